@@ -1,0 +1,58 @@
+//! What a day returns for an input that it cannot solve.
+
+use std::fmt;
+
+/// The result of a generator or a solver. The macros recognise it by its name, and the code that
+/// they expand to uses that name with a second parameter.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A fault in the input, and the line that shows it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    line: usize,
+    message: Box<str>,
+}
+
+impl Error {
+    /// A fault on `line`, counted from 1. A fault of the whole input names its last line.
+    #[cold]
+    pub(crate) fn on_line(line: usize, message: &str) -> Self {
+        Self { line, message: message.into() }
+    }
+
+    /// The byte at `offset` is not what the format allows there.
+    #[cold]
+    pub(crate) fn expected(text: &[u8], offset: usize, what: &str) -> Self {
+        let (before, after) = text.split_at(offset.min(text.len()));
+        let found = match after {
+            [] => "the end of the input".to_owned(),
+            [b'\n' | b'\r', ..] => "the end of the line".to_owned(),
+            _ => {
+                let rest = after.iter().take(20).take_while(|byte| !b"\r\n".contains(byte));
+                format!("{:?}", String::from_utf8_lossy(&after[..rest.count()]))
+            }
+        };
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        Self::on_line(line, &format!("expected {what}, found {found}"))
+    }
+
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+// `unwrap` and cargo-aoc print errors with `Debug`.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

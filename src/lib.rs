@@ -1,0 +1,9 @@
+//! Advent of Code 2022. Each day is a module that registers its solvers with `aoc-runner`.
+
+pub mod error;
+pub mod grid;
+mod scan;
+
+pub mod day1;
+
+aoc_runner_derive::aoc_lib! { year = 2022 }

@@ -1,0 +1,122 @@
+//! A cursor over the input's bytes, whose errors name the line.
+
+use crate::error::{Error, Result};
+
+/// Reads an input from left to right.
+#[derive(Clone)]
+pub struct Scanner<'a> {
+    text: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// Line ends after the last line are dropped, so that every day accepts them.
+    #[inline]
+    pub fn new(input: &'a str) -> Self {
+        Self { text: input.trim_end_matches(['\r', '\n']).as_bytes(), offset: 0 }
+    }
+
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        self.offset >= self.text.len()
+    }
+
+    /// The text that has not been read yet.
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text[self.offset..]
+    }
+
+    /// Skips `literal` if it comes next.
+    #[inline]
+    pub fn eat(&mut self, literal: &str) -> bool {
+        let found = self.rest().starts_with(literal.as_bytes());
+        if found {
+            self.offset += literal.len();
+        }
+        found
+    }
+
+    /// Requires `literal` to come next.
+    #[inline]
+    pub fn literal(&mut self, literal: &str) -> Result<()> {
+        if self.eat(literal) { Ok(()) } else { Err(self.expected(&format!("{literal:?}"))) }
+    }
+
+    /// Skips an LF or a CRLF if one comes next.
+    #[inline]
+    pub fn eat_line_end(&mut self) -> bool {
+        self.eat("\n") || self.eat("\r\n")
+    }
+
+    /// Requires the end of the line, or of the input.
+    #[inline]
+    pub fn end_line(&mut self) -> Result<()> {
+        if self.eat_line_end() || self.is_done() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the line"))
+        }
+    }
+
+    /// Reads the bytes that satisfy `keep`, which may be none.
+    #[inline]
+    pub fn take_while(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = self.rest();
+        let length = rest.iter().position(|&byte| !keep(byte)).unwrap_or(rest.len());
+        self.offset += length;
+        &rest[..length]
+    }
+
+    /// Reads a number without a sign that fits in `T`.
+    #[inline]
+    pub fn unsigned<T: TryFrom<i64>>(&mut self) -> Result<T> {
+        let start = self.offset;
+        let value = self.digits();
+        self.narrow(start, value)
+    }
+
+    /// Reads a number with an optional minus sign that fits in `T`.
+    #[inline]
+    pub fn signed<T: TryFrom<i64>>(&mut self) -> Result<T> {
+        let start = self.offset;
+        let sign = if self.eat("-") { -1 } else { 1 };
+        let value = self.digits().map(|value| sign * value);
+        self.narrow(start, value)
+    }
+
+    /// Eighteen digits always fit in an `i64`, so the loop needs no overflow check.
+    #[inline]
+    fn digits(&mut self) -> Option<i64> {
+        let start = self.offset;
+        let mut value = 0_i64;
+        while let Some(digit @ b'0'..=b'9') = self.text.get(self.offset) {
+            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            self.offset += 1;
+        }
+        (1..=18).contains(&(self.offset - start)).then_some(value)
+    }
+
+    #[inline]
+    fn narrow<T: TryFrom<i64>>(&self, start: usize, value: Option<i64>) -> Result<T> {
+        value.and_then(|value| T::try_from(value).ok()).ok_or_else(|| self.bad_number(start))
+    }
+
+    #[cold]
+    fn bad_number(&self, start: usize) -> Error {
+        let has_digits = self.text[start..self.offset].iter().any(u8::is_ascii_digit);
+        Error::expected(self.text, start, if has_digits { "a smaller number" } else { "a number" })
+    }
+
+    /// The error for a fault on the line that is being read.
+    #[cold]
+    pub fn fault(&self, message: &str) -> Error {
+        Error::on_line(self.expected("").line(), message)
+    }
+
+    /// The error for a place where `what` should have come next.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Error {
+        Error::expected(self.text, self.offset, what)
+    }
+}

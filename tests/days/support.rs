@@ -1,0 +1,51 @@
+//! What the days' tests share.
+
+use aoc_2022::error::Result;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// A fixed seed, so that a failure shows on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2022),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// The committed example of `day`.
+pub fn example(day: u8) -> String {
+    let path = format!("{}/input/2022/examples/day{day}.txt", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
+/// Checks what every day owes to its `example`, where `solve` runs both parts:
+/// line ends change nothing, a stray byte is reported with its line, and no cut or change panics.
+pub fn assert_robust<T>(example: &str, solve: impl Fn(&str) -> Result<T>)
+where
+    T: PartialEq + std::fmt::Debug,
+{
+    let answers = solve(example).expect("the example is valid");
+    let crlf = example.replace('\n', "\r\n");
+    for text in [example.trim_end_matches('\n'), &crlf, crlf.trim_end_matches('\n')] {
+        assert_eq!(solve(text).as_ref(), Ok(&answers), "{text:?}");
+    }
+    assert_eq!(solve("").map_err(|error| error.line()), Err(1));
+
+    let lines = example.lines().count();
+    let stride = 1 + example.len() / 300;
+    for at in (0..example.len()).step_by(stride) {
+        let (before, after) = example.split_at(at);
+        let line = 1 + before.matches('\n').count();
+        let stray = format!("{before}\u{1}{after}");
+        assert_eq!(solve(&stray).map_err(|error| error.line()), Err(line), "{stray:?}");
+
+        let changes = ["", "0", "99999999999", "-", "\n"].map(|new| [before, new, &after[1..]]);
+        for text in changes.iter().map(|pieces| pieces.concat()).chain([before.to_owned()]) {
+            if let Err(error) = solve(&text) {
+                assert!((1..=lines + 1).contains(&error.line()), "{error} in {text:?}");
+            }
+        }
+    }
+}

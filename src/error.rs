@@ -32,7 +32,10 @@ impl Error {
                 format!("{:?}", String::from_utf8_lossy(&after[..rest.count()]))
             }
         };
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        // LF, CRLF and a lone CR each count once.
+        let ends_line =
+            |&at: &usize| b"\r\n".contains(&text[at]) && !text[at..].starts_with(b"\r\n");
+        let line = 1 + (0..before.len()).filter(ends_line).count();
         Self::on_line(line, &format!("expected {what}, found {found}"))
     }
 

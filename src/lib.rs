@@ -5,5 +5,6 @@ pub mod grid;
 mod scan;
 
 pub mod day1;
+pub mod day2;
 
 aoc_runner_derive::aoc_lib! { year = 2022 }

@@ -1,5 +1,7 @@
 //! The days' tests: one binary, with a module for each day.
 
+mod allocations;
 mod support;
 
 mod day1;
+mod day2;

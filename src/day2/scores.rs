@@ -1,0 +1,35 @@
+//! The nine scores of each part, worked out from the rules at compile time.
+
+use super::rules::{Outcome, Shape, reply, score};
+
+/// The score of a round is at `3 * theirs + column`. Sixteen entries fill a vector register.
+pub struct Scores(pub [u8; 16]);
+
+impl Scores {
+    /// Part 1: the second column is your shape.
+    pub const BY_SHAPE: Self = Self::derive(false);
+    /// Part 2: the second column is the outcome.
+    pub const BY_OUTCOME: Self = Self::derive(true);
+
+    const fn derive(column_is_outcome: bool) -> Self {
+        let mut scores = [0; 16];
+        let mut round = 0;
+        while round < 9 {
+            let (theirs, column) = (Shape::from_column(round / 3), round % 3);
+            let yours = if column_is_outcome {
+                reply(theirs, Outcome::from_column(column))
+            } else {
+                Shape::from_column(column)
+            };
+            scores[round as usize] = score(theirs, yours);
+            round += 1;
+        }
+        Self(scores)
+    }
+
+    /// The score of the round whose columns, each 0, 1 or 2, are given.
+    #[inline]
+    pub fn get(&self, theirs: u8, column: u8) -> u64 {
+        u64::from(self.0[usize::from(3 * theirs + column)])
+    }
+}

@@ -1,0 +1,77 @@
+//! Each kernel that this processor can run, against the `Rules` variant.
+
+use super::*;
+
+type Kernel = Box<dyn Fn(&[u8], &Scores) -> Prefix>;
+
+/// Two blocks of the widest kernel, and some records more.
+const LENGTH: usize = 2 * 128 + 44;
+
+fn kernels() -> Vec<(&'static str, Kernel)> {
+    let portable: Kernel = Box::new(portable::score);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::detect() {
+        let avx2 = Box::new(move |text: &[u8], scores: &Scores| avx2.score(text, scores));
+        return vec![("portable", portable), ("avx2", avx2)];
+    }
+    vec![("portable", portable)]
+}
+
+/// All nine rounds, in an order that does not repeat from one vector to the next.
+fn regular_guide(length: usize) -> String {
+    let rounds = (0..length / 4).map(|index| ((index * index / 7 + index) % 9) as u8);
+    let records = rounds.flat_map(|round| [b'A' + round / 3, b' ', b'X' + round % 3, b'\n']);
+    records.map(char::from).collect()
+}
+
+fn assert_agrees_with_rules(input: &str) {
+    for (name, kernel) in kernels() {
+        let totals =
+            [Scores::BY_SHAPE, Scores::BY_OUTCOME].map(|scores| total(input, &scores, &kernel));
+        assert_eq!(totals, [rules::part1(input), rules::part2(input)], "{name} on {input:?}");
+    }
+}
+
+#[test]
+fn kernels_agree_at_every_length_and_alignment() {
+    let guide = regular_guide(2 * LENGTH);
+    for padding in 0..64 {
+        let padded = "?".repeat(padding) + &guide;
+        for length in 0..=guide.len() {
+            assert_agrees_with_rules(&padded[padding..padding + length]);
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_on_every_character_at_every_position() {
+    let guide = regular_guide(LENGTH);
+    for at in 0..LENGTH {
+        for new in ('\0'..='\x7f').chain(['é', '\u{feff}']) {
+            assert_agrees_with_rules(&format!("{}{new}{}", &guide[..at], &guide[at + 1..]));
+        }
+    }
+}
+
+/// A kernel that gave up early would still lead to right answers, only slowly.
+#[test]
+fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
+    let guide = regular_guide(LENGTH).into_bytes();
+    let allowed: [&[u8]; 4] = [b"ABC", b" ", b"XYZ", b"\n"];
+    for (name, kernel) in kernels() {
+        for at in 0..LENGTH {
+            let mut text = guide.clone();
+            for byte in 0..=u8::MAX {
+                text[at] = byte;
+                let expected = if allowed[at % 4].contains(&byte) { LENGTH } else { at - at % 4 };
+                let length = kernel(&text, &Scores::BY_SHAPE).length;
+                assert_eq!(length, expected, "{name} with byte {byte} at {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sums_outgrow_narrow_lanes() {
+    assert_agrees_with_rules(&"B Z\n".repeat(300_000));
+}

@@ -68,6 +68,28 @@ impl<'a> Scanner<'a> {
         &rest[..length]
     }
 
+    /// Reads up to the next line end, looking at eight bytes at a time.
+    #[inline]
+    pub fn take_line(&mut self) -> &'a [u8] {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        let start = self.offset;
+        while let Some(&word) = self.rest().first_chunk() {
+            let others = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\n'));
+            // The lowest byte to borrow from its top bit is the first zero, which was an LF.
+            let zeros = others.wrapping_sub(ONES) & !others & (ONES << 7);
+            if zeros != 0 {
+                self.offset += zeros.trailing_zeros() as usize / 8;
+                break;
+            }
+            self.offset += word.len();
+        }
+        self.take_while(|byte| byte != b'\n');
+        if self.text[start..self.offset].ends_with(b"\r") {
+            self.offset -= 1;
+        }
+        &self.text[start..self.offset]
+    }
+
     /// Reads a number without a sign that fits in `T`.
     #[inline]
     pub fn unsigned<T: TryFrom<i64>>(&mut self) -> Result<T> {

@@ -5,3 +5,4 @@ mod support;
 
 mod day1;
 mod day2;
+mod day3;

@@ -49,3 +49,8 @@ where
         }
     }
 }
+
+/// The line that `result` blames, if it is an error.
+pub fn error_line<T>(result: Result<T>) -> Option<usize> {
+    result.err().map(|error| error.line())
+}

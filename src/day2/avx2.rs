@@ -1,8 +1,9 @@
 //! The AVX2 kernel: the subtraction of [`portable`], on 32 records at a time.
 //!
-//! The differences are narrowed to bytes with saturation, so a bad word stays above 2 and one
-//! test checks a whole block. A multiply-add turns each pair into its table index, and a byte
-//! shuffle looks up all 32 scores. Narrowing reorders the rounds, which a sum does not notice.
+//! The differences are narrowed to bytes with saturation, so a bad word stays above 2. A
+//! multiply-add turns each pair into its table index, and a byte shuffle looks up all 32 scores.
+//! Narrowing reorders the rounds, which a sum does not notice. Only after a stretch of blocks is
+//! the highest byte tested and the sum widened; a stretch that fails goes to the portable kernel.
 
 use super::scores::Scores;
 use super::{Prefix, portable};
@@ -11,6 +12,8 @@ use std::arch::x86_64::*;
 const VECTOR: usize = size_of::<__m256i>();
 /// Four bytes of text yield one byte of score, so four vectors of text fill one of scores.
 const BLOCK: usize = 4 * VECTOR;
+/// A round scores at most 9, so this many scores can be summed in a byte.
+const BLOCKS_PER_STRETCH: usize = u8::MAX as usize / 9;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -30,30 +33,34 @@ impl Avx2 {
     }
 }
 
-/// Scores blocks up to the first that is irregular or incomplete.
+/// Scores whole blocks, up to the first stretch that has an irregular record.
 #[target_feature(enable = "avx2")]
 fn score_blocks(text: &[u8], scores: &Scores) -> Prefix {
     // SAFETY: the table has the 16 bytes that are read, and the load needs no alignment.
     let table = _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(scores.0.as_ptr().cast()) });
     let weights = _mm256_set1_epi16(i16::from_le_bytes([3, 1]));
     let zero = _mm256_setzero_si256();
-    let mut sums = zero;
-    let mut length = 0;
-    for block in text.as_chunks::<BLOCK>().0 {
-        let vectors = block.as_chunks().0;
-        let front = columns(&vectors[0], &vectors[1]);
-        let back = columns(&vectors[2], &vectors[3]);
-        let excess = _mm256_subs_epu8(_mm256_max_epu8(front, back), _mm256_set1_epi8(2));
+    let (mut length, mut sums) = (0, zero);
+    for stretch in text.as_chunks::<BLOCK>().0.chunks(BLOCKS_PER_STRETCH) {
+        let (mut highest, mut byte_sums) = (zero, zero);
+        for block in stretch {
+            let vectors = block.as_chunks().0;
+            let front = columns(&vectors[0], &vectors[1]);
+            let back = columns(&vectors[2], &vectors[3]);
+            highest = _mm256_max_epu8(highest, _mm256_max_epu8(front, back));
+            let indices = _mm256_packus_epi16(
+                _mm256_maddubs_epi16(front, weights),
+                _mm256_maddubs_epi16(back, weights),
+            );
+            byte_sums = _mm256_add_epi8(byte_sums, _mm256_shuffle_epi8(table, indices));
+        }
+        let excess = _mm256_subs_epu8(highest, _mm256_set1_epi8(2));
         if _mm256_testz_si256(excess, excess) == 0 {
             break;
         }
-        let indices = _mm256_packus_epi16(
-            _mm256_maddubs_epi16(front, weights),
-            _mm256_maddubs_epi16(back, weights),
-        );
         // The distance from zero adds up each eight bytes into a 64-bit lane.
-        sums = _mm256_add_epi64(sums, _mm256_sad_epu8(_mm256_shuffle_epi8(table, indices), zero));
-        length += BLOCK;
+        sums = _mm256_add_epi64(sums, _mm256_sad_epu8(byte_sums, zero));
+        length += stretch.len() * BLOCK;
     }
     let halves = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
     Prefix { length, score: (_mm_cvtsi128_si64(halves) + _mm_extract_epi64::<1>(halves)) as u64 }

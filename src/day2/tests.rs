@@ -72,6 +72,16 @@ fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
 }
 
 #[test]
+fn kernels_agree_on_a_fault_in_any_record_of_a_long_guide() {
+    let guide = regular_guide(8000);
+    for at in (0..guide.len()).step_by(3) {
+        for new in [' ', '?'] {
+            assert_agrees_with_rules(&format!("{}{new}{}", &guide[..at], &guide[at..]));
+        }
+    }
+}
+
+#[test]
 fn sums_outgrow_narrow_lanes() {
     assert_agrees_with_rules(&"B Z\n".repeat(300_000));
 }

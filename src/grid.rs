@@ -17,7 +17,7 @@ impl Grid {
         let mut scanner = Scanner::new(input);
         let mut grid = Self { width: 0, height: 0, cells: Vec::with_capacity(input.len()) };
         loop {
-            let row = scanner.take_while(&allowed);
+            let row = scanner.take_run(&allowed);
             if grid.height == 0 {
                 grid.width = row.len();
             }
@@ -36,5 +36,21 @@ impl Grid {
                 return Err(scanner.expected(what));
             }
         }
+    }
+
+    /// The rows, from the top down.
+    #[inline]
+    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.cells.chunks_exact(self.width)
+    }
+
+    /// A copy with one more cell of `fill` on every side, so that each old cell has neighbours.
+    pub(crate) fn with_border(&self, fill: u8) -> Self {
+        let (width, height) = (self.width + 2, self.height + 2);
+        let mut cells = vec![fill; width * height];
+        for (padded, row) in cells.chunks_exact_mut(width).skip(1).zip(self.rows()) {
+            padded[1..=self.width].copy_from_slice(row);
+        }
+        Self { width, height, cells }
     }
 }

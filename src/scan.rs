@@ -59,13 +59,55 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Requires an empty line.
+    #[inline]
+    pub fn blank_line(&mut self) -> Result<()> {
+        if self.eat_line_end() { Ok(()) } else { Err(self.expected("an empty line")) }
+    }
+
+    /// Reads each remaining line with `item`. There must be at least one.
+    #[inline]
+    pub fn lines<T>(mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        loop {
+            items.push(item(&mut self)?);
+            self.end_line()?;
+            if self.is_done() {
+                return Ok(items);
+            }
+        }
+    }
+
+    /// Reads one byte, which must be `allowed`; `what` describes such a byte.
+    #[inline]
+    pub fn byte(&mut self, what: &str, allowed: impl Fn(u8) -> bool) -> Result<u8> {
+        match self.text.get(self.offset) {
+            Some(&byte) if allowed(byte) => {
+                self.offset += 1;
+                Ok(byte)
+            }
+            _ => Err(self.expected(what)),
+        }
+    }
+
     /// Reads the bytes that satisfy `keep`, which may be none.
     #[inline]
-    pub fn take_while(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
+    pub fn take_while(&mut self, mut keep: impl FnMut(u8) -> bool) -> &'a [u8] {
         let rest = self.rest();
         let length = rest.iter().position(|&byte| !keep(byte)).unwrap_or(rest.len());
         self.offset += length;
         &rest[..length]
+    }
+
+    /// As [`Self::take_while`], but faster where dozens of bytes are kept.
+    #[inline]
+    pub fn take_run(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
+        let start = self.offset;
+        // Testing a whole block, with no early exit, lets the compiler use vectors.
+        let keep_all = |block: &&[u8; 16]| block.iter().fold(true, |all, &byte| all & keep(byte));
+        self.offset += 16 * self.rest().as_chunks().0.iter().take_while(keep_all).count();
+        self.take_while(keep);
+        &self.text[start..self.offset]
     }
 
     /// Reads up to the next line end, looking at eight bytes at a time.

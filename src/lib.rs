@@ -8,5 +8,6 @@ mod scan;
 pub mod day1;
 pub mod day2;
 pub mod day3;
+pub mod day4;
 
 aoc_runner_derive::aoc_lib! { year = 2022 }

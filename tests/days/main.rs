@@ -6,3 +6,4 @@ mod support;
 mod day1;
 mod day2;
 mod day3;
+mod day4;

@@ -9,5 +9,6 @@ pub mod day1;
 pub mod day2;
 pub mod day3;
 pub mod day4;
+pub mod day5;
 
 aoc_runner_derive::aoc_lib! { year = 2022 }

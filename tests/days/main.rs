@@ -7,3 +7,4 @@ mod day1;
 mod day2;
 mod day3;
 mod day4;
+mod day5;

@@ -10,5 +10,6 @@ pub mod day2;
 pub mod day3;
 pub mod day4;
 pub mod day5;
+pub mod day6;
 
 aoc_runner_derive::aoc_lib! { year = 2022 }

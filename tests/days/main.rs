@@ -8,3 +8,4 @@ mod day2;
 mod day3;
 mod day4;
 mod day5;
+mod day6;

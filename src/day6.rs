@@ -1,0 +1,49 @@
+//! Tuning Trouble. A window is checked from its end backwards. A repeated letter rules out every
+//! window that holds both copies, so the search jumps past the earlier one and skips most letters.
+
+use crate::error::{Error, Result};
+use crate::scan::Scanner;
+use aoc_runner_derive::{aoc, aoc_generator};
+
+/// One line of lower-case letters.
+pub struct Signal(Vec<u8>);
+
+/// Checks the whole signal, although the markers may come early.
+#[aoc_generator(day6)]
+pub fn parse(input: &str) -> Result<Signal> {
+    let mut scanner = Scanner::new(input);
+    let letters = scanner.take_run(|byte| byte.is_ascii_lowercase());
+    if letters.is_empty() || !scanner.is_done() {
+        return Err(scanner.expected("a lower-case letter"));
+    }
+    Ok(Signal(letters.to_vec()))
+}
+
+/// How many letters are read until the last 4 all differ.
+#[aoc(day6, part1)]
+pub fn part1(signal: &Signal) -> Result<usize> {
+    marker_end(&signal.0, 4)
+}
+
+/// How many letters are read until the last 14 all differ.
+#[aoc(day6, part2)]
+pub fn part2(signal: &Signal) -> Result<usize> {
+    marker_end(&signal.0, 14)
+}
+
+fn marker_end(letters: &[u8], length: usize) -> Result<usize> {
+    let mut start = 0;
+    while let Some(window) = letters.get(start..start + length) {
+        let mut seen = 0_u32;
+        let repeat = window.iter().rposition(|letter| {
+            let before = seen;
+            seen |= 1 << (letter % 32);
+            seen == before
+        });
+        match repeat {
+            Some(offset) => start += offset + 1,
+            None => return Ok(start + length),
+        }
+    }
+    Err(Error::on_line(1, &format!("the signal has no {length} different letters in a row")))
+}

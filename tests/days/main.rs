@@ -9,3 +9,4 @@ mod day3;
 mod day4;
 mod day5;
 mod day6;
+mod day7;

@@ -12,5 +12,6 @@ pub mod day4;
 pub mod day5;
 pub mod day6;
 pub mod day7;
+pub mod day8;
 
 aoc_runner_derive::aoc_lib! { year = 2022 }

@@ -10,3 +10,4 @@ mod day4;
 mod day5;
 mod day6;
 mod day7;
+mod day8;

@@ -13,5 +13,6 @@ pub mod day5;
 pub mod day6;
 pub mod day7;
 pub mod day8;
+pub mod day9;
 
 aoc_runner_derive::aoc_lib! { year = 2022 }

@@ -11,3 +11,4 @@ mod day5;
 mod day6;
 mod day7;
 mod day8;
+mod day9;

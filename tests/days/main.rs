@@ -4,6 +4,7 @@ mod allocations;
 mod support;
 
 mod day1;
+mod day10;
 mod day2;
 mod day3;
 mod day4;

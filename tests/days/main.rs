@@ -5,6 +5,7 @@ mod support;
 
 mod day1;
 mod day10;
+mod day11;
 mod day2;
 mod day3;
 mod day4;

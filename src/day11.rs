@@ -1,0 +1,105 @@
+//! Monkey in the Middle. Items never affect each other, so each is followed on its own. In part 2
+//! a worry level matters only modulo the monkeys' divisors. An item then has finitely many states,
+//! and in practice repeats one after a few hundred rounds; the remaining rounds are arithmetic.
+
+mod monkey;
+mod orbits;
+
+use crate::error::{Error, Result};
+use crate::scan::Scanner;
+use aoc_runner_derive::{aoc, aoc_generator};
+use monkey::{Item, Monkey};
+use orbits::Orbits;
+
+const RELIEVED_ROUNDS: usize = 20;
+const WORRIED_ROUNDS: usize = 10_000;
+/// A set of monkeys is a `u64`.
+const MOST_MONKEYS: usize = u64::BITS as usize;
+
+/// At least two monkeys, each of which throws to others of them, and the items that they hold.
+pub struct Troop {
+    monkeys: Vec<Monkey>,
+    items: Vec<Item>,
+}
+
+/// Reads the notes.
+#[aoc_generator(day11)]
+pub fn parse(input: &str) -> Result<Troop> {
+    let mut scanner = Scanner::new(input);
+    let (mut monkeys, mut items) = (Vec::new(), Vec::new());
+    loop {
+        monkeys.push(Monkey::parse(&mut scanner, monkeys.len(), &mut items)?);
+        if scanner.is_done() {
+            break;
+        }
+        scanner.blank_line()?;
+        if monkeys.len() == MOST_MONKEYS {
+            return Err(scanner.fault(&format!("there may be at most {MOST_MONKEYS} monkeys")));
+        }
+    }
+    for (number, monkey) in monkeys.iter().enumerate() {
+        for (target, line) in monkey.targets.into_iter().zip(monkey::TARGET_LINES) {
+            if target == number || target >= monkeys.len() {
+                return Err(fault(number, line, "no other monkey has this number"));
+            }
+        }
+    }
+    Ok(Troop { monkeys, items })
+}
+
+/// The monkey business after 20 rounds in which each inspection divides the worry by three.
+#[aoc(day11, part1)]
+pub fn part1(troop: &Troop) -> Result<u128> {
+    let mut inspections = [0; MOST_MONKEYS];
+    for item in &troop.items {
+        // Division does not go with a modulus, so this part needs the true levels.
+        let (mut holder, mut worry) = (item.holder, u128::from(item.worry));
+        let mut round = 0;
+        while round < RELIEVED_ROUNDS {
+            let monkey = &troop.monkeys[holder];
+            let overflow = || fault(holder, monkey::OPERATION_LINE, "the worry outgrows 128 bits");
+            inspections[holder] += 1;
+            worry = monkey.inspect(worry).ok_or_else(overflow)? / 3;
+            let target = monkey.target(worry);
+            // A later monkey still has its turn in this round.
+            round += usize::from(target < holder);
+            holder = target;
+        }
+    }
+    Ok(monkey_business(inspections))
+}
+
+/// The monkey business after 10,000 rounds without relief.
+#[aoc(day11, part2)]
+pub fn part2(troop: &Troop) -> Result<u128> {
+    let mut orbits = Orbits::new(&troop.monkeys, common_multiple(&troop.monkeys)?);
+    for &item in &troop.items {
+        orbits.follow(item, WORRIED_ROUNDS);
+    }
+    Ok(monkey_business(orbits.inspections()))
+}
+
+/// The product of the two highest counts.
+fn monkey_business(mut inspections: [u64; MOST_MONKEYS]) -> u128 {
+    inspections.sort_unstable();
+    let [.., second, first] = inspections;
+    u128::from(first) * u128::from(second)
+}
+
+/// The least common multiple of the divisors.
+fn common_multiple(monkeys: &[Monkey]) -> Result<u64> {
+    monkeys.iter().enumerate().try_fold(1_u64, |multiple, (number, monkey)| {
+        let (mut common, mut rest) = (multiple, monkey.divisor);
+        while rest != 0 {
+            (common, rest) = (rest, common % rest);
+        }
+        (multiple / common).checked_mul(monkey.divisor).ok_or_else(|| {
+            fault(number, monkey::TEST_LINE, "the divisors' common multiple outgrows 64 bits")
+        })
+    })
+}
+
+/// A fault on `line` of the note on monkey `number`.
+fn fault(number: usize, line: usize, message: &str) -> Error {
+    Error::on_line(number * monkey::LINES + line, message)
+}

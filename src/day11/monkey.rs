@@ -1,0 +1,94 @@
+//! One monkey: its note, and what it does with an item.
+
+use crate::error::Result;
+use crate::scan::Scanner;
+
+/// The lines of a note and the empty line after it.
+pub const LINES: usize = 7;
+pub const OPERATION_LINE: usize = 3;
+pub const TEST_LINE: usize = 4;
+pub const TARGET_LINES: [usize; 2] = [5, 6];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Item {
+    pub holder: usize,
+    pub worry: u64,
+}
+
+/// Every operation is written as `old * factor + addend`.
+pub struct Monkey {
+    /// `None` stands for `old`.
+    factor: Option<u64>,
+    addend: u64,
+    pub divisor: u64,
+    /// Who gets an item whose worry is divisible, and who gets any other.
+    pub targets: [usize; 2],
+}
+
+impl Monkey {
+    /// Reads the note on monkey `number`, and adds what it holds to `items`.
+    pub fn parse(scanner: &mut Scanner, number: usize, items: &mut Vec<Item>) -> Result<Self> {
+        scanner.literal("Monkey ")?;
+        if scanner.unsigned::<usize>()? != number {
+            return Err(scanner.fault(&format!("expected monkey {number}")));
+        }
+        scanner.literal(":")?;
+
+        next_line(scanner, "Starting items:")?;
+        scanner.eat(" ");
+        let mut has_more = scanner.rest().first().is_some_and(u8::is_ascii_digit);
+        while has_more {
+            items.push(Item { holder: number, worry: scanner.unsigned()? });
+            has_more = scanner.eat(", ");
+        }
+
+        next_line(scanner, "Operation: new = old ")?;
+        let operator = scanner.byte("+ or *", |byte| b"+*".contains(&byte))?;
+        scanner.literal(" ")?;
+        let operand = if scanner.eat("old") { None } else { Some(scanner.unsigned()?) };
+        let (factor, addend) = match (operator, operand) {
+            (b'+', Some(addend)) => (Some(1), addend),
+            (b'+', None) => (Some(2), 0),
+            (_, factor) => (factor, 0),
+        };
+
+        next_line(scanner, "Test: divisible by ")?;
+        let divisor = scanner.unsigned()?;
+        if divisor == 0 {
+            return Err(scanner.fault("nothing is divisible by 0"));
+        }
+        next_line(scanner, "If true: throw to monkey ")?;
+        let if_true = scanner.unsigned()?;
+        next_line(scanner, "If false: throw to monkey ")?;
+        let if_false = scanner.unsigned()?;
+        scanner.end_line()?;
+        Ok(Self { factor, addend, divisor, targets: [if_true, if_false] })
+    }
+
+    /// The worry after an inspection, unless it overflows. One below 2^64 never does.
+    #[inline]
+    pub fn inspect(&self, worry: u128) -> Option<u128> {
+        worry.checked_mul(self.factor.map_or(worry, u128::from))?.checked_add(self.addend.into())
+    }
+
+    #[inline]
+    pub fn target(&self, worry: u128) -> usize {
+        self.targets[usize::from(remainder(worry, self.divisor) != 0)]
+    }
+}
+
+/// Nearly every worry fits in 64 bits, where division is one instruction and not a call.
+#[inline]
+pub fn remainder(worry: u128, divisor: u64) -> u64 {
+    match u64::try_from(worry) {
+        Ok(narrow) => narrow % divisor,
+        Err(_) => (worry % u128::from(divisor)) as u64,
+    }
+}
+
+/// Moves on to the next line, which must begin with `label` after any indentation.
+fn next_line(scanner: &mut Scanner, label: &str) -> Result<()> {
+    scanner.end_line()?;
+    scanner.take_while(|byte| byte == b' ');
+    scanner.literal(label)
+}

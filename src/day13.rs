@@ -1,0 +1,53 @@
+//! Distress Signal. Packets are compared as text, without building a tree, and most comparisons
+//! end after a few bytes. Part 2 sorts nothing: a divider's place follows from the number of
+//! packets that come before it.
+
+mod order;
+mod syntax;
+
+use crate::error::Result;
+use crate::scan::Scanner;
+use aoc_runner_derive::{aoc, aoc_generator};
+use order::compare;
+
+/// Well-formed packets, an even number of them.
+pub struct Packets {
+    text: Vec<u8>,
+    /// Where each packet starts in `text`. Its own brackets say where it ends.
+    starts: Vec<usize>,
+}
+
+/// Checks the packets and notes where they are.
+#[aoc_generator(day13)]
+pub fn parse(input: &str) -> Result<Packets> {
+    let mut scanner = Scanner::new(input);
+    let mut packets = Packets { text: scanner.rest().to_vec(), starts: Vec::new() };
+    loop {
+        for _ in 0..2 {
+            packets.starts.push(packets.text.len() - scanner.rest().len());
+            syntax::skip_packet(&mut scanner)?;
+            scanner.end_line()?;
+        }
+        if scanner.is_done() {
+            return Ok(packets);
+        }
+        scanner.blank_line()?;
+    }
+}
+
+/// The sum of the numbers of the pairs whose first packet comes before the second.
+#[aoc(day13, part1)]
+pub fn part1(Packets { text, starts }: &Packets) -> usize {
+    let in_order = |pair: &[usize]| compare(&text[pair[0]..], &text[pair[1]..]).is_lt();
+    starts.chunks(2).zip(1..).filter(|(pair, _)| in_order(pair)).map(|(_, number)| number).sum()
+}
+
+/// The product of the dividers' places. A packet that ties with a divider goes after it.
+#[aoc(day13, part2)]
+pub fn part2(Packets { text, starts }: &Packets) -> usize {
+    let before = |divider: &[u8]| {
+        starts.iter().filter(|&&start| compare(&text[start..], divider).is_lt()).count()
+    };
+    // Places count from 1, and the second divider also comes after the first.
+    (before(b"[[2]]") + 1) * (before(b"[[6]]") + 2)
+}

@@ -8,7 +8,8 @@ mod syntax;
 use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
-use order::compare;
+use order::{compare, precedes_single};
+use syntax::Steps;
 
 /// Well-formed packets, an even number of them.
 pub struct Packets {
@@ -22,10 +23,11 @@ pub struct Packets {
 pub fn parse(input: &str) -> Result<Packets> {
     let mut scanner = Scanner::new(input);
     let mut packets = Packets { text: scanner.rest().to_vec(), starts: Vec::new() };
+    let steps = Steps::new(&packets.text);
     loop {
         for _ in 0..2 {
-            packets.starts.push(packets.text.len() - scanner.rest().len());
-            syntax::skip_packet(&mut scanner)?;
+            packets.starts.push(scanner.offset());
+            steps.skip_packet(&mut scanner)?;
             scanner.end_line()?;
         }
         if scanner.is_done() {
@@ -45,9 +47,12 @@ pub fn part1(Packets { text, starts }: &Packets) -> usize {
 /// The product of the dividers' places. A packet that ties with a divider goes after it.
 #[aoc(day13, part2)]
 pub fn part2(Packets { text, starts }: &Packets) -> usize {
-    let before = |divider: &[u8]| {
-        starts.iter().filter(|&&start| compare(&text[start..], divider).is_lt()).count()
-    };
-    // Places count from 1, and the second divider also comes after the first.
-    (before(b"[[2]]") + 1) * (before(b"[[6]]") + 2)
+    // Places count from 1, and `[[6]]` also comes after `[[2]]`.
+    let (mut first, mut second) = (1, 2);
+    for &start in starts {
+        let packet = &text[start..];
+        first += usize::from(precedes_single(packet, b'2'));
+        second += usize::from(precedes_single(packet, b'6'));
+    }
+    first * second
 }

@@ -98,7 +98,7 @@ pub fn part2(cave: &Cave) -> usize {
     grains
 }
 
-#[inline]
+#[inline(always)]
 fn point(scanner: &mut Scanner) -> Result<(u32, u32)> {
     let x = scanner.unsigned()?;
     scanner.literal(",")?;

@@ -35,7 +35,7 @@ pub fn part2(pairs: &[[Sections; 2]]) -> usize {
         .count()
 }
 
-#[inline]
+#[inline(always)]
 fn sections(scanner: &mut Scanner) -> Result<Sections> {
     let first = scanner.unsigned()?;
     scanner.literal("-")?;

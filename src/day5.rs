@@ -130,7 +130,7 @@ fn labels(scanner: &mut Scanner) -> Result<usize> {
     Ok(count)
 }
 
-#[inline]
+#[inline(always)]
 fn stack_index(scanner: &mut Scanner, stacks: usize) -> Result<usize> {
     match scanner.unsigned::<usize>()? {
         label if (1..=stacks).contains(&label) => Ok(label - 1),

@@ -32,6 +32,18 @@ pub fn compare(left: &[u8], right: &[u8]) -> Ordering {
     }
 }
 
+/// Whether a well-formed packet comes before one that holds just `digit`, however deeply.
+///
+/// That number can be wrapped to any depth, so only the packet's innermost start matters.
+#[inline]
+pub fn precedes_single(packet: &[u8], digit: u8) -> bool {
+    let brackets = packet.iter().take_while(|&&byte| byte == b'[').count();
+    match Tokens::new(&packet[brackets..]).next() {
+        Token::Number(digits) => digits.len() <= 1 && digits.iter().all(|&first| first < digit),
+        _ => true,
+    }
+}
+
 enum Token<'a> {
     Open,
     Close,

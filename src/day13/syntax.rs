@@ -1,58 +1,78 @@
-//! Checks a packet without a stack. It is well formed if each byte may follow the one before it,
-//! and the first bracket closes at the last byte.
+//! Checks packets without a stack. One is well formed if each byte may follow the one before it,
+//! and its first bracket closes at its last byte.
+//!
+//! The first condition is checked for the whole text at once, in a loop that the compiler
+//! vectorises. The second is a running sum, taken eight bytes at a time.
 
 use crate::error::Result;
 use crate::scan::Scanner;
 
-const OPEN: u8 = 1;
-const CLOSE: u8 = 2;
-const COMMA: u8 = 4;
-const DIGIT: u8 = 8;
+const WORD: usize = size_of::<u64>();
+const ONES: u64 = u64::from_le_bytes([1; WORD]);
+/// The top bit of a step: this byte may not follow the one before it inside a packet.
+const FAULT: u8 = 0x80;
 
-/// What a byte means. Any byte that has no kind may not follow anything.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct Symbol {
-    kind: u8,
-    /// The kinds that may come next.
-    followers: u8,
-    depth_change: i8,
+/// For each byte after the first, its change in depth plus one, and perhaps [`FAULT`].
+pub struct Steps(Vec<u8>);
+
+impl Steps {
+    pub fn new(text: &[u8]) -> Self {
+        let mut steps = Vec::with_capacity(text.len() + WORD);
+        let after_first = text.get(1..).unwrap_or_default();
+        steps.extend(text.iter().zip(after_first).map(|(&previous, &byte)| step(previous, byte)));
+        // A packet that is cut off runs into these, and no word is read past the end.
+        steps.extend([FAULT; WORD]);
+        Self(steps)
+    }
+
+    /// Moves `scanner`, which reads the same text, past one packet.
+    #[inline]
+    pub fn skip_packet(&self, scanner: &mut Scanner) -> Result<()> {
+        let start = scanner.offset();
+        scanner.literal("[")?;
+        let length = inside_length(&self.0[start..]);
+        let inside = scanner.take(length);
+        if self.0[start + length] & FAULT == 0 {
+            scanner.literal("]")
+        } else if matches!(inside.last(), None | Some(b'[' | b',')) {
+            Err(scanner.expected("a number or a list"))
+        } else {
+            Err(scanner.expected(r#""," or "]""#))
+        }
+    }
 }
 
-const SYMBOLS: [Symbol; 256] = {
-    let mut symbols = [Symbol { kind: 0, followers: 0, depth_change: 0 }; 256];
-    symbols[b'[' as usize] =
-        Symbol { kind: OPEN, followers: OPEN | DIGIT | CLOSE, depth_change: 1 };
-    symbols[b']' as usize] = Symbol { kind: CLOSE, followers: COMMA | CLOSE, depth_change: -1 };
-    symbols[b',' as usize] = Symbol { kind: COMMA, followers: OPEN | DIGIT, depth_change: 0 };
-    let mut digit = b'0' as usize;
-    while digit <= b'9' as usize {
-        symbols[digit] = Symbol { kind: DIGIT, followers: DIGIT | COMMA | CLOSE, depth_change: 0 };
-        digit += 1;
-    }
-    symbols
-};
+/// Written with `&` and `|`, since branches would keep the loop from being vectorised.
+#[inline]
+fn step(previous: u8, byte: u8) -> u8 {
+    let (opens, closes) = (byte == b'[', byte == b']');
+    let after_value = (previous != b'[') & (previous != b',');
+    let is_allowed = opens & !after_value
+        | closes & (previous != b',')
+        | (byte == b',') & after_value
+        | byte.is_ascii_digit() & (previous != b']');
+    (1 + u8::from(opens) - u8::from(closes)) | (FAULT * u8::from(!is_allowed))
+}
 
-/// Moves `scanner` past one packet.
-pub fn skip_packet(scanner: &mut Scanner) -> Result<()> {
-    scanner.literal("[")?;
-    let mut allowed = SYMBOLS[usize::from(b'[')].followers;
-    let mut depth = 1_isize;
-    // This stops at the last bracket, or else at the fault.
-    scanner.take_while(|byte| {
-        let symbol = &SYMBOLS[usize::from(byte)];
-        if symbol.kind & allowed == 0 {
-            return false;
+/// How many `steps` after an opening bracket come before its closing one, or else before a fault.
+#[inline]
+fn inside_length(steps: &[u8]) -> usize {
+    // Byte `i` holds `i + 1`: what the ones that were added to the steps sum to there.
+    const ADDED: u64 = ONES.wrapping_mul(ONES);
+    let (mut length, mut depth) = (0, 1_usize);
+    for &word in steps.as_chunks().0 {
+        let word = u64::from_le_bytes(word);
+        // Multiplying sums each byte with all the lower ones.
+        let sums = word.wrapping_mul(ONES);
+        // A word cannot close a depth above its length, so larger depths need not fit in a byte.
+        let depths = sums.wrapping_add(depth.min(WORD + 1) as u64 * ONES).wrapping_sub(ADDED);
+        // The first depth of 0 borrows its top bit. Bytes after a stop hold nonsense, unread.
+        let stops = (depths.wrapping_sub(ONES) | word) & (ONES * u64::from(FAULT));
+        if stops != 0 {
+            return length + stops.trailing_zeros() as usize / 8;
         }
-        allowed = symbol.followers;
-        depth += isize::from(symbol.depth_change);
-        depth != 0
-    });
-    if depth == 0 {
-        scanner.literal("]")
-    } else if allowed & OPEN == 0 {
-        Err(scanner.expected(r#""," or "]""#))
-    } else {
-        Err(scanner.expected("a number or a list"))
+        depth = depth + usize::from(sums.to_le_bytes()[WORD - 1]) - WORD;
+        length += WORD;
     }
+    unreachable!("the steps end in a word of faults")
 }

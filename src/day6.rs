@@ -22,18 +22,18 @@ pub fn parse(input: &str) -> Result<Signal> {
 /// How many letters are read until the last 4 all differ.
 #[aoc(day6, part1)]
 pub fn part1(signal: &Signal) -> Result<usize> {
-    marker_end(&signal.0, 4)
+    marker_end::<4>(&signal.0)
 }
 
 /// How many letters are read until the last 14 all differ.
 #[aoc(day6, part2)]
 pub fn part2(signal: &Signal) -> Result<usize> {
-    marker_end(&signal.0, 14)
+    marker_end::<14>(&signal.0)
 }
 
-fn marker_end(letters: &[u8], length: usize) -> Result<usize> {
+fn marker_end<const LENGTH: usize>(letters: &[u8]) -> Result<usize> {
     let mut start = 0;
-    while let Some(window) = letters.get(start..start + length) {
+    while let Some(window) = letters[start..].first_chunk::<LENGTH>() {
         let mut seen = 0_u32;
         let repeat = window.iter().rposition(|letter| {
             let before = seen;
@@ -42,8 +42,8 @@ fn marker_end(letters: &[u8], length: usize) -> Result<usize> {
         });
         match repeat {
             Some(offset) => start += offset + 1,
-            None => return Ok(start + length),
+            None => return Ok(start + LENGTH),
         }
     }
-    Err(Error::on_line(1, &format!("the signal has no {length} different letters in a row")))
+    Err(Error::on_line(1, &format!("the signal has no {LENGTH} different letters in a row")))
 }

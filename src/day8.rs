@@ -1,65 +1,68 @@
-//! Treetop Tree House. Looking up and down treats all the columns alike, so those directions are
-//! swept a row at a time, in loops that the compiler vectorises. Looking sideways goes tree by
-//! tree, and is skipped wherever it cannot change the answer.
+//! Treetop Tree House. Looking up and down treats all columns alike, so those directions are swept
+//! for a strip of columns at once, in loops that the compiler vectorises. Looking sideways goes
+//! tree by tree, and is skipped wherever it cannot change the answer.
 
-use crate::error::{Error, Result};
+mod strip;
+
+use crate::error::Result;
 use crate::grid::Grid;
 use aoc_runner_derive::{aoc, aoc_generator};
+use strip::{FAR, LANES, Lanes};
 
-const TALLEST: u8 = b'9';
-
-/// A distance up or down. Narrow numbers put more columns in a vector.
-type Distance = u16;
-
-/// The heights, as their digits.
-pub struct Forest(Grid);
+/// The heights, as their digits. Zeros, which are lower than any digit, fill the last strip.
+pub struct Forest {
+    lanes: Vec<Lanes>,
+    strips: usize,
+    width: usize,
+    height: usize,
+}
 
 /// Reads the heights.
 #[aoc_generator(day8)]
 pub fn parse(input: &str) -> Result<Forest> {
     let grid = Grid::parse(input, "a digit", |byte| byte.is_ascii_digit())?;
-    if grid.height > usize::from(Distance::MAX) {
-        let message = format!("a forest may have at most {} rows", Distance::MAX);
-        return Err(Error::on_line(grid.height, &message));
+    let (width, height, strips) = (grid.width, grid.height, grid.width.div_ceil(LANES));
+    let mut lanes = vec![[0; LANES]; strips * height];
+    for (padded, row) in lanes.chunks_exact_mut(strips).zip(grid.rows()) {
+        padded.as_flattened_mut()[..width].copy_from_slice(row);
     }
-    Ok(Forest(grid))
+    Ok(Forest { lanes, strips, width, height })
 }
 
 /// The trees that can be seen from outside.
 #[aoc(day8, part1)]
-pub fn part1(Forest(grid): &Forest) -> usize {
-    let mut visible = vec![false; grid.cells.len()];
-    let width = grid.width;
-    mark_columns(width, grid.rows().zip(visible.chunks_exact_mut(width)));
-    mark_columns(width, grid.rows().zip(visible.chunks_exact_mut(width)).rev());
-    for (row, marks) in grid.rows().zip(visible.chunks_exact_mut(width)) {
+pub fn part1(forest: &Forest) -> usize {
+    let mut visible = vec![[0; LANES]; forest.lanes.len()];
+    for strip in 0..forest.strips {
+        let places = (0..forest.height).map(|y| y * forest.strips + strip);
+        strip::mark(&forest.lanes, places.clone(), &mut visible);
+        strip::mark(&forest.lanes, places.rev(), &mut visible);
+    }
+    for (y, marks) in visible.chunks_exact_mut(forest.strips).enumerate() {
+        let (row, marks) = (forest.row(y), marks.as_flattened_mut());
         let tallest = row.iter().copied().fold(0, u8::max);
         mark_line(tallest, row.iter().zip(&mut *marks));
         mark_line(tallest, row.iter().zip(marks).rev());
     }
-    visible.iter().filter(|&&mark| mark).count()
+    visible.iter().map(|marks| usize::from(marks.iter().sum::<u8>())).sum()
 }
 
 /// The highest product of a tree's four viewing distances.
 #[aoc(day8, part2)]
-pub fn part2(Forest(grid): &Forest) -> u128 {
-    let width = grid.width;
-    let (mut up, mut down) = (vec![0; grid.cells.len()], vec![0; grid.cells.len()]);
-    measure_columns(width, grid.rows().zip(up.chunks_exact_mut(width)));
-    measure_columns(width, grid.rows().zip(down.chunks_exact_mut(width)).rev());
-
-    // Left and right add up to less than the width, which bounds their product.
-    let widest = (width as u128).pow(2) / 4 + 1;
+pub fn part2(forest: &Forest) -> u128 {
+    // Left and right add up to less than the width, so their product is less than this.
+    let widest = (forest.width as u128).pow(2) / 4 + 1;
+    // A tree cannot beat `best` unless up times down exceeds `hopeless`.
     let (mut best, mut hopeless) = (0, 0);
-    for (row, (up, down)) in grid.rows().zip(up.chunks_exact(width).zip(down.chunks_exact(width))) {
-        for (x, (&up, &down)) in up.iter().zip(down).enumerate() {
-            let vertical = u32::from(up) * u32::from(down);
-            if vertical > hopeless {
-                let left = distance(row[x], row[..x].iter().rev());
-                let right = distance(row[x], row[x + 1..].iter());
-                let score = u128::from(vertical) * left * right;
+    let (mut up, mut down) = (vec![[0; LANES]; forest.height], vec![[0; LANES]; forest.height]);
+    for strip in 0..forest.strips {
+        strip::measure(forest.strip(strip).zip(&mut up));
+        strip::measure(forest.strip(strip).zip(&mut down).rev());
+        for (y, (up, down)) in up.iter().zip(&down).enumerate() {
+            for lane in strip::promising(up, down, hopeless) {
+                let score = forest.score(strip * LANES + lane, y, up[lane], down[lane]);
                 if score > best {
-                    (best, hopeless) = (score, (score / widest) as u32);
+                    (best, hopeless) = (score, u16::try_from(score / widest).unwrap_or(u16::MAX));
                 }
             }
         }
@@ -67,23 +70,34 @@ pub fn part2(Forest(grid): &Forest) -> u128 {
     best
 }
 
-/// Marks the trees that are taller than all before them in their column.
-fn mark_columns<'a>(width: usize, rows: impl Iterator<Item = (&'a [u8], &'a mut [bool])>) {
-    let mut skyline = vec![0; width];
-    for (row, marks) in rows {
-        for ((&tree, mark), highest) in row.iter().zip(marks).zip(&mut skyline) {
-            *mark |= tree > *highest;
-            *highest = tree.max(*highest);
-        }
+impl Forest {
+    fn row(&self, y: usize) -> &[u8] {
+        &self.lanes[y * self.strips..].as_flattened()[..self.width]
+    }
+
+    /// The rows of one strip, from the top down.
+    fn strip(&self, strip: usize) -> impl DoubleEndedIterator<Item = &Lanes> + ExactSizeIterator {
+        (0..self.height).map(move |y| &self.lanes[y * self.strips + strip])
+    }
+
+    /// The score of a tree, given what the sweeps found. The filling of a strip has none.
+    fn score(&self, x: usize, y: usize, up: u8, down: u8) -> u128 {
+        let row = self.row(y);
+        let Some(&tree) = row.get(x) else { return 0 };
+        let column = |y| &self.row(y)[x];
+        let up = if up < FAR { up.into() } else { distance(tree, (0..y).rev().map(column)) };
+        let below = (y + 1..self.height).map(column);
+        let down = if down < FAR { down.into() } else { distance(tree, below) };
+        up * down * distance(tree, row[..x].iter().rev()) * distance(tree, row[x + 1..].iter())
     }
 }
 
 /// Marks the trees that are taller than all before them. The `tallest` hides all the rest.
-fn mark_line<'a>(tallest: u8, trees: impl Iterator<Item = (&'a u8, &'a mut bool)>) {
+fn mark_line<'a>(tallest: u8, trees: impl Iterator<Item = (&'a u8, &'a mut u8)>) {
     let mut highest = 0;
     for (&tree, mark) in trees {
         if tree > highest {
-            (highest, *mark) = (tree, true);
+            (highest, *mark) = (tree, 1);
             if tree == tallest {
                 break;
             }
@@ -91,22 +105,8 @@ fn mark_line<'a>(tallest: u8, trees: impl Iterator<Item = (&'a u8, &'a mut bool)
     }
 }
 
-/// Notes how far each tree sees back along its column.
-fn measure_columns<'a>(width: usize, rows: impl Iterator<Item = (&'a [u8], &'a mut [Distance])>) {
-    // For each height and column, how far a tree of that height would see from the current row.
-    let mut views: Vec<Distance> = vec![0; 10 * width];
-    for (row, distances) in rows {
-        for (height, views) in (b'0'..=TALLEST).zip(views.chunks_exact_mut(width)) {
-            for ((&tree, distance), view) in row.iter().zip(&mut *distances).zip(views) {
-                *distance |= *view * Distance::from(tree == height);
-                *view = *view * Distance::from(tree < height) + 1;
-            }
-        }
-    }
-}
-
 /// How many of `trees` can be seen from `height`. The views of equal trees do not overlap, so all
-/// the calls for one direction read a row at most ten times.
+/// the calls for one direction read a line at most ten times.
 fn distance<'a>(height: u8, mut trees: impl ExactSizeIterator<Item = &'a u8>) -> u128 {
     let to_edge = trees.len();
     trees.position(|&tree| tree >= height).map_or(to_edge, |before| before + 1) as u128

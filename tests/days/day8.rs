@@ -27,12 +27,6 @@ fn views_may_be_long() {
     assert_eq!(solve(&input), Ok((4 * 600 + 1, 300_u128.pow(4))));
 }
 
-#[test]
-fn the_number_of_rows_is_limited() {
-    assert_eq!(solve(&"1\n".repeat(65_535)), Ok((65_535, 0)));
-    assert_eq!(error_line(solve(&"1\n".repeat(65_536))), Some(65_536));
-}
-
 fn look_from_every_tree(rows: &[Vec<u8>]) -> (usize, u128) {
     let (mut visible, mut best) = (0, 0);
     for (y, row) in rows.iter().enumerate() {

@@ -17,7 +17,7 @@ pub struct Trail {
     /// The index of the tile that holds that position.
     current: usize,
     tiles: Vec<[Row; SIDE as usize]>,
-    indices: FastMap<(u32, u32), usize>,
+    indices: FastMap<u64, usize>,
 }
 
 impl Trail {
@@ -48,7 +48,8 @@ impl Trail {
 
     #[cold]
     fn enter_tile(&mut self) {
-        self.current = *self.indices.entry((self.x / SIDE, self.y / SIDE)).or_insert_with(|| {
+        let key = u64::from(self.x / SIDE) << 32 | u64::from(self.y / SIDE);
+        self.current = *self.indices.entry(key).or_insert_with(|| {
             self.tiles.push([0; SIDE as usize]);
             self.tiles.len() - 1
         });

@@ -51,20 +51,22 @@ pub fn parse(input: &str) -> Result<Troop> {
 #[aoc(day11, part1)]
 pub fn part1(troop: &Troop) -> Result<u128> {
     let mut inspections = [0; MOST_MONKEYS];
-    for item in &troop.items {
-        // Division does not go with a modulus, so this part needs the true levels.
-        let (mut holder, mut worry) = (item.holder, u128::from(item.worry));
-        let mut round = 0;
-        while round < RELIEVED_ROUNDS {
-            let monkey = &troop.monkeys[holder];
-            let overflow = || fault(holder, monkey::OPERATION_LINE, "the worry outgrows 128 bits");
-            inspections[holder] += 1;
-            worry = monkey.inspect(worry).ok_or_else(overflow)? / 3;
-            let target = monkey.target(worry);
+    // Division does not go with a modulus, so this part needs the true levels.
+    let start = |item: &Item| (item.holder, u128::from(item.worry), 0);
+    let mut in_play: Vec<_> = troop.items.iter().map(start).collect();
+    while !in_play.is_empty() {
+        // One throw of each item in turn lets the processor overlap their slow divisions.
+        for (holder, worry, round) in &mut in_play {
+            let monkey = &troop.monkeys[*holder];
+            let overflow = || fault(*holder, monkey::OPERATION_LINE, "the worry outgrows 128 bits");
+            inspections[*holder] += 1;
+            *worry = monkey.inspect(*worry).ok_or_else(overflow)? / 3;
+            let target = monkey.target(*worry);
             // A later monkey still has its turn in this round.
-            round += usize::from(target < holder);
-            holder = target;
+            *round += usize::from(target < *holder);
+            *holder = target;
         }
+        in_play.retain(|&(_, _, round)| round < RELIEVED_ROUNDS);
     }
     Ok(monkey_business(inspections))
 }

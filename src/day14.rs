@@ -4,6 +4,7 @@
 //! of bits.
 
 use crate::error::Result;
+use crate::fast_map::FastMap;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 
@@ -28,22 +29,16 @@ type Wall = [(u32, u32); 2];
 /// Reads the walls and draws them.
 #[aoc_generator(day14)]
 pub fn parse(input: &str) -> Result<Cave> {
-    let mut walls: Vec<Wall> = Vec::with_capacity(input.len() / "500,10 -> ".len());
+    let mut walls = Vec::with_capacity(input.len() / "500,10 -> ".len());
+    // Real inputs repeat two paths in three, and hashing a line is far quicker than reading it.
+    let mut seen = FastMap::default();
     Scanner::new(input).lines(|scanner| {
-        let mut from = point(scanner)?;
-        scanner.literal(" -> ")?;
-        loop {
-            let to = point(scanner)?;
-            if from.0 != to.0 && from.1 != to.1 {
-                return Err(scanner.fault("a wall must be level or upright"));
-            }
-            walls
-                .push([(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))]);
-            if !scanner.eat(" -> ") {
-                return Ok(());
-            }
-            from = to;
+        let mut ahead = scanner.clone();
+        if seen.insert(ahead.take_line(), ()).is_some() {
+            *scanner = ahead;
+            return Ok(());
         }
+        path(scanner, &mut walls)
     })?;
 
     let floor = walls.iter().map(|[_, (_, bottom)]| *bottom).fold(0, u32::max) as usize + 2;
@@ -96,6 +91,24 @@ pub fn part2(cave: &Cave) -> usize {
         }
     }
     grains
+}
+
+/// Reads the points of one line, and adds the walls between them.
+#[inline]
+fn path(scanner: &mut Scanner, walls: &mut Vec<Wall>) -> Result<()> {
+    let (mut x, mut y) = point(scanner)?;
+    scanner.literal(" -> ")?;
+    loop {
+        let (next_x, next_y) = point(scanner)?;
+        if x != next_x && y != next_y {
+            return Err(scanner.fault("a wall must be level or upright"));
+        }
+        walls.push([(x.min(next_x), y.min(next_y)), (x.max(next_x), y.max(next_y))]);
+        if !scanner.eat(" -> ") {
+            return Ok(());
+        }
+        (x, y) = (next_x, next_y);
+    }
 }
 
 #[inline(always)]

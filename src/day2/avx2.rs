@@ -2,18 +2,21 @@
 //!
 //! The differences are narrowed to bytes with saturation, so a bad word stays above 2. A
 //! multiply-add turns each pair into its table index, and a byte shuffle looks up all 32 scores.
-//! Narrowing reorders the rounds, which a sum does not notice. Only after a stretch of blocks is
-//! the highest byte tested and the sum widened; a stretch that fails goes to the portable kernel.
+//! Narrowing reorders the rounds, which a sum does not notice.
+//!
+//! A bad record has an index beyond the table, or else one whose entry saturates the sum. Both
+//! leave a trace, which is looked for only after a stretch of blocks. A stretch that fails goes to
+//! the portable kernel.
 
-use super::scores::Scores;
+use super::scores::{NO_ROUND, Scores, WEIGHTS};
 use super::{Prefix, portable};
 use std::arch::x86_64::*;
 
 const VECTOR: usize = size_of::<__m256i>();
 /// Four bytes of text yield one byte of score, so four vectors of text fill one of scores.
 const BLOCK: usize = 4 * VECTOR;
-/// A round scores at most 9, so this many scores can be summed in a byte.
-const BLOCKS_PER_STRETCH: usize = u8::MAX as usize / 9;
+/// A round scores at most 9, so the sum of this many stays below [`NO_ROUND`].
+const BLOCKS_PER_STRETCH: usize = (NO_ROUND as usize - 1) / 9;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -38,7 +41,7 @@ impl Avx2 {
 fn score_blocks(text: &[u8], scores: &Scores) -> Prefix {
     // SAFETY: the table has the 16 bytes that are read, and the load needs no alignment.
     let table = _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(scores.0.as_ptr().cast()) });
-    let weights = _mm256_set1_epi16(i16::from_le_bytes([3, 1]));
+    let weights = _mm256_set1_epi16(i16::from_le_bytes(WEIGHTS));
     let zero = _mm256_setzero_si256();
     let (mut length, mut sums) = (0, zero);
     for stretch in text.as_chunks::<BLOCK>().0.chunks(BLOCKS_PER_STRETCH) {
@@ -47,15 +50,17 @@ fn score_blocks(text: &[u8], scores: &Scores) -> Prefix {
             let vectors = block.as_chunks().0;
             let front = columns(&vectors[0], &vectors[1]);
             let back = columns(&vectors[2], &vectors[3]);
-            highest = _mm256_max_epu8(highest, _mm256_max_epu8(front, back));
             let indices = _mm256_packus_epi16(
                 _mm256_maddubs_epi16(front, weights),
                 _mm256_maddubs_epi16(back, weights),
             );
-            byte_sums = _mm256_add_epi8(byte_sums, _mm256_shuffle_epi8(table, indices));
+            highest = _mm256_max_epu8(highest, indices);
+            byte_sums = _mm256_adds_epu8(byte_sums, _mm256_shuffle_epi8(table, indices));
         }
-        let excess = _mm256_subs_epu8(highest, _mm256_set1_epi8(2));
-        if _mm256_testz_si256(excess, excess) == 0 {
+        let beyond_table = _mm256_subs_epu8(highest, _mm256_set1_epi8(scores.0.len() as i8 - 1));
+        let saturated = _mm256_cmpeq_epi8(byte_sums, _mm256_set1_epi8(NO_ROUND as i8));
+        let faults = _mm256_or_si256(beyond_table, saturated);
+        if _mm256_testz_si256(faults, faults) == 0 {
             break;
         }
         // The distance from zero adds up each eight bytes into a 64-bit lane.

@@ -2,7 +2,14 @@
 
 use super::rules::{Outcome, Shape, reply, score};
 
-/// The score of a round is at `3 * theirs + column`. Sixteen entries fill a vector register.
+/// What the two columns are multiplied by to give a round's index. Two pairs have the same index
+/// only if they differ by a multiple of (4, -3), so no pair out of range can pass for a round.
+pub const WEIGHTS: [u8; 2] = [3, 4];
+
+/// The entry for an index that no round has.
+pub const NO_ROUND: u8 = u8::MAX;
+
+/// The score of each round, at its index. Sixteen entries fill a vector register.
 pub struct Scores(pub [u8; 16]);
 
 impl Scores {
@@ -12,7 +19,7 @@ impl Scores {
     pub const BY_OUTCOME: Self = Self::derive(true);
 
     const fn derive(column_is_outcome: bool) -> Self {
-        let mut scores = [0; 16];
+        let mut scores = [NO_ROUND; 16];
         let mut round = 0;
         while round < 9 {
             let (theirs, column) = (Shape::from_column(round / 3), round % 3);
@@ -21,7 +28,7 @@ impl Scores {
             } else {
                 Shape::from_column(column)
             };
-            scores[round as usize] = score(theirs, yours);
+            scores[index(round / 3, column)] = score(theirs, yours);
             round += 1;
         }
         Self(scores)
@@ -30,6 +37,11 @@ impl Scores {
     /// The score of the round whose columns, each 0, 1 or 2, are given.
     #[inline]
     pub fn get(&self, theirs: u8, column: u8) -> u64 {
-        u64::from(self.0[usize::from(3 * theirs + column)])
+        u64::from(self.0[index(theirs, column)])
     }
+}
+
+#[inline]
+const fn index(theirs: u8, column: u8) -> usize {
+    (WEIGHTS[0] * theirs + WEIGHTS[1] * column) as usize
 }

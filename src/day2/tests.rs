@@ -71,6 +71,20 @@ fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
     }
 }
 
+/// Two wrong letters must not cancel out in the index of a round.
+#[test]
+fn kernels_stop_at_every_bad_pair_of_letters() {
+    let mut text = regular_guide(LENGTH).into_bytes();
+    for (name, kernel) in kernels() {
+        for [theirs, column] in (0..=u16::MAX).map(u16::to_le_bytes) {
+            (text[0], text[2]) = (theirs, column);
+            let is_round = b"ABC".contains(&theirs) && b"XYZ".contains(&column);
+            let length = kernel(&text, &Scores::BY_OUTCOME).length;
+            assert_eq!(length, if is_round { LENGTH } else { 0 }, "{name} on {theirs}, {column}");
+        }
+    }
+}
+
 #[test]
 fn kernels_agree_on_a_fault_in_any_record_of_a_long_guide() {
     let guide = regular_guide(8000);

@@ -9,7 +9,7 @@ use aoc_runner_derive::{aoc, aoc_generator};
 /// has reached, so one comparison decides a step.
 const PIT: u8 = 0;
 
-/// The heights, as letters, inside a border of [`PIT`].
+/// The heights, as letters, inside a border of pits.
 pub struct Hill {
     map: Grid,
     start: usize,

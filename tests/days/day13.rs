@@ -75,12 +75,15 @@ proptest! {
     fn agrees_with_comparing_trees(pairs in vec([packet(), packet()], 1..8)) {
         let text = |[left, right]: &[Value; 2]| format!("{}\n{}\n\n", left.text(), right.text());
         let input: String = pairs.iter().map(text).collect();
-        let in_order = pairs.iter().zip(1..).filter(|([left, right], _)| left.compare(right).is_lt());
+        let in_order =
+            pairs.iter().zip(1..).filter(|([left, right], _)| left.compare(right).is_lt());
         let dividers = [2, 6].map(|n| Value::List(vec![Value::List(vec![Value::Number(n)])]));
         let mut sorted: Vec<&Value> = dividers.iter().chain(pairs.as_flattened()).collect();
         sorted.sort_by(|one, other| one.compare(other));
-        let place = |divider: &Value| 1 + sorted.iter().position(|&p| std::ptr::eq(p, divider)).unwrap();
-        let expected = (in_order.map(|(_, number)| number).sum(), dividers.iter().map(place).product());
+        let place =
+            |divider: &Value| 1 + sorted.iter().position(|&p| std::ptr::eq(p, divider)).unwrap();
+        let expected =
+            (in_order.map(|(_, number)| number).sum(), dividers.iter().map(place).product());
         prop_assert_eq!(solve(&input), Ok(expected));
     }
 
@@ -93,7 +96,9 @@ proptest! {
         packet.replace_range(at..=at, &new);
         let mut reduced = packet.replace(|c: char| c.is_ascii_digit(), "1");
         for _ in 0..packet.len() {
-            for (old, new) in [("11", "1"), ("[1", "[v"), (",1", ",v"), ("v,v", "v"), ("[]", "v"), ("[v]", "v")] {
+            for (old, new) in
+                [("11", "1"), ("[1", "[v"), (",1", ",v"), ("v,v", "v"), ("[]", "v"), ("[v]", "v")]
+            {
                 while reduced.contains(old) {
                     reduced = reduced.replace(old, new);
                 }

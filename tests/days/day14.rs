@@ -55,10 +55,13 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn agrees_with_dropping_every_grain(walls in vec((480..520_i32, 0..45, -20..20, any::<bool>()), 1..20)) {
+    fn agrees_with_dropping_every_grain(
+        walls in vec((480..520_i32, 0..45, -20..20, any::<bool>()), 1..20)
+    ) {
         let (mut input, mut rock) = (String::new(), HashSet::new());
         for (x, y, length, is_level) in walls {
-            let (x2, y2) = if is_level { (x + length, y) } else { (x, i32::max(0, y + length / 3)) };
+            let (x2, y2) =
+                if is_level { (x + length, y) } else { (x, i32::max(0, y + length / 3)) };
             input += &format!("{x},{y} -> {x2},{y2}\n");
             for column in x.min(x2)..=x.max(x2) {
                 rock.extend((y.min(y2)..=y.max(y2)).map(|row| (column, row)));

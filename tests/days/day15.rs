@@ -61,11 +61,13 @@ proptest! {
         free in (0..=20_i64, 0..=20_i64), places in vec((-9..30_i64, -9..30_i64), 1..24)
     ) {
         let sensors: Vec<_> = places.into_iter().map(|place| short_of(free, place)).collect();
-        let covered = |place| sensors.iter().any(|&(at, beacon)| distance(at, place) <= distance(at, beacon));
+        let covered =
+            |place| sensors.iter().any(|&(at, beacon)| distance(at, place) <= distance(at, beacon));
         let is_beacon = |place| sensors.iter().any(|&(_, beacon)| beacon == place);
         let in_row = (-99..120).filter(|&x| covered((x, 10)) && !is_beacon((x, 10))).count();
         let area = (0..=20).flat_map(|x| (0..=20).map(move |y| (x, y)));
-        let frequencies: Vec<_> = area.filter(|&p| !covered(p)).map(|(x, y)| x * 4_000_000 + y).collect();
+        let frequencies: Vec<_> =
+            area.filter(|&p| !covered(p)).map(|(x, y)| x * 4_000_000 + y).collect();
 
         let report = parse(&write(&sensors)).unwrap();
         prop_assert_eq!(part1(&report), in_row as i64);

@@ -95,8 +95,10 @@ proptest! {
     fn layout_does_not_change_the_answers(
         input in "([ABC] [XYZ]\n){0,80}([ \t]?[ABCabc][ \t,;]{1,2}[XYZxyz] ?[\r\n]{1,3}){1,9}"
     ) {
-        let letters: Vec<char> = input.to_uppercase().chars().filter(|c| c.is_alphabetic()).collect();
-        let tidy: String = letters.chunks(2).map(|two| format!("{} {}\n", two[0], two[1])).collect();
+        let letters: Vec<char> =
+            input.to_uppercase().chars().filter(|c| c.is_alphabetic()).collect();
+        let tidy: String =
+            letters.chunks(2).map(|two| format!("{} {}\n", two[0], two[1])).collect();
         prop_assert_eq!(solve(&input).unwrap(), solve(&tidy).unwrap());
     }
 }

@@ -46,7 +46,8 @@ proptest! {
 
     #[test]
     fn agrees_with_moving_every_knot(motions in vec((0..4_usize, 0..25_u32), 1..80)) {
-        let line = |&(way, steps): &(usize, u32)| format!("{} {steps}\n", ['U', 'D', 'L', 'R'][way]);
+        let line =
+            |&(way, steps): &(usize, u32)| format!("{} {steps}\n", ['U', 'D', 'L', 'R'][way]);
         let input: String = motions.iter().map(line).collect();
         let expected = (move_every_knot(&motions, 2), move_every_knot(&motions, 10));
         prop_assert_eq!(solve(&input), Ok(expected));

@@ -14,6 +14,7 @@ pub mod day14;
 pub mod day15;
 pub mod day16;
 pub mod day18;
+pub mod day19;
 pub mod day2;
 pub mod day3;
 pub mod day4;

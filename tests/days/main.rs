@@ -12,6 +12,7 @@ mod day14;
 mod day15;
 mod day16;
 mod day18;
+mod day19;
 mod day2;
 mod day3;
 mod day4;

@@ -1,0 +1,91 @@
+//! Monkey Map. Both parts take the same walk, and differ in where a step off the board comes back.
+//! For the cube, the net is folded in space once, so no layout is written down in advance.
+
+mod board;
+mod cube;
+
+use crate::error::{Error, Result};
+use crate::scan::Scanner;
+use aoc_runner_derive::{aoc, aoc_generator};
+use board::{Board, Heading, OPEN, Pose, VOID};
+use cube::Cube;
+
+/// The board and the path.
+pub struct Notes {
+    board: Board,
+    start: Pose,
+    path: Vec<Leg>,
+}
+
+/// A turn and then some steps.
+struct Leg {
+    /// Clockwise.
+    quarter_turns: usize,
+    steps: u64,
+}
+
+/// Reads the board, an empty line and the path, which starts and ends with a number.
+#[aoc_generator(day22)]
+pub fn parse(input: &str) -> Result<Notes> {
+    let mut scanner = Scanner::new(input);
+    let board = Board::parse(&mut scanner)?;
+    let mut path = Vec::with_capacity(scanner.rest().len() / 2 + 1);
+    path.push(Leg { quarter_turns: 0, steps: scanner.unsigned()? });
+    while let Some(&letter) = scanner.rest().first() {
+        if !scanner.eat("R") && !scanner.eat("L") {
+            return Err(scanner.expected("\"L\" or \"R\""));
+        }
+        let quarter_turns = if letter == b'R' { 1 } else { 3 };
+        path.push(Leg { quarter_turns, steps: scanner.unsigned()? });
+    }
+    let start = board.start().ok_or_else(|| Error::on_line(1, "the top row has no open tile"))?;
+    Ok(Notes { board, start, path })
+}
+
+/// The password when the edges wrap around.
+#[aoc(day22, part1)]
+pub fn part1(notes: &Notes) -> usize {
+    password(notes, |pose| notes.board.far_side(pose))
+}
+
+/// The password when the board is a cube.
+#[aoc(day22, part2)]
+pub fn part2(notes: &Notes) -> Result<usize> {
+    let not_a_net = || Error::on_line(notes.board.height(), "the board does not fold into a cube");
+    let cube = Cube::fold(&notes.board).ok_or_else(not_a_net)?;
+    Ok(password(notes, |pose| cube.over_the_edge(pose)))
+}
+
+/// Follows the path. `wrap` gives the pose after a step off the board.
+fn password(notes: &Notes, wrap: impl Fn(Pose) -> Pose) -> usize {
+    let mut pose = notes.start;
+    for leg in &notes.path {
+        pose.heading = pose.heading.turned(leg.quarter_turns);
+        pose = walk(&notes.board, pose, leg.steps, &wrap);
+    }
+    let Heading(facing) = pose.heading;
+    1000 * (pose.y + 1) + 4 * (pose.x + 1) + facing
+}
+
+#[inline]
+fn walk(board: &Board, mut pose: Pose, mut steps_left: u64, wrap: impl Fn(Pose) -> Pose) -> Pose {
+    // Where the walk first left the board, and with how many steps left.
+    let mut first_exit = None;
+    while steps_left > 0 {
+        let mut next = pose.ahead();
+        if board.tile(next) == VOID {
+            next = wrap(pose);
+            // A walk that meets no wall goes in circles, and whole laps can be skipped.
+            let (exit, steps_then) = *first_exit.get_or_insert((pose, steps_left));
+            if exit == pose && steps_then > steps_left {
+                steps_left = (steps_left - 1) % (steps_then - steps_left) + 1;
+            }
+        }
+        if board.tile(next) != OPEN {
+            break;
+        }
+        pose = next;
+        steps_left -= 1;
+    }
+    pose
+}

@@ -1,0 +1,86 @@
+//! The flat board, and places on it.
+
+use crate::error::Result;
+use crate::scan::Scanner;
+
+pub const VOID: u8 = b' ';
+pub const OPEN: u8 = b'.';
+const WALL: u8 = b'#';
+
+/// Quarter turns clockwise from east, as the password counts them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Heading(pub usize);
+
+impl Heading {
+    pub fn turned(self, quarter_turns: usize) -> Self {
+        Self((self.0 + quarter_turns) % 4)
+    }
+}
+
+/// A column and a row, both from 0, and a heading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pose {
+    pub x: usize,
+    pub y: usize,
+    pub heading: Heading,
+}
+
+impl Pose {
+    /// One step on. A coordinate that goes below zero wraps to a place far off the board.
+    #[inline]
+    pub fn ahead(self) -> Self {
+        const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+        let (dx, dy) = STEPS[self.heading.0 % 4];
+        Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy), ..self }
+    }
+}
+
+/// Rows of any lengths.
+pub struct Board {
+    rows: Vec<Vec<u8>>,
+}
+
+impl Board {
+    /// Reads the rows and the empty line after them.
+    pub fn parse(scanner: &mut Scanner) -> Result<Self> {
+        let mut rows = Vec::new();
+        while rows.is_empty() || !scanner.eat_line_end() {
+            let row = scanner.take_while(|byte| matches!(byte, VOID | OPEN | WALL));
+            if !row.is_empty() && scanner.is_done() {
+                return Err(scanner.expected("an empty line and the path"));
+            }
+            if row.is_empty() || !scanner.eat_line_end() {
+                return Err(scanner.expected("a space, \".\" or \"#\""));
+            }
+            rows.push(row.to_vec());
+        }
+        Ok(Self { rows })
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.rows.iter().map(Vec::as_slice)
+    }
+
+    pub fn start(&self) -> Option<Pose> {
+        let x = self.rows[0].iter().position(|&tile| tile == OPEN)?;
+        Some(Pose { x, y: 0, heading: Heading(0) })
+    }
+
+    #[inline]
+    pub fn tile(&self, pose: Pose) -> u8 {
+        self.rows.get(pose.y).and_then(|row| row.get(pose.x)).copied().unwrap_or(VOID)
+    }
+
+    /// The last tile behind `pose` before the board ends, with the same heading.
+    pub fn far_side(&self, pose: Pose) -> Pose {
+        let mut back = Pose { heading: pose.heading.turned(2), ..pose };
+        while self.tile(back.ahead()) != VOID {
+            back = back.ahead();
+        }
+        Pose { heading: pose.heading, ..back }
+    }
+}

@@ -1,0 +1,89 @@
+//! Folds the board into a cube, by giving each face its directions in space.
+
+use super::board::{Board, Heading, Pose, VOID};
+
+/// A direction in space: 1, 2 or 3 for an axis, and negated for the opposite way.
+type Direction = i8;
+
+pub struct Cube {
+    /// The length of an edge.
+    size: usize,
+    faces: Vec<Face>,
+}
+
+#[derive(Clone, Copy)]
+struct Face {
+    /// Its top left tile on the board.
+    x: usize,
+    y: usize,
+    /// Where each heading on the face points.
+    headings: [Direction; 4],
+    outward: Direction,
+}
+
+impl Cube {
+    /// Returns `None` unless the board is one of the eleven nets, and nothing more.
+    pub fn fold(board: &Board) -> Option<Self> {
+        let count = |row: &[u8]| row.iter().filter(|&&tile| tile != VOID).count();
+        let tiles: usize = board.rows().map(count).sum();
+        let size = (tiles / 6).isqrt();
+        let x = board.rows().next()?.iter().position(|&tile| tile != VOID)?;
+        if tiles != 6 * size * size {
+            return None;
+        }
+
+        let is_whole = |face: &Face| {
+            let rows = board.rows().skip(face.y).take(size);
+            let parts = rows.filter_map(|row| row.get(face.x..face.x + size));
+            parts.filter(|part| !part.contains(&VOID)).count() == size
+        };
+        let mut faces = vec![Face { x, y: 0, headings: [1, 2, -1, -2], outward: 3 }];
+        // Each face is visited in its turn, so the list must grow to six on the way.
+        for index in 0..6 {
+            let face = *faces.get(index)?;
+            for next in (0..4).filter_map(|heading| face.neighbour(Heading(heading), size)) {
+                if faces.iter().all(|known| known.outward != next.outward) && is_whole(&next) {
+                    faces.push(next);
+                }
+            }
+        }
+        // Six whole faces in six places account for every tile.
+        let is_apart = |a: &Face| faces.iter().filter(|b| (a.x, a.y) == (b.x, b.y)).count() == 1;
+        (is_whole(&faces[0]) && faces.iter().all(is_apart)).then_some(Self { size, faces })
+    }
+
+    /// The pose after a step from `pose` over the edge of its face.
+    pub fn over_the_edge(&self, pose: Pose) -> Pose {
+        let size = self.size;
+        let holds = |face: &&Face| {
+            (face.x..face.x + size).contains(&pose.x) && (face.y..face.y + size).contains(&pose.y)
+        };
+        let from = self.faces.iter().find(holds).expect("the faces cover the board");
+        let forward = from.headings[pose.heading.0];
+        let to = self.faces.iter().find(|face| face.outward == forward).expect("a cube is closed");
+
+        // Step onto the next face as if it lay alongside, then turn it to the way it really lies.
+        let next = Pose { x: pose.x - from.x + size, y: pose.y - from.y + size, ..pose }.ahead();
+        let (mut x, mut y, mut heading) = (next.x % size, next.y % size, pose.heading);
+        while to.headings[heading.0] != -from.outward {
+            (x, y, heading) = (size - 1 - y, x, heading.turned(1));
+        }
+        Pose { x: to.x + x, y: to.y + y, heading }
+    }
+}
+
+impl Face {
+    /// The face that would lie next to this one on the board, folded down over their shared edge.
+    fn neighbour(&self, heading: Heading, size: usize) -> Option<Self> {
+        let (x, y) = match heading.0 {
+            0 => (self.x + size, self.y),
+            1 => (self.x, self.y + size),
+            2 => (self.x.checked_sub(size)?, self.y),
+            _ => (self.x, self.y.checked_sub(size)?),
+        };
+        let mut headings = self.headings;
+        headings[heading.0] = -self.outward;
+        headings[heading.turned(2).0] = self.outward;
+        Some(Self { x, y, headings, outward: self.headings[heading.0] })
+    }
+}

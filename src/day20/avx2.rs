@@ -1,6 +1,7 @@
 //! The blocked list in AVX2. It departs from the portable one in having a fixed number of blocks of
 //! a fixed size, with 16-bit ids. A move then always touches the same few vectors, and has no
-//! branch for the processor to guess.
+//! branch for the processor to guess. What remains is waiting for results, so the steps of a move
+//! are ordered for neighbouring moves to overlap.
 
 use std::arch::x86_64::*;
 use std::array;
@@ -23,10 +24,21 @@ fn mix_blocks(steps: &[usize], rounds: usize) -> Vec<usize> {
     let lap = steps.len() - 1;
     let mut list = List { slots: [0; _], starts: [0; _], homes: [0; _] };
     list.deal(&Vec::from_iter(0..steps.len() as i16));
+    let mut from = list.find(0);
     for _ in 0..rounds {
-        for (id, step) in steps.iter().enumerate() {
-            let to = list.remove(id) + step;
-            list.insert(if to < lap { to } else { to - lap }, id);
+        for (id, &step) in steps.iter().enumerate() {
+            // Finding an id is slow, so it starts a move early. Few moves disturb its block.
+            let next_id = if id < lap { id + 1 } else { 0 };
+            let mut next = list.find(next_id);
+            let to = list.move_in_starts(from, step, lap);
+            list.move_in_blocks(from, to, id);
+            if list.length(to.block) == SLOTS {
+                list.deal(&list.order());
+                next = list.find(next_id);
+            } else if next.block == from.block || next.block == to.block {
+                next = list.find(next_id);
+            }
+            from = next;
         }
     }
     list.order().into_iter().map(|id| id as usize).collect()
@@ -49,16 +61,11 @@ const fn base(block: usize) -> usize {
     (block + 1) * SLOTS
 }
 
-/// Each lane's own index.
-static INDICES: [i16; BLOCKS] = {
-    let mut indices = [0; BLOCKS];
-    let mut index = 0;
-    while index < BLOCKS {
-        indices[index] = index as i16;
-        index += 1;
-    }
-    indices
-};
+#[derive(Clone, Copy)]
+struct Place {
+    block: usize,
+    slot: usize,
+}
 
 impl List {
     /// Spreads the ids evenly over the blocks.
@@ -80,51 +87,64 @@ impl List {
         array::from_fn::<_, BLOCKS, _>(ids).concat()
     }
 
-    /// Returns the index that `id` had.
     #[inline]
-    #[target_feature(enable = "avx2,popcnt")]
-    fn remove(&mut self, id: usize) -> usize {
-        let home = usize::from(self.homes[id]) % BLOCKS;
-        let ids: [_; SLOTS / LANES] = load(&self.slots[base(home)..]);
-        // A stale copy can only come after the real one.
-        let slot =
-            bits(ids.map(|ids| _mm256_cmpeq_epi16(ids, splat(id)))).trailing_zeros() as usize;
-        let pulled = load(&self.slots[base(home) + 1..]);
-        store(&mut self.slots[base(home)..], splice(ids, slot, pulled));
-
-        let index = self.starts[home] as usize + slot;
-        let starts: [_; BLOCKS / LANES] = load(&self.starts);
-        // A comparison that holds gives -1.
-        let is_later = load(&INDICES).map(|block| _mm256_cmpgt_epi16(block, splat(home)));
-        store(&mut self.starts, zip(starts, is_later, |a, b| _mm256_add_epi16(a, b)));
-        index
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2,popcnt")]
-    fn insert(&mut self, index: usize, id: usize) {
-        let starts: [_; BLOCKS / LANES] = load(&self.starts);
-        let is_later = starts.map(|start| _mm256_cmpgt_epi16(start, splat(index)));
-        store(&mut self.starts, zip(starts, is_later, |a, b| _mm256_sub_epi16(a, b)));
-        let home = (BLOCKS - 1 - count(is_later)) % BLOCKS;
-
-        let slot = index - self.starts[home] as usize;
-        let (ids, pushed) = (load(&self.slots[base(home)..]), load(&self.slots[base(home) - 1..]));
-        store(&mut self.slots[base(home)..], splice(ids, slot, pushed));
-        self.slots[base(home) + slot] = id as i16;
-        self.homes[id] = home as u8;
-        if self.length(home) == SLOTS {
-            self.deal(&self.order());
+    #[target_feature(enable = "avx2")]
+    fn find(&self, id: usize) -> Place {
+        // Here and below, a remainder that changes nothing spares the bounds checks.
+        let block = usize::from(self.homes[id]) % BLOCKS;
+        let mut is_id = load(&self.slots[base(block)..]);
+        for lanes in &mut is_id {
+            *lanes = _mm256_cmpeq_epi16(*lanes, splat(id));
         }
+        // A stale copy can only come after the real one.
+        Place { block, slot: bits(is_id).trailing_zeros() as usize }
     }
-}
 
-/// A block that is `front` before `slot`, and `back` from there on.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn splice(front: [__m256i; 4], slot: usize, back: [__m256i; 4]) -> [__m256i; 4] {
-    let is_front = load::<4>(&INDICES).map(|index| _mm256_cmpgt_epi16(splat(slot), index));
-    array::from_fn(|at| _mm256_blendv_epi8(back[at], front[at], is_front[at]))
+    /// Counts an id out at `from` and in again `step` places on, and returns that place.
+    #[inline]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn move_in_starts(&mut self, from: Place, step: usize, lap: usize) -> Place {
+        /// The right window of this is -1 for just the blocks after a given one.
+        static DECREMENTS: [[i16; BLOCKS]; 2] = [[0; BLOCKS], [-1; BLOCKS]];
+        let index = self.starts[from.block] as usize + from.slot + step;
+        let index = if index < lap { index } else { index - lap };
+
+        let mut starts: [_; BLOCKS / LANES] = load(&self.starts);
+        let mut changes: [_; BLOCKS / LANES] =
+            load(&DECREMENTS.as_flattened()[BLOCKS - 1 - from.block % BLOCKS..]);
+        for (start, change) in starts.iter_mut().zip(&mut changes) {
+            *start = _mm256_add_epi16(*start, *change);
+            // A comparison that holds gives -1.
+            *change = _mm256_cmpgt_epi16(*start, splat(index));
+            *start = _mm256_sub_epi16(*start, *change);
+        }
+        store(&mut self.starts, starts);
+        let block = (BLOCKS - 1 - count(changes)) % BLOCKS;
+        Place { block, slot: (index - self.starts[block] as usize) % SLOTS }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn move_in_blocks(&mut self, from: Place, to: Place, id: usize) {
+        self.splice(from, base(from.block) + 1);
+        self.splice(to, base(to.block) - 1);
+        self.slots[base(to.block) + to.slot] = id as i16;
+        self.homes[id] = to.block as u8;
+    }
+
+    /// Replaces a block, from one slot on, with the like part of the slots that begin at `source`.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn splice(&mut self, Place { block, slot }: Place, source: usize) {
+        let mut ids: [_; SLOTS / LANES] = load(&self.slots[base(block)..]);
+        let shifted: [_; SLOTS / LANES] = load(&self.slots[source..]);
+        let mut lanes = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+        for (ids, shifted) in ids.iter_mut().zip(shifted) {
+            *ids = _mm256_blendv_epi8(shifted, *ids, _mm256_cmpgt_epi16(splat(slot), lanes));
+            lanes = _mm256_add_epi16(lanes, splat(LANES));
+        }
+        store(&mut self.slots[base(block)..], ids);
+    }
 }
 
 /// A bit for each lane of a block's comparison, in order.
@@ -133,21 +153,19 @@ fn splice(front: [__m256i; 4], slot: usize, back: [__m256i; 4]) -> [__m256i; 4] 
 fn bits([a, b, c, d]: [__m256i; 4]) -> u64 {
     // Packing interleaves the 128-bit halves of its operands, and the permutation undoes that.
     let pack = |low, high| _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
-    let [low, high] = [pack(a, b), pack(c, d)].map(|bytes| _mm256_movemask_epi8(bytes) as u32);
-    u64::from(low) | u64::from(high) << 32
+    let (low, high) = (_mm256_movemask_epi8(pack(a, b)), _mm256_movemask_epi8(pack(c, d)));
+    u64::from(low as u32) | u64::from(high as u32) << u32::BITS
 }
 
 /// The number of lanes where a comparison held.
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
 fn count(masks: [__m256i; BLOCKS / LANES]) -> usize {
-    let pairs = masks.as_chunks().0.iter().map(|&[a, b]| _mm256_packs_epi16(a, b));
-    pairs.map(|bytes| _mm256_movemask_epi8(bytes).count_ones() as usize).sum()
-}
-
-#[inline]
-fn zip<T: Copy, const N: usize>(a: [T; N], b: [T; N], join: impl Fn(T, T) -> T) -> [T; N] {
-    array::from_fn(|at| join(a[at], b[at]))
+    let mut count = 0;
+    for &[low, high] in masks.as_chunks().0 {
+        count += _mm256_movemask_epi8(_mm256_packs_epi16(low, high)).count_ones();
+    }
+    count as usize
 }
 
 #[inline]

@@ -32,7 +32,7 @@ pub fn parse(input: &str) -> Result<Notes> {
     let mut path = Vec::with_capacity(scanner.rest().len() / 2 + 1);
     path.push(Leg { quarter_turns: 0, steps: scanner.unsigned()? });
     while let Some(&letter) = scanner.rest().first() {
-        if !scanner.eat("R") && !scanner.eat("L") {
+        if !scanner.eat(if letter == b'R' { "R" } else { "L" }) {
             return Err(scanner.expected("\"L\" or \"R\""));
         }
         let quarter_turns = if letter == b'R' { 1 } else { 3 };
@@ -71,21 +71,24 @@ fn password(notes: &Notes, wrap: impl Fn(Pose) -> Pose) -> usize {
 fn walk(board: &Board, mut pose: Pose, mut steps_left: u64, wrap: impl Fn(Pose) -> Pose) -> Pose {
     // Where the walk first left the board, and with how many steps left.
     let mut first_exit = None;
-    while steps_left > 0 {
-        let mut next = pose.ahead();
-        if board.tile(next) == VOID {
-            next = wrap(pose);
-            // A walk that meets no wall goes in circles, and whole laps can be skipped.
-            let (exit, steps_then) = *first_exit.get_or_insert((pose, steps_left));
-            if exit == pose && steps_then > steps_left {
-                steps_left = (steps_left - 1) % (steps_then - steps_left) + 1;
-            }
+    loop {
+        while steps_left > 0 && board.tile(pose.ahead()) == OPEN {
+            pose = pose.ahead();
+            steps_left -= 1;
         }
+        if steps_left == 0 || board.tile(pose.ahead()) != VOID {
+            return pose;
+        }
+        // A walk that meets no wall goes in circles, and whole laps can be skipped.
+        let (exit, steps_then) = *first_exit.get_or_insert((pose, steps_left));
+        if exit == pose && steps_then > steps_left {
+            steps_left = (steps_left - 1) % (steps_then - steps_left) + 1;
+        }
+        let next = wrap(pose);
         if board.tile(next) != OPEN {
-            break;
+            return pose;
         }
         pose = next;
         steps_left -= 1;
     }
-    pose
 }

@@ -24,8 +24,8 @@ struct Face {
 impl Cube {
     /// Returns `None` unless the board is one of the eleven nets, and nothing more.
     pub fn fold(board: &Board) -> Option<Self> {
-        let count = |row: &[u8]| row.iter().filter(|&&tile| tile != VOID).count();
-        let tiles: usize = board.rows().map(count).sum();
+        // This also counts gaps within rows, but a net has none.
+        let tiles: usize = board.rows().map(|row| row.trim_ascii().len()).sum();
         let size = (tiles / 6).isqrt();
         let x = board.rows().next()?.iter().position(|&tile| tile != VOID)?;
         if tiles != 6 * size * size {

@@ -12,7 +12,7 @@ pub use cave::Cave;
 
 use crate::error::Result;
 use aoc_runner_derive::{aoc, aoc_generator};
-use search::{Route, Search};
+use search::{Route, Search, Verdict};
 use std::collections::HashMap;
 
 const MINUTES_ALONE: u8 = 30;
@@ -42,7 +42,7 @@ pub fn part2(cave: &Cave) -> Result<u64> {
     let with_partner = |leader: Route, mut record: u64| {
         search.explore(Route { closed: leader.closed, ..start }, |partner| {
             record = record.max(leader.released + partner.released);
-            record - leader.released
+            Verdict::beat(record - leader.released)
         });
         record
     };
@@ -58,7 +58,7 @@ pub fn part2(cave: &Cave) -> Result<u64> {
                 record = with_partner(leader, record);
             }
         }
-        record / 2
+        Verdict { to_beat: record / 2, is_dead_end: search.pair_ceiling(leader, start) <= record }
     });
     search.finish(record)
 }

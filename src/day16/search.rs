@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use std::cell::Cell;
 use std::collections::HashMap;
 
-/// The routes that one part may visit: a few seconds' work. Real inputs take some thousands.
+/// The routes that one part may visit: a few seconds' work. Real inputs take under a thousandth.
 const MAX_VISITS: u32 = 1 << 25;
 /// A search that grows past this many visits starts to remember them. Smaller ones lose by it.
 const VISITS_WITHOUT_MEMORY: u32 = 1 << 13;
@@ -24,7 +24,27 @@ pub struct Route {
 
 impl Route {
     pub fn start(cave: &Cave, minutes_left: u8) -> Self {
-        Self { at: cave.rates.len() as u8, minutes_left, closed: u64::MAX, released: 0 }
+        let valves = cave.rates.len() as u8;
+        Self {
+            at: valves,
+            minutes_left,
+            closed: !u64::MAX.unbounded_shl(valves.into()),
+            released: 0,
+        }
+    }
+}
+
+/// What a visitor makes of a route.
+pub struct Verdict {
+    /// From now on, only routes that release more than this are wanted.
+    pub to_beat: u64,
+    /// No continuation of this route is wanted.
+    pub is_dead_end: bool,
+}
+
+impl Verdict {
+    pub fn beat(to_beat: u64) -> Self {
+        Self { to_beat, is_dead_end: false }
     }
 }
 
@@ -77,14 +97,14 @@ impl<'a> Search<'a> {
             if route.released > best.released {
                 best = route;
             }
-            best.released
+            Verdict::beat(best.released)
         });
         best
     }
 
-    /// Shows routes from `start` to `visit`, which returns the amount to beat from then on. A route
-    /// is left out only if it does not beat that, or one shown has the same valves and no less.
-    pub fn explore(&self, start: Route, mut visit: impl FnMut(Route) -> u64) {
+    /// Shows routes from `start` to `visit`. A route is left out only if it is not wanted, or if one
+    /// that is shown opens the same valves and releases no less.
+    pub fn explore(&self, start: Route, mut visit: impl FnMut(Route) -> Verdict) {
         let mut memory = Memory { best: HashMap::new(), first_visit: self.visits.get() };
         self.extend(start, &mut memory, &mut visit);
     }
@@ -103,14 +123,15 @@ impl<'a> Search<'a> {
         &self,
         route: Route,
         memory: &mut Memory,
-        visit: &mut impl FnMut(Route) -> u64,
+        visit: &mut impl FnMut(Route) -> Verdict,
     ) -> u64 {
         if self.visits.get() == MAX_VISITS {
             return u64::MAX;
         }
         self.visits.set(self.visits.get() + 1);
-        let mut to_beat = visit(route);
-        if self.visits.get() - memory.first_visit > VISITS_WITHOUT_MEMORY && !memory.admit(route) {
+        let Verdict { mut to_beat, is_dead_end } = visit(route);
+        let is_large = self.visits.get() - memory.first_visit > VISITS_WITHOUT_MEMORY;
+        if is_dead_end || is_large && !memory.admit(route) {
             return to_beat;
         }
 
@@ -133,18 +154,17 @@ impl<'a> Search<'a> {
     /// The closed valves in reach, from the highest rate down.
     fn choices(&self, route: Route) -> impl Iterator<Item = usize> {
         let outlook = &self.outlooks[usize::from(route.at)];
-        let mut set = route.closed & outlook.in_reach[usize::from(route.minutes_left)];
-        std::iter::from_fn(move || {
-            let valve = (set != 0).then(|| set.trailing_zeros() as usize)?;
-            set &= set - 1;
-            Some(valve)
-        })
+        members(route.closed & outlook.in_reach[usize::from(route.minutes_left)])
+    }
+
+    /// The most minutes that can be left after the next valve is opened.
+    fn after_nearest(&self, route: Route) -> u8 {
+        route.minutes_left.saturating_sub(self.outlooks[usize::from(route.at)].nearest)
     }
 
     /// No continuation beats opening the best valves first, each after the shortest walk there is.
     fn ceiling(&self, route: Route) -> u64 {
-        let nearest = self.outlooks[usize::from(route.at)].nearest;
-        let mut minutes_left = route.minutes_left.saturating_sub(nearest);
+        let mut minutes_left = self.after_nearest(route);
         let mut ceiling = route.released;
         for valve in self.choices(route) {
             ceiling += self.cave.rates[valve] * u64::from(minutes_left);
@@ -155,6 +175,26 @@ impl<'a> Search<'a> {
         }
         ceiling
     }
+
+    /// The same for two workers, where each valve goes to the one who has more time left.
+    pub fn pair_ceiling(&self, leader: Route, partner: Route) -> u64 {
+        let (mut more, mut less) = (self.after_nearest(leader), self.after_nearest(partner));
+        let mut ceiling = leader.released + partner.released;
+        for valve in members(leader.closed & partner.closed) {
+            (more, less) = (more.max(less), more.min(less));
+            ceiling += self.cave.rates[valve] * u64::from(more);
+            more = more.saturating_sub(self.shortest_hop);
+        }
+        ceiling
+    }
+}
+
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let valve = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(valve)
+    })
 }
 
 impl Memory {

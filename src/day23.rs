@@ -1,6 +1,6 @@
 //! Unstable Diffusion. With a bit for each tile, a round is a few dozen logical operations on whole
-//! words. The bits are laid out so that a tile's neighbours have the same bit in nearby words, which
-//! leaves no shifts in the inner loops and lets the compiler turn them into vector code.
+//! words. The bits are laid out so that a tile's neighbours have the same bit in nearby words,
+//! which leaves no shifts in the inner loops and lets the compiler turn them into vector code.
 //!
 //! Only elves that face each other can propose the same tile: two at right angles would be
 //! diagonal neighbours, and each would have seen the other.

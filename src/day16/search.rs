@@ -102,8 +102,8 @@ impl<'a> Search<'a> {
         best
     }
 
-    /// Shows routes from `start` to `visit`. A route is left out only if it is not wanted, or if one
-    /// that is shown opens the same valves and releases no less.
+    /// Shows routes from `start` to `visit`. A route is left out only if it is not wanted, or if
+    /// one that is shown opens the same valves and releases no less.
     pub fn explore(&self, start: Route, mut visit: impl FnMut(Route) -> Verdict) {
         let mut memory = Memory { best: HashMap::new(), first_visit: self.visits.get() };
         self.extend(start, &mut memory, &mut visit);

@@ -1,7 +1,7 @@
 //! Proves that a run of rocks will repeat forever.
 //!
-//! The rocks of a run feel nothing below the lowest row that stopped one of them. If the tower's top
-//! is the same down to that depth before and after the run, the same falls follow again.
+//! The rocks of a run feel nothing below the lowest row that stopped one of them. If the tower's
+//! top is the same down to that depth before and after the run, the same falls follow again.
 //!
 //! With some jets that never happens, because rocks drop down a shaft whose bottom rises more
 //! slowly than the top. Then the top and the bottom must each repeat, and the walls between them,

@@ -1,9 +1,9 @@
 //! The elves as bits, in a field that grows with them.
 //!
-//! The field is cut into 16 horizontal bands, which are laid on top of each other: bit `b` of a word
-//! belongs to band `b`. So one row of words holds 16 rows of tiles, and the words to the left, to the
-//! right, above and below hold the neighbours of them all. Only at a band's edge is the neighbour in
-//! another bit. Ghost rows past the edge hold shifted copies to cover that.
+//! The field is cut into 16 horizontal bands, which are laid on top of each other: bit `b` of a
+//! word belongs to band `b`. So one row of words holds 16 rows of tiles, and the words to the left,
+//! to the right, above and below hold the neighbours of them all. Only at a band's edge is the
+//! neighbour in another bit. Ghost rows past the edge hold shifted copies to cover that.
 
 use crate::grid::Grid;
 use std::ops::Range;

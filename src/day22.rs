@@ -28,14 +28,15 @@ struct Leg {
 #[aoc_generator(day22)]
 pub fn parse(input: &str) -> Result<Notes> {
     let mut scanner = Scanner::new(input);
-    let board = Board::parse(&mut scanner)?;
+    let board = Board::parse(input, &mut scanner)?;
     let mut path = Vec::with_capacity(scanner.rest().len() / 2 + 1);
     path.push(Leg { quarter_turns: 0, steps: scanner.unsigned()? });
     while let Some(&letter) = scanner.rest().first() {
-        if !scanner.eat(if letter == b'R' { "R" } else { "L" }) {
+        // A lookup, as the way of a turn cannot be predicted.
+        let (name, quarter_turns) = [("L", 3), ("R", 1)][usize::from(letter == b'R')];
+        if !scanner.eat(name) {
             return Err(scanner.expected("\"L\" or \"R\""));
         }
-        let quarter_turns = if letter == b'R' { 1 } else { 3 };
         path.push(Leg { quarter_turns, steps: scanner.unsigned()? });
     }
     let start = board.start().ok_or_else(|| Error::on_line(1, "the top row has no open tile"))?;

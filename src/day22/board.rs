@@ -41,18 +41,22 @@ pub struct Board {
 }
 
 impl Board {
-    /// Reads the rows and the empty line after them.
-    pub fn parse(scanner: &mut Scanner) -> Result<Self> {
+    /// Reads the rows and the empty line after them. `scanner` is at the start of `input`.
+    pub fn parse(input: &str, scanner: &mut Scanner) -> Result<Self> {
+        let is_tile = |byte| (byte == VOID) | (byte == OPEN) | (byte == WALL);
+        let mut lines = input.lines();
         let mut rows = Vec::new();
         while rows.is_empty() || !scanner.eat_line_end() {
-            let row = scanner.take_while(|byte| matches!(byte, VOID | OPEN | WALL));
-            if !row.is_empty() && scanner.is_done() {
-                return Err(scanner.expected("an empty line and the path"));
-            }
-            if row.is_empty() || !scanner.eat_line_end() {
+            let row = lines.next().unwrap_or_default();
+            // A check with no early exit becomes vector code.
+            if row.is_empty() || !row.bytes().fold(true, |all, byte| all & is_tile(byte)) {
+                scanner.take_while(is_tile);
                 return Err(scanner.expected("a space, \".\" or \"#\""));
             }
-            rows.push(row.to_vec());
+            if !(scanner.eat(row) && scanner.eat_line_end()) {
+                return Err(scanner.expected("an empty line and the path"));
+            }
+            rows.push(row.into());
         }
         Ok(Self { rows })
     }

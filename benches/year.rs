@@ -36,6 +36,16 @@ days! {
     13: day13_part1 day13_part2,
     14: day14_part1 day14_part2,
     15: day15_part1 day15_part2,
+    16: day16_part1 day16_part2,
+    17: day17_part1 day17_part2,
+    18: day18_part1 day18_part2,
+    19: day19_part1 day19_part2,
+    20: day20_part1 day20_part2,
+    21: day21_part1 day21_part2,
+    22: day22_part1 day22_part2,
+    23: day23_part1 day23_part2,
+    24: day24_part1 day24_part2,
+    25: day25_part1,
 }
 
 /// The day and part whose answer we draw and the peer spells.

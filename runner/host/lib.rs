@@ -1,0 +1,134 @@
+//! The host: runs one of the user's solvers in a process of its own, and reports to the runner.
+//!
+//! The user's toolchain builds this, so it keeps to edition 2021, `std` and `aoc_runner`.
+//!
+//! ```text
+//! host SOLVER INPUT                   print the answer, for a debugger or a profiler
+//! host SOLVER INPUT EVENTS            run once
+//! host SOLVER INPUT EVENTS SLICE_NS   sample the generator, then the solver, for that long each
+//! ```
+
+mod events;
+mod sample;
+
+use aoc_runner::{ArcStr, Runner};
+use events::Events;
+use std::error::Error;
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, fs, process, thread};
+
+/// Runs a solver's generator. The macros put one such function on `Factory` for each solver.
+pub type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
+
+/// Room for 200,000 frames of 5 kB. Pages that are never touched cost nothing.
+const STACK_BYTES: usize = 1 << 30;
+
+/// Runs the solver that the arguments name.
+pub fn main(solvers: &[(&str, Generate)]) {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let solver = solvers.iter().find(|(name, _)| arguments.first().is_some_and(|a| a == name));
+    let (Some(&(_, generate)), Some(input)) = (solver, arguments.get(1)) else {
+        give_up("usage: host SOLVER INPUT, with a solver such as day1_part1");
+    };
+    let input = read(input.as_ref());
+    let events = Events::to(arguments.get(2).map(Path::new));
+    let slice = arguments.get(3).and_then(|text| text.to_str()?.parse().ok());
+
+    events.record_panics();
+    let succeeded = on_large_stack(move || {
+        let result = match slice {
+            Some(nanos) => sample::both(generate, &input, Duration::from_nanos(nanos), &events),
+            None => solve(generate, &input, &events),
+        };
+        result.map_err(|error| events.send("error", &describe(&*error))).is_ok()
+    });
+    // Threads that the solver left running end here.
+    process::exit(i32::from(!succeeded));
+}
+
+/// The file's own copy is freed on return, so that a huge input is held once while it is solved.
+fn read(path: &Path) -> ArcStr {
+    match fs::read_to_string(path) {
+        Ok(text) => ArcStr::from(&text),
+        Err(error) => give_up(&format!("could not read {}: {error}", path.display())),
+    }
+}
+
+fn solve(generate: Generate, input: &ArcStr, events: &Events) -> Result<(), Box<dyn Error>> {
+    let (runner, generator_time) = timed(|| generate(input.clone()));
+    let runner = runner?;
+    events.send("generated", &generator_time.as_nanos().to_string());
+    let (answer, solver_time) = timed(|| runner.try_run());
+    let answer = answer?.to_string();
+    events.send("solved", &solver_time.as_nanos().to_string());
+    events.send("answer", &answer);
+    Ok(())
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    // The first reading of the clock is slow, and must not count.
+    let _ = Instant::now();
+    let start = Instant::now();
+    let result = std::hint::black_box(work());
+    (result, start.elapsed())
+}
+
+fn describe(error: &dyn Error) -> String {
+    let causes = std::iter::successors(error.source(), |&error| error.source());
+    causes.fold(error.to_string(), |text, cause| format!("{text}: {cause}"))
+}
+
+/// Waits for `work`, unless the runner dies first. A panic counts as `false`.
+fn on_large_stack(work: impl Fn() -> bool + Clone + Send + 'static) -> bool {
+    let runner = parent();
+    let (sender, done) = mpsc::channel();
+    // A system that limits address space may refuse the full size.
+    let started = (0..8).map(|halvings| STACK_BYTES >> halvings).any(|bytes| {
+        let (work, sender) = (work.clone(), sender.clone());
+        let thread = thread::Builder::new().name("solver".into()).stack_size(bytes);
+        thread.spawn(move || sender.send(work())).is_ok()
+    });
+    if !started {
+        give_up("could not start a thread for the solver");
+    }
+    drop(sender);
+    loop {
+        match done.recv_timeout(Duration::from_millis(250)) {
+            Err(RecvTimeoutError::Timeout) if parent() == runner => {}
+            result => return result.unwrap_or(false),
+        }
+    }
+}
+
+fn parent() -> u32 {
+    #[cfg(unix)]
+    return std::os::unix::process::parent_id();
+    #[cfg(not(unix))]
+    return 0;
+}
+
+fn give_up(message: &str) -> ! {
+    eprintln!("{message}");
+    process::exit(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deep_recursion_fits() {
+        fn depth(frames: u32) -> u32 {
+            let frame = std::hint::black_box([1_u8; 1000]);
+            if frames == 0 { 0 } else { depth(frames - 1) + u32::from(frame[999]) }
+        }
+        assert!(on_large_stack(|| depth(200_000) == 200_000));
+    }
+
+    #[test]
+    fn a_panic_is_a_failure() {
+        assert!(!on_large_stack(|| std::panic::resume_unwind(Box::new(()))));
+    }
+}

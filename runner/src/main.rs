@@ -1,0 +1,18 @@
+//! `cargo aoc`: runs, benchmarks and submits the solvers of any aoc-runner project.
+
+mod calendar;
+mod digest;
+mod document;
+mod failure;
+mod fs;
+mod impostor;
+mod letters;
+mod outcome;
+mod process;
+mod puzzle;
+mod scratch;
+#[cfg(test)]
+mod testing;
+mod text;
+
+fn main() {}

@@ -1,0 +1,136 @@
+//! Text as editors and shells save it, and text that is safe to print.
+
+/// Text in UTF-8 with LF line ends.
+pub struct Repaired {
+    pub text: String,
+    /// What was changed, in words.
+    pub repairs: Vec<&'static str>,
+}
+
+/// Bytes that are text in no encoding that we read.
+#[derive(Debug)]
+pub struct NotText {
+    /// The line of the first bad byte.
+    pub line: usize,
+    pub bytes: Vec<u8>,
+}
+
+/// Drops a byte-order mark, decodes UTF-16, and turns CRLF and CR into LF. Inputs can be huge, so
+/// UTF-8 is repaired in place.
+pub fn repair(mut bytes: Vec<u8>) -> Result<Repaired, NotText> {
+    let mut repairs = Vec::new();
+    if let Some(decoded) = decode_utf16(&bytes) {
+        bytes = decoded.into_bytes();
+        repairs.push("decoded UTF-16");
+    } else if bytes.starts_with(BYTE_ORDER_MARK) {
+        repairs.push("dropped a byte-order mark");
+    }
+    while bytes.starts_with(BYTE_ORDER_MARK) {
+        bytes.drain(..BYTE_ORDER_MARK.len());
+    }
+    if unify_line_ends(&mut bytes) {
+        repairs.push("changed the line ends to LF");
+    }
+    Ok(Repaired { text: utf8(bytes)?, repairs })
+}
+
+/// As [`repair`], for settings, where a comment in a legacy encoding does no harm.
+pub fn repair_lossily(bytes: Vec<u8>) -> String {
+    repair(bytes).map_or_else(|bad| String::from_utf8_lossy(&bad.bytes).into(), |good| good.text)
+}
+
+/// The bytes as they are, if they are UTF-8.
+pub fn utf8(bytes: Vec<u8>) -> Result<String, NotText> {
+    String::from_utf8(bytes).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        NotText { line: 1 + memchr::memchr_iter(b'\n', good).count(), bytes: error.into_bytes() }
+    })
+}
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+fn decode_utf16(bytes: &[u8]) -> Option<String> {
+    let (units, []) = bytes.as_chunks::<2>() else { return None };
+    // Without a mark, it shows in ASCII characters that alternate with zero bytes.
+    let is_ascii = |low: usize| {
+        units.iter().take(4).all(|unit| (1..128).contains(&unit[low]) && unit[1 - low] == 0)
+    };
+    let decode = match units.first()? {
+        [0xFF, 0xFE] => u16::from_le_bytes,
+        [0xFE, 0xFF] => u16::from_be_bytes,
+        _ if is_ascii(0) => u16::from_le_bytes,
+        _ if is_ascii(1) => u16::from_be_bytes,
+        _ => return None,
+    };
+    char::decode_utf16(units.iter().copied().map(decode)).collect::<Result<_, _>>().ok()
+}
+
+/// Returns whether there was anything to change.
+fn unify_line_ends(bytes: &mut Vec<u8>) -> bool {
+    let (mut read, mut kept) = (0, 0);
+    while let Some(length) = memchr::memchr(b'\r', &bytes[read..]) {
+        bytes.copy_within(read..read + length, kept);
+        read += length + 1;
+        kept += length;
+        if bytes.get(read) != Some(&b'\n') {
+            bytes[kept] = b'\n';
+            kept += 1;
+        }
+    }
+    bytes.drain(kept..read);
+    read > 0
+}
+
+/// `text` without the characters that command a terminal or reorder what it shows.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().filter(|&c| matches!(c, '\n' | '\t') || !(c.is_control() || reorders(c))).collect()
+}
+
+/// `text` made [`printable`], on one line, with single spaces.
+pub fn one_line(text: &str) -> String {
+    printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::seeded;
+    use proptest::prelude::*;
+
+    #[test]
+    fn a_bad_byte_is_placed() {
+        assert_eq!(repair(b"a\r\nb\n\xe9".to_vec()).err().map(|bad| bad.line), Some(3));
+    }
+
+    #[test]
+    fn escape_codes_are_disarmed() {
+        assert_eq!(printable("a\x1b[2J\u{9b}b\x07\r\n\u{202e}"), "a[2Jb\n");
+    }
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn every_way_to_save_gives_the_same_text(
+            text in "[ a-z]{4}[ a-zé🎄\n]{0,40}",
+            line_end in prop::sample::select(vec!["\n", "\r\n", "\r"]),
+            mark in prop::sample::select(vec!["", "\u{feff}"]),
+        ) {
+            let saved = format!("{mark}{}", text.replace('\n', line_end));
+            let utf16 = |order: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(order).collect();
+            for bytes in [saved.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+                let is_clean = bytes == text.as_bytes();
+                let repaired = repair(bytes).unwrap();
+                prop_assert_eq!(&repaired.text, &text);
+                prop_assert_eq!(repaired.repairs.is_empty(), is_clean);
+            }
+        }
+
+        #[test]
+        fn mixed_line_ends_match_plain_replacement(text in "[a\r\n]{0,30}") {
+            let expected = text.replace("\r\n", "\n").replace('\r', "\n");
+            prop_assert_eq!(repair(text.into_bytes()).unwrap().text, expected);
+        }
+    }
+}

@@ -11,6 +11,7 @@ mod outcome;
 mod process;
 mod puzzle;
 mod scratch;
+mod source;
 #[cfg(test)]
 mod testing;
 mod text;

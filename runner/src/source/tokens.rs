@@ -1,0 +1,102 @@
+//! Rust source as a flat list of tokens. Unlike a parser, the lexer accepts any text.
+
+use rustc_lexer::{LiteralKind, TokenKind};
+
+/// A word, a literal or one punctuation mark.
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    /// How many brackets enclose it. A bracket is outside itself.
+    pub depth: usize,
+    pub is_word: bool,
+}
+
+pub struct Tokens<'a> {
+    pub all: Vec<Token<'a>>,
+    /// An open string or comment swallowed the rest of the file.
+    pub is_cut_short: bool,
+}
+
+impl<'a> Tokens<'a> {
+    /// Leaves out spaces, comments and `#[cfg(test)]` modules, which no build of ours sees.
+    pub fn of(source: &'a str) -> Self {
+        let mut tokens = Self { all: Vec::new(), is_cut_short: false };
+        let (mut start, mut depth) = (0, 0_usize);
+        for token in rustc_lexer::tokenize(source) {
+            use TokenKind::*;
+            tokens.is_cut_short |= matches!(
+                token.kind,
+                BlockComment { terminated: false }
+                    | Literal { kind: LiteralKind::Str { terminated: false }, .. }
+            );
+            let text = &source[start..start + token.len];
+            if matches!(token.kind, CloseParen | CloseBrace | CloseBracket) {
+                depth = depth.saturating_sub(1);
+            }
+            if !matches!(token.kind, Whitespace | LineComment | BlockComment { .. })
+                && text != "\u{feff}"
+            {
+                let is_word = matches!(token.kind, Ident | RawIdent);
+                tokens.all.push(Token { text, start, depth, is_word });
+            }
+            depth += usize::from(matches!(token.kind, OpenParen | OpenBrace | OpenBracket));
+            start += token.len;
+        }
+        tokens.drop_test_modules();
+        tokens
+    }
+
+    fn drop_test_modules(&mut self) {
+        const OPENING: [&str; 8] = ["#", "[", "cfg", "(", "test", ")", "]", "mod"];
+        while let Some(at) = (0..self.all.len()).find(|&at| self.reads(at, &OPENING)) {
+            let after_name = at + OPENING.len() + 1;
+            let last =
+                if self.text(after_name) == "{" { self.close(after_name) } else { after_name };
+            self.all.drain(at..self.all.len().min(last + 1));
+        }
+    }
+
+    /// The token's text, which is empty outside the file.
+    pub fn text(&self, at: usize) -> &'a str {
+        self.all.get(at).map_or("", |token| token.text)
+    }
+
+    /// The text of the token `steps` before `at`.
+    pub fn before(&self, at: usize, steps: usize) -> &'a str {
+        at.checked_sub(steps).map_or("", |at| self.text(at))
+    }
+
+    pub fn reads(&self, at: usize, texts: &[&str]) -> bool {
+        texts.iter().zip(at..).all(|(text, at)| self.text(at) == *text)
+    }
+
+    /// Where the bracket at `open` closes, or the end of the file.
+    pub fn close(&self, open: usize) -> usize {
+        let depth = self.all[open].depth;
+        (open + 1..self.all.len()).find(|&at| self.all[at].depth <= depth).unwrap_or(self.all.len())
+    }
+
+    /// Where the bracket at `close` opened, or the start of the file.
+    pub fn open(&self, close: usize) -> usize {
+        (0..close).rfind(|&at| self.all[at].depth <= self.all[close].depth).unwrap_or(0)
+    }
+
+    /// Where the path that ends at `at`, such as `a::b::c`, begins.
+    pub fn path_start(&self, mut at: usize) -> usize {
+        while self.before(at, 1) == ":" && self.before(at, 2) == ":" {
+            at -= if at > 2 && self.all[at - 3].is_word { 3 } else { 2 };
+        }
+        at
+    }
+
+    /// The words among the tokens in `range`.
+    pub fn words(&self, range: std::ops::Range<usize>) -> impl Iterator<Item = &'a str> {
+        self.all[range].iter().filter(|token| token.is_word).map(|token| token.text)
+    }
+
+    /// The content of the string literal at `at`, if it has no escapes.
+    pub fn string(&self, at: usize) -> Option<&'a str> {
+        self.text(at).strip_prefix('"')?.strip_suffix('"').filter(|text| !text.contains('\\'))
+    }
+}

@@ -1,0 +1,125 @@
+//! Every call of cargo is put together here.
+
+use super::{OnStatus, Options};
+use crate::failure::{Exit, Failure, Result};
+use crate::process;
+use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::{Artifact, Message, Metadata, PackageId};
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, thread};
+
+/// Cargo picks its configuration and toolchain by the folder that it runs in.
+fn cargo(folder: &Path) -> Command {
+    let mut command = process::untrusted(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(folder).stdin(Stdio::null());
+    command
+}
+
+fn could_not_start(error: io::Error) -> Failure {
+    Exit::Project
+        .because(format!("could not run cargo: {error}"), "check that cargo is on the PATH")
+}
+
+/// The workspace around `manifest`. This resolves nothing, so it writes no lock file.
+pub fn metadata(manifest: &Path) -> Result<Metadata> {
+    let folder = manifest.parent().unwrap_or(manifest);
+    let mut command = cargo(folder);
+    // A relative target directory is relative to where the user stands, not to the package.
+    if let Some(target) = env::var_os("CARGO_TARGET_DIR").and_then(|t| std::path::absolute(t).ok())
+    {
+        command.env("CARGO_TARGET_DIR", target);
+    }
+    command.args([
+        "metadata",
+        "--no-deps",
+        "--format-version=1",
+        "--color=never",
+        "--manifest-path",
+    ]);
+    let output = command.arg(manifest).output().map_err(could_not_start)?;
+    serde_json::from_slice(&output.stdout).map_err(|_| {
+        let message = format!("cargo cannot read {}", manifest.display());
+        let failure = Exit::Project.because(message, "fix what cargo reports above");
+        failure.with_details(String::from_utf8_lossy(&output.stderr))
+    })
+}
+
+/// One `cargo build` of a host.
+pub struct Build<'a> {
+    pub options: &'a Options,
+    pub package_root: &'a Path,
+    pub manifest: &'a Path,
+    pub target_folder: &'a Path,
+    pub binary: &'a str,
+    /// Values for `--config`.
+    pub settings: &'a [String],
+    pub environment: &'a [(&'static str, std::ffi::OsString)],
+}
+
+/// What cargo said.
+#[derive(Default)]
+pub struct Report {
+    pub succeeded: bool,
+    /// Also those that were fresh.
+    pub artifacts: Vec<Artifact>,
+    pub diagnostics: Vec<(PackageId, Diagnostic)>,
+    /// Its standard error, without the lines that tell of progress.
+    pub complaints: String,
+}
+
+/// How cargo starts a line that tells of progress.
+const STATUS_WORDS: &[&str] = &[
+    "Adding",
+    "Blocking",
+    "Compiling",
+    "Downloaded",
+    "Downloading",
+    "Finished",
+    "Fresh",
+    "Locking",
+    "Updating",
+];
+
+impl Build<'_> {
+    /// Cargo is left to finish if we are killed: it holds the lock that guards its half-done work.
+    pub fn run(&self, on_status: OnStatus) -> Result<Report> {
+        let mut command = cargo(self.package_root);
+        command.args(["build", "--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
+        command.args(["--bin", self.binary, "--profile", self.options.profile()]);
+        command.arg("--manifest-path").arg(self.manifest);
+        command.arg("--target-dir").arg(self.target_folder);
+        command.args(self.options.offline.then_some("--offline"));
+        command.args(self.settings.iter().flat_map(|setting| ["--config", setting]));
+        command.envs(self.environment.iter().cloned());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+
+        let mut child = command.spawn().map_err(could_not_start)?;
+        let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
+        let mut report = Report::default();
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                for line in stderr.into_iter().flat_map(|pipe| BufReader::new(pipe).split(b'\n')) {
+                    let line = String::from_utf8_lossy(&line.unwrap_or_default()).into_owned();
+                    match line.split_whitespace().next() {
+                        Some(word) if STATUS_WORDS.contains(&word) => on_status(line.trim()),
+                        _ => report.complaints.extend([&line, "\n"]),
+                    }
+                }
+            });
+            for message in stdout.into_iter().flat_map(|p| Message::parse_stream(BufReader::new(p)))
+            {
+                match message {
+                    Ok(Message::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
+                    Ok(Message::CompilerMessage(from)) => {
+                        report.diagnostics.push((from.package_id, from.message));
+                    }
+                    _ => {}
+                }
+            }
+        });
+        report.succeeded = child.wait().map_err(could_not_start)?.success();
+        Ok(report)
+    }
+}

@@ -1,0 +1,193 @@
+//! The host's manifests. They are serialised from values, so no path or name can break out.
+
+use super::profiles;
+use crate::failure::{Exit, OnFile, Result};
+use cargo_metadata::{Artifact, Edition, Metadata, Package};
+use std::collections::BTreeSet;
+use std::path::Path;
+use toml::{Table, Value, toml};
+
+/// What the host inherits from the user's workspace.
+pub fn inherited(
+    metadata: &Metadata,
+    package: &Package,
+    features: &BTreeSet<String>,
+) -> Result<Table> {
+    let root = metadata.workspace_root.as_std_path();
+    let path = root.join("Cargo.toml");
+    let text = std::fs::read_to_string(&path).on_file(Exit::Project, "read", &path)?;
+    let mut theirs: Table = text.parse().map_err(|error| {
+        Exit::Project.because(format!("cannot read {}: {error}", path.display()), "fix that file")
+    })?;
+
+    let resolver = resolver(&theirs, metadata);
+    let name = package.name.as_str();
+    let folder = package.manifest_path.parent().map_or("", |folder| folder.as_str());
+    let features: Vec<_> = features.iter().cloned().collect();
+    // The dependency is renamed so that `[lib] name` does not matter.
+    let mut ours = toml! {
+        [package]
+        name = "aoc-host"
+        version = "0.0.0"
+        edition = "2021"
+        [workspace]
+        resolver = resolver
+        [dependencies]
+        solutions = { package = name, path = folder, default-features = false, features = features }
+    };
+    // Resolver 3 picks versions by it.
+    if let (Some(version), Some(Value::Table(host))) =
+        (&package.rust_version, ours.get_mut("package"))
+        && (version.major, version.minor) >= (1, 56)
+    {
+        host.insert("rust-version".into(), version.to_string().into());
+    }
+    for key in ["cargo-features", "patch", "replace"] {
+        if let Some(mut value) = theirs.remove(key) {
+            rebase_paths(&mut value, root);
+            ours.insert(key.into(), value);
+        }
+    }
+    let profiles = theirs.get("profile").and_then(Value::as_table).cloned().unwrap_or_default();
+    let members: Vec<_> = metadata.packages.iter().map(|member| member.name.as_str()).collect();
+    ours.insert("profile".into(), profiles::for_host(&profiles, &members).into());
+    Ok(ours)
+}
+
+fn resolver(manifest: &Table, metadata: &Metadata) -> String {
+    let stated = |section| manifest.get(section)?.get("resolver")?.as_str();
+    let by_edition = match metadata.root_package().map(|package| package.edition) {
+        None | Some(Edition::E2015 | Edition::E2018) => "1",
+        Some(Edition::E2021) => "2",
+        Some(_) => "3",
+    };
+    stated("workspace").or(stated("package")).unwrap_or(by_edition).to_owned()
+}
+
+fn rebase_paths(value: &mut Value, root: &Path) {
+    for (key, value) in value.as_table_mut().into_iter().flatten() {
+        match value {
+            Value::String(path) if key == "path" => *path = root.join(&path).display().to_string(),
+            other => rebase_paths(other, root),
+        }
+    }
+}
+
+/// The manifest of a host that links the runtime in the folder `runtime`, or of a probe.
+pub fn host(inherited: &Table, runtime: Option<&Path>) -> String {
+    let mut manifest = inherited.clone();
+    if let (Some(runtime), Some(Value::Table(dependencies))) =
+        (runtime, manifest.get_mut("dependencies"))
+    {
+        let path = runtime.display().to_string();
+        dependencies.insert("aoc-host-runtime".into(), toml! { path = path }.into());
+    }
+    manifest.to_string()
+}
+
+/// The manifest of the host's own code, built against the very `aoc-runner` that `package` was.
+/// Any other copy has another `ArcStr`.
+pub fn runtime(package: &Package, artifacts: &[Artifact]) -> Option<String> {
+    let direct = (package.dependencies.iter())
+        .find(|it| it.rename.as_ref().unwrap_or(&it.name).replace('_', "-") == "aoc-runner");
+    let candidates = artifacts.iter().filter_map(|artifact| {
+        let resolved = Resolved::of(artifact)?;
+        let is_direct = direct.is_some_and(|direct| {
+            direct.name == resolved.name
+                && resolved.version.parse().is_ok_and(|version| direct.req.matches(&version))
+                && direct
+                    .path
+                    .as_deref()
+                    .is_none_or(|path| Some(path) == artifact.manifest_path.parent())
+        });
+        let is_library = artifact.target.is_lib() || artifact.target.is_rlib();
+        (is_library && (is_direct || artifact.target.name.replace('-', "_") == "aoc_runner"))
+            .then_some((is_direct, resolved))
+    });
+    let (_, resolved) =
+        candidates.max_by_key(|(is_direct, resolved)| (*is_direct, resolved.version))?;
+    let dependency = resolved.dependency();
+    let manifest = toml! {
+        [package]
+        name = "aoc-host-runtime"
+        version = "0.0.0"
+        edition = "2021"
+        [lib]
+        path = "lib.rs"
+        [dependencies]
+        aoc_runner = dependency
+    };
+    Some(manifest.to_string())
+}
+
+/// A package ID taken apart. Cargo documents its form: `kind+url#name@version`.
+struct Resolved<'a> {
+    source: &'a str,
+    name: &'a str,
+    version: &'a str,
+    folder: &'a str,
+}
+
+impl<'a> Resolved<'a> {
+    fn of(artifact: &'a Artifact) -> Option<Self> {
+        Self::parse(&artifact.package_id.repr, artifact.manifest_path.parent()?.as_str())
+    }
+
+    fn parse(id: &'a str, folder: &'a str) -> Option<Self> {
+        let (source, fragment) = id.rsplit_once('#')?;
+        // The name is left out where the address ends in it.
+        let in_address = source.split('?').next()?.rsplit('/').next()?;
+        let (name, version) = fragment.split_once('@').unwrap_or((in_address, fragment));
+        Some(Self { source, name, version, folder })
+    }
+
+    fn dependency(&self) -> Table {
+        let name = self.name;
+        let mut dependency = toml! { package = name default-features = false };
+        let mut set = |key: &str, value: &str| dependency.insert(key.to_owned(), value.into());
+        match self.source.split_once('+') {
+            Some(("git", address)) => {
+                let (repository, query) = address.split_once('?').unwrap_or((address, ""));
+                set("git", repository);
+                for (key, value) in form_urlencoded::parse(query.as_bytes()) {
+                    set(&key, &value);
+                }
+            }
+            Some((kind @ ("registry" | "sparse"), index)) => {
+                set("version", &format!("={}", self.version));
+                if !index.ends_with("/rust-lang/crates.io-index") {
+                    set("registry-index", if kind == "sparse" { self.source } else { index });
+                }
+            }
+            _ => drop(set("path", self.folder)),
+        }
+        dependency
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dependency(id: &str) -> Table {
+        let mut dependency = Resolved::parse(id, "/a \"b\"").unwrap().dependency();
+        dependency.remove("default-features");
+        dependency
+    }
+
+    #[test]
+    fn each_kind_of_source_becomes_a_dependency() {
+        assert_eq!(
+            dependency("git+file:///forks/aoc-runner?branch=a%2Fb#0.3.1"),
+            toml! { package = "aoc-runner" git = "file:///forks/aoc-runner" branch = "a/b" }
+        );
+        assert_eq!(
+            dependency("path+file:///a%20%22b%22#fork@0.3.0"),
+            toml! { package = "fork" path = "/a \"b\"" }
+        );
+        assert_eq!(
+            dependency("sparse+http://127.0.0.1/index/#aoc-runner@0.2.2"),
+            toml! { package = "aoc-runner" version = "=0.2.2" registry-index = "sparse+http://127.0.0.1/index/" }
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! The user's profiles as the host must have them, and what we add for one build.
+
+use super::Options;
+use crate::puzzle::Day;
+use toml::{Table, Value};
+use toml_edit::Key;
+
+/// Copies the workspace's `[profile]` table for the host.
+///
+/// `package."*"` spares workspace members, but to the host the user's crates are dependencies like
+/// any other. So each of the `members` gets back, by name, the value that the profile itself has.
+pub fn for_host(profiles: &Table, members: &[&str]) -> Table {
+    let mut copied = profiles.clone();
+    // A profile inherits `"*"`, but may set its own value for the members.
+    let names: Vec<_> = profiles.keys().map(String::as_str).chain(["bench", "test"]).collect();
+    for name in names {
+        let starred = lineage(profiles, name).filter_map(|profile| overrides(profile, "*"));
+        for setting in starred.flat_map(Table::keys) {
+            for member in members {
+                if let Some(value) = effective(profiles, name, member, setting) {
+                    let profile = child(&mut copied, name);
+                    child(child(profile, "package"), member).insert(setting.clone(), value);
+                }
+            }
+        }
+    }
+    copied
+}
+
+fn child<'a>(table: &'a mut Table, key: &str) -> &'a mut Table {
+    if !table.get(key).is_some_and(Value::is_table) {
+        table.insert(key.to_owned(), Table::new().into());
+    }
+    table[key].as_table_mut().expect("it was just made a table")
+}
+
+fn overrides<'a>(profile: &'a Table, package: &str) -> Option<&'a Table> {
+    profile.get("package")?.get(package)?.as_table()
+}
+
+/// The names of a profile and of those it inherits from, nearest first.
+fn ancestry<'a>(profiles: &'a Table, name: &'a str) -> impl Iterator<Item = &'a str> {
+    let parent = |&name: &&'a str| {
+        let stated = profiles.get(name).and_then(|profile| profile.get("inherits")?.as_str());
+        stated.or(match name {
+            "bench" => Some("release"),
+            "test" => Some("dev"),
+            _ => None,
+        })
+    };
+    // The bound ends a cycle, which cargo reports.
+    std::iter::successors(Some(name), parent).take(profiles.len() + 2)
+}
+
+fn lineage<'a>(profiles: &'a Table, name: &'a str) -> impl Iterator<Item = &'a Table> {
+    ancestry(profiles, name).filter_map(|name| profiles.get(name)?.as_table())
+}
+
+/// What the user's manifest sets for a workspace member.
+fn stated(profiles: &Table, name: &str, member: &str, setting: &str) -> Option<Value> {
+    let by_name = lineage(profiles, name).filter_map(|profile| overrides(profile, member));
+    by_name.chain(lineage(profiles, name)).find_map(|table| table.get(setting)).cloned()
+}
+
+/// As [`stated`], or else cargo's default.
+fn effective(profiles: &Table, name: &str, member: &str, setting: &str) -> Option<Value> {
+    let is_dev = ancestry(profiles, name).any(|name| name == "dev");
+    stated(profiles, name, member, setting).or(match setting {
+        "opt-level" => Some(if is_dev { 0 } else { 3 }.into()),
+        "codegen-units" => Some(if is_dev { 256 } else { 16 }.into()),
+        "debug" | "debug-assertions" | "overflow-checks" | "incremental" => Some(is_dev.into()),
+        "strip" => Some(false.into()),
+        _ => None,
+    })
+}
+
+/// The `--config` values for one build of `package`, narrowed to `day` or whole.
+pub fn settings(
+    profiles: &Table,
+    options: &Options,
+    package: &str,
+    day: Option<Day>,
+) -> Vec<String> {
+    let profile = format!("profile.{}", Key::new(options.profile()));
+    let own = format!("{profile}.package.{}", Key::new(package));
+    let mut forced = Vec::new();
+    if options.checked {
+        forced.extend(["overflow-checks=true", "debug-assertions=true"]);
+    }
+    if options.debug_info {
+        forced.extend(["debug=true", "strip=false"]);
+    }
+    let mut settings: Vec<_> = (forced.iter())
+        .flat_map(|setting| [format!("{profile}.{setting}"), format!("{own}.{setting}")])
+        .collect();
+    if !options.for_benchmark
+        && stated(profiles, options.profile(), package, "incremental").is_none()
+    {
+        settings.push(format!("{own}.incremental=true"));
+    }
+    // Cargo keeps separate artifacts for each distinct profile, and passes this setting to rustc
+    // only if rustc knows the value. So it gives each day a cache of its own and changes no code.
+    settings.extend(day.map(|day| format!("{own}.split-debuginfo=\"day{day}\"")));
+    settings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_star_override_spares_members() {
+        let profiles = toml::toml! {
+            [release]
+            opt-level = 2
+            package."*" = { opt-level = 1, overflow-checks = true }
+            package.tuned = { opt-level = "s" }
+            [bench]
+            opt-level = 3
+        };
+        let copied = for_host(&profiles, &["plain", "tuned"]);
+        let value = |profile: &str, member: &str, setting: &str| {
+            copied[profile]["package"][member][setting].to_string()
+        };
+        assert_eq!(value("release", "plain", "opt-level"), "2");
+        assert_eq!(value("release", "plain", "overflow-checks"), "false");
+        assert_eq!(value("bench", "plain", "opt-level"), "3");
+        assert_eq!(value("bench", "tuned", "opt-level"), "\"s\"");
+        assert_eq!(value("release", "*", "opt-level"), "1");
+    }
+
+    #[test]
+    fn runs_are_incremental_unless_the_profile_speaks() {
+        let is_incremental = |profiles: Table, for_benchmark| {
+            let options = Options { for_benchmark, ..Options::default() };
+            settings(&profiles, &options, "a", None).concat().contains("incremental=true")
+        };
+        assert!(is_incremental(Table::new(), false));
+        assert!(!is_incremental(Table::new(), true));
+        assert!(!is_incremental(toml::toml! { release.incremental = false }, false));
+    }
+}

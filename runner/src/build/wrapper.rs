@@ -1,0 +1,104 @@
+//! This program as cargo's `RUSTC_WRAPPER`. It changes two things, and only for the user's library.
+//!
+//! The macros write the list of solvers under rustc's working directory, where an editor's
+//! `cargo check` could overwrite it. So each build of the library works in a folder of its own.
+//! And a narrow build compiles the crate's root from a mirror. To cargo it stays the user's
+//! package, so build scripts, features and `CARGO_MANIFEST_DIR` are those of the full build.
+
+use super::mirror::Mirror;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+/// Holds the [`Orders`], and makes this program the wrapper.
+const ORDERS: &str = "AOC_SLEIGH_WRAPPER";
+
+/// Where the macros write, below rustc's working directory.
+const LISTING: &str = "target/aoc/completed.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct Orders {
+    pub workspace_root: PathBuf,
+    pub package_root: PathBuf,
+    pub library_root: PathBuf,
+    /// Holds a working directory for each build of the library that cargo keeps.
+    pub units: PathBuf,
+    /// The sources of a narrow build.
+    pub narrowed: Option<Mirror>,
+    /// The wrapper that the user has configured.
+    pub users_wrapper: Option<PathBuf>,
+}
+
+/// Does rustc's work and gives its exit code, if cargo started us in its place.
+pub fn intercept() -> Option<io::Result<i32>> {
+    let orders: Orders = serde_json::from_str(&env::var(ORDERS).ok()?).ok()?;
+    let mut arguments = env::args_os().skip(1);
+    Some(orders.compile(arguments.next()?, arguments.collect()))
+}
+
+impl Orders {
+    /// The environment that has cargo call us.
+    pub fn environment(&self) -> io::Result<Vec<(&'static str, OsString)>> {
+        let orders = serde_json::to_string(self)?;
+        Ok(vec![("RUSTC_WRAPPER", env::current_exe()?.into()), (ORDERS, orders.into())])
+    }
+
+    /// The folder of the build that made `artifact`, and where its list of solvers is.
+    pub fn listing_of(&self, artifact: &Path) -> io::Result<(PathBuf, PathBuf)> {
+        let stem = artifact.file_stem().unwrap_or_default().to_string_lossy();
+        let mirror = self.workplace(stem.strip_prefix("lib").unwrap_or(&stem));
+        let folder = mirror.place_of(&self.package_root)?;
+        Ok((folder.clone(), folder.join(LISTING)))
+    }
+
+    fn workplace(&self, unit: &str) -> Mirror {
+        Mirror::new(&self.workspace_root, &self.package_root, &self.units.join(unit))
+    }
+
+    fn compile(&self, rustc: OsString, mut arguments: Vec<OsString>) -> io::Result<i32> {
+        let library = fs::canonicalize(&self.library_root).ok();
+        let root = arguments.iter().position(|argument| {
+            argument.as_encoded_bytes().ends_with(b".rs")
+                && fs::canonicalize(argument).ok() == library
+        });
+        // A hit in a compiler cache would skip the macros, and with them the list.
+        let is_cache = |wrapper: &Path| {
+            wrapper.file_stem().is_some_and(|s| s.to_string_lossy().contains("ache"))
+        };
+        let wrapper =
+            self.users_wrapper.as_ref().filter(|wrapper| root.is_none() || !is_cache(wrapper));
+        let mut command =
+            Command::new(wrapper.map_or(rustc.as_os_str(), |wrapper| wrapper.as_os_str()));
+        command.args(wrapper.map(|_| &rustc));
+
+        if let Some(root) = root {
+            command.current_dir(self.prepare_workplace(&arguments)?);
+            if let Some(mirror) = &self.narrowed {
+                arguments[root] = mirror.place_of(&self.library_root)?.into();
+                // Diagnostics, panics and `file!()` then name the user's real files.
+                let mut mapping = OsString::from("--remap-path-prefix=");
+                mapping.extend([mirror.copy.as_os_str(), "=".as_ref(), mirror.top.as_os_str()]);
+                arguments.push(mapping);
+            }
+        }
+        Ok(command.args(arguments).status()?.code().unwrap_or(1))
+    }
+
+    /// The folder looks like the package's, for macros that read files by a relative path.
+    fn prepare_workplace(&self, arguments: &[OsString]) -> io::Result<PathBuf> {
+        let mut texts = arguments.iter().filter_map(|argument| argument.to_str());
+        let name = texts.clone().skip_while(|&text| text != "--crate-name").nth(1);
+        let suffix = texts.find_map(|text| text.strip_prefix("extra-filename="));
+        let mirror = self.workplace(&[name, suffix].map(Option::unwrap_or_default).concat());
+        let folder = mirror.place_of(&self.package_root)?;
+        // Where links cannot be made, the list is still written.
+        let _ = mirror.update(&[], &[self.package_root.join("target")]);
+        fs::create_dir_all(&folder)?;
+        match fs::remove_file(folder.join(LISTING)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(folder),
+        }
+    }
+}

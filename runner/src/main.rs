@@ -4,6 +4,7 @@ mod build;
 mod calendar;
 mod digest;
 mod document;
+mod exec;
 mod failure;
 mod fs;
 mod impostor;

@@ -14,6 +14,7 @@ mod process;
 mod puzzle;
 mod scratch;
 mod source;
+mod store;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -1,0 +1,43 @@
+//! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
+
+use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::{fs, text};
+use std::path::{Path, PathBuf};
+use toml_edit::DocumentMut;
+
+/// `None` for a user without a home folder.
+pub fn path() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("com.github", "gobanos", "cargo-aoc")?;
+    Some(folders.config_dir().join("credentials.toml"))
+}
+
+pub(super) fn load(path: &Path) -> Result<Option<String>> {
+    let document = read(path)?;
+    let session = document.get("session").map(|item| item.as_str().ok_or_else(|| damaged(path)));
+    Ok(session.transpose()?.map(str::to_owned))
+}
+
+/// Stores `secret`, and keeps the file's other settings. Only `force` replaces a damaged file.
+pub fn save(secret: &str, force: bool) -> Result<PathBuf> {
+    let path = path().ok_or_else(|| {
+        Exit::Input
+            .because("there is no home folder to keep the token in", "set AOC_SESSION instead")
+    })?;
+    let _lock = fs::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+    let mut document =
+        read(&path).or_else(|failure| if force { Ok(DocumentMut::new()) } else { Err(failure) })?;
+    document["session"] = toml_edit::value(secret);
+    fs::replace_secret(&path, &document.to_string()).on_file(Exit::Input, "write", &path)?;
+    Ok(path)
+}
+
+fn read(path: &Path) -> Result<DocumentMut> {
+    let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    // The parser's own message would quote the token.
+    text::repair_lossily(bytes.unwrap_or_default()).parse().map_err(|_| damaged(path))
+}
+
+fn damaged(path: &Path) -> Failure {
+    let message = format!("{} is damaged: it should hold the line session = \"…\"", path.display());
+    Exit::Input.because(message, "mend it, or replace it with `cargo aoc credentials --force -`")
+}

@@ -1,0 +1,97 @@
+//! Reads one setting from a `.env` file without putting anything into the environment, where
+//! build scripts and solvers would find it.
+
+use crate::failure::{Exit, OnFile, Result};
+use crate::{fs, text};
+use std::path::Path;
+
+/// The value of `name` in the file at `path`, if it has one that is not empty.
+pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {
+    // Python's virtual environments are often folders of this name.
+    if path.is_dir() {
+        return Ok(None);
+    }
+    let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    // The line itself is never shown: it holds the token.
+    find(&text::repair_lossily(bytes.unwrap_or_default()), name).map_err(|(line, fault)| {
+        let message = format!("line {line} of {} {fault}", path.display());
+        Exit::Input.because(message, format!("keep one line of the form {name}=value"))
+    })
+}
+
+/// Takes a line at a time, so that a title or another program's odd line spoils only itself.
+fn find(content: &str, name: &str) -> Result<Option<String>, (usize, String)> {
+    let mut found: Option<String> = None;
+    // Zero bytes are left where a shell appended UTF-16 to a file in UTF-8.
+    let content = content.replace(['\0', '\u{feff}', '\u{fffd}'], "").replace('\u{a0}', " ");
+    for (line, number) in content.lines().map(str::trim).zip(1..) {
+        // cmd.exe's `echo "A=b"` keeps the quotes.
+        let line = line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line);
+        let value = match dotenvy::from_read_iter(line.as_bytes()).next() {
+            Some(Ok((key, value))) if key.eq_ignore_ascii_case(name) => value,
+            Some(Err(_)) if assigns(line, name) => {
+                return Err((number, format!("sets {name} in a way that cannot be read")));
+            }
+            _ => continue,
+        };
+        match &found {
+            _ if value.trim().is_empty() => {}
+            Some(earlier) if *earlier != value => {
+                return Err((number, format!("sets {name} a second time, to another value")));
+            }
+            _ => found = Some(value),
+        }
+    }
+    Ok(found)
+}
+
+/// Whether the line was meant to set `name`, as opposed to a sentence that mentions it.
+fn assigns(line: &str, name: &str) -> bool {
+    let line = line.to_ascii_uppercase();
+    line.split_once(name).is_some_and(|(before, after)| {
+        let is_whole_word = !before.ends_with(|c: char| c == '_' || c.is_alphanumeric());
+        let is_first_word = before.is_empty()
+            && after.split_whitespace().count() == 1
+            && after.starts_with([' ', '\t']);
+        is_whole_word
+            && (is_first_word
+                || after
+                    .trim_start_matches([' ', '\t', '"', '\''])
+                    .starts_with(['=', ':', ',', ';']))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn a_line_that_cannot_be_used_is_named() {
+        for text in [
+            "\nAOC_SESSION: abc",
+            "\nAOC_SESSION=\"abc",
+            "\nset AOC_SESSION=abc",
+            "\nAOC_SESSION abc",
+            "AOC_SESSION=a\nAOC_SESSION=b",
+        ] {
+            assert_eq!(find(text, "AOC_SESSION").map_err(|(line, _)| line), Err(2), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn the_value_survives_its_surroundings(
+            above in "(Bob's AOC_SESSION file|# AOC_SESSION=old|AOC_SESSION=|OLD_AOC_SESSION=\"x|A=\"b|)",
+            key in " ?(export )?(AOC_SESSION|aoc_session) ?= ?",
+            quote in "['\"]?",
+            token in "[0-9a-f]{1,128}",
+            after in "( | # mine|)(\n|)",
+        ) {
+            let text = format!("{above}\n{key}{quote}{token}{quote}{after}");
+            prop_assert_eq!(find(&text, "AOC_SESSION"), Ok(Some(token)));
+        }
+    }
+}

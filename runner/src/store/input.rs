@@ -1,0 +1,170 @@
+//! Reads an input, repairs it, and refuses what is none.
+
+use super::Store;
+use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::impostor::Impostor;
+use crate::puzzle::Day;
+use crate::{digest, fs, text};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+const MOST_BYTES: u64 = 1 << 30;
+
+/// An input that is ready for solvers. Its text is not held: it can be huge.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// What users are shown.
+    pub name: String,
+    /// The file that the host reads.
+    pub path: PathBuf,
+    /// Whether `path` is a repaired copy, which lasts only for this run.
+    pub is_copy: bool,
+    /// Names its content in stored answers and baselines.
+    pub key: String,
+    pub repairs: Vec<&'static str>,
+}
+
+/// What a file turned out to hold.
+pub enum Found {
+    Input(Input),
+    Impostor(Impostor),
+}
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    /// No repairs.
+    raw: bool,
+    /// Takes any text for an input.
+    trusting: bool,
+    scratch: &'a Path,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(raw: bool, scratch: &'a Path) -> Self {
+        Self { raw, trusting: false, scratch }
+    }
+
+    /// The file that the user named, or standard input for `-`.
+    pub fn given(mut self, path: &Path, name: &str) -> Result<Input> {
+        self.trusting = self.raw;
+        let found = if name == "-" {
+            self.read(std::io::stdin().lock(), 0, None, name)?
+        } else {
+            self.file(path, name)?
+        };
+        match found {
+            Found::Input(input) => Ok(input),
+            Found::Impostor(kind) => Err(refusal(
+                name,
+                kind,
+                "pass the puzzle input, or add --raw to run on it as it is",
+            )),
+        }
+    }
+
+    fn file(self, path: &Path, name: &str) -> Result<Found> {
+        let file = File::open(path).on_file(Exit::Input, "read", path)?;
+        let metadata = file.metadata().on_file(Exit::Input, "read", path)?;
+        // A pipe can be read only once, and the host runs in another folder.
+        let for_host = path.canonicalize().ok().filter(|_| metadata.is_file());
+        self.read(file, metadata.len(), for_host, name)
+    }
+
+    fn read(
+        self,
+        source: impl Read,
+        size: u64,
+        for_host: Option<PathBuf>,
+        name: &str,
+    ) -> Result<Found> {
+        let mut bytes = Vec::new();
+        if size <= MOST_BYTES {
+            bytes.reserve_exact(size as usize);
+            source.take(MOST_BYTES + 1).read_to_end(&mut bytes).on_file(
+                Exit::Input,
+                "read",
+                name.as_ref(),
+            )?;
+        }
+        if size.max(bytes.len() as u64) > MOST_BYTES {
+            let message = format!("{} is larger than the limit of 1 GiB", spoken(name));
+            return Err(Exit::Input.because(message, "pass a smaller input, or a stream that ends"));
+        }
+        let decoded = match self.raw {
+            true => text::utf8(bytes).map(|text| text::Repaired { text, repairs: Vec::new() }),
+            false => text::repair(bytes),
+        };
+        let text::Repaired { text, repairs } = match decoded {
+            Ok(repaired) => repaired,
+            Err(bad) => {
+                let impostor = Impostor::detect(&bad.bytes).filter(|_| !self.raw);
+                return impostor.map(Found::Impostor).ok_or_else(|| not_text(name, bad.line));
+            }
+        };
+        if let Some(kind) = Impostor::detect(text.as_bytes()).filter(|_| !self.trusting) {
+            return Ok(Found::Impostor(kind));
+        }
+
+        // Solvers never see the last line feeds, so those do not make it another input.
+        let key = digest::of(text.trim_end_matches('\n'));
+        let original = for_host.filter(|_| repairs.is_empty());
+        let is_copy = original.is_none();
+        let path = original.unwrap_or_else(|| self.scratch.join(format!("input-{key}.txt")));
+        if is_copy {
+            std::fs::write(&path, text).on_file(Exit::Input, "write", &path)?;
+        }
+        Ok(Found::Input(Input { name: name.to_owned(), path, is_copy, key, repairs }))
+    }
+}
+
+fn spoken(name: &str) -> &str {
+    if name == "-" { "standard input" } else { name }
+}
+
+fn not_text(name: &str, line: usize) -> Failure {
+    let message = format!(
+        "{} is not UTF-8 text at line {line}: it is encrypted, binary or in another encoding",
+        spoken(name)
+    );
+    Exit::Input.because(message, "decrypt it, or save it as UTF-8")
+}
+
+/// The failure for an impostor. `remedy` is for one that is not encrypted or the like.
+pub fn refusal(name: &str, kind: Impostor, remedy: &str) -> Failure {
+    let hint = match kind {
+        Impostor::Encrypted => "decrypt it first, for instance with `git-crypt unlock`",
+        Impostor::LfsPointer => "fetch its content with `git lfs pull`",
+        Impostor::Binary => "decrypt it, or save it as UTF-8",
+        _ => remedy,
+    };
+    Exit::Input
+        .because(format!("{} is not a puzzle input: it is {}", spoken(name), kind.describe()), hint)
+}
+
+impl Store {
+    /// What the cache holds for `day`.
+    pub fn cached_input(&self, day: Day, reader: Reader) -> Result<Option<Found>> {
+        let path = self.input_path(day);
+        let exists = path.try_exists().on_file(Exit::Input, "read", &path)?;
+        exists.then(|| reader.file(&path, &self.name_of(&path))).transpose()
+    }
+
+    /// Keeps others from downloading the same input meanwhile.
+    pub fn lock_input(&self, day: Day) -> Result<fs::Lock> {
+        let path = self.input_path(day);
+        fs::lock_for(&path).on_file(Exit::Input, "lock", &path)
+    }
+
+    /// Caches a download in the place of `old`. A saved page is kept beside it, in case it mattered.
+    pub fn save_input(&self, day: Day, content: &[u8], old: Option<Impostor>) -> Result<()> {
+        let path = self.input_path(day);
+        let save = || {
+            if old == Some(Impostor::HtmlPage) {
+                fs::create(&path.with_extension("rejected.html"), std::fs::read(&path)?)?;
+            }
+            fs::replace(&path, content)
+        };
+        save().on_file(Exit::Input, "write", &path)
+    }
+}

@@ -1,0 +1,42 @@
+//! The player's files: token, inputs, puzzle texts, examples and answers.
+
+pub mod answers;
+pub mod credentials;
+mod dotenv;
+pub mod examples;
+pub mod input;
+pub mod puzzle_text;
+pub mod token;
+
+use crate::puzzle::{Day, Puzzle, Year};
+use std::path::{Path, PathBuf};
+
+/// The folder `input/YEAR` of one package.
+#[derive(Clone)]
+pub struct Store {
+    package_root: PathBuf,
+    pub year: Year,
+}
+
+impl Store {
+    pub fn new(package_root: &Path, year: Year) -> Self {
+        Self { package_root: package_root.to_owned(), year }
+    }
+
+    pub fn puzzle(&self, day: Day) -> Puzzle {
+        Puzzle { year: self.year, day }
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.package_root.join("input").join(self.year.to_string())
+    }
+
+    pub fn input_path(&self, day: Day) -> PathBuf {
+        self.folder().join(format!("day{day}.txt"))
+    }
+
+    /// How users are shown `path`: from the package's root.
+    pub fn name_of(&self, path: &Path) -> String {
+        path.strip_prefix(&self.package_root).unwrap_or(path).display().to_string()
+    }
+}

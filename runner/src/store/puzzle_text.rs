@@ -1,0 +1,52 @@
+//! The puzzle as Markdown. The player may add notes to it, so it only ever grows.
+
+use super::Store;
+use crate::failure::{Exit, OnFile, Result};
+use crate::puzzle::Day;
+use crate::{fs, text};
+use std::path::PathBuf;
+
+pub struct PuzzleText {
+    pub markdown: String,
+}
+
+impl PuzzleText {
+    /// How many of the puzzle's parts it has.
+    pub fn parts(&self) -> usize {
+        let opens_part_two = |line: &str| line.starts_with("## ") && line.contains("- Part Two -");
+        1 + usize::from(self.markdown.lines().any(opens_part_two))
+    }
+}
+
+impl Store {
+    pub fn puzzle_text_path(&self, day: Day) -> PathBuf {
+        self.folder().join(format!("day{day}.md"))
+    }
+
+    pub fn puzzle_text(&self, day: Day) -> Result<Option<PuzzleText>> {
+        let path = self.puzzle_text_path(day);
+        let bytes = fs::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
+        let markdown = bytes.map(text::repair_lossily).filter(|text| !text.trim().is_empty());
+        Ok(markdown.map(|markdown| PuzzleText { markdown }))
+    }
+
+    /// Adds the `parts` that the file lacks, or with `force` replaces it. Returns whether it wrote.
+    pub fn keep_puzzle_text(&self, day: Day, parts: &[String], force: bool) -> Result<bool> {
+        let path = self.puzzle_text_path(day);
+        let _lock = fs::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+        let present = self.puzzle_text(day)?.filter(|_| !force).map_or(0, |old| old.parts());
+        if present >= parts.len() {
+            return Ok(false);
+        }
+        let mut content = Vec::new();
+        if present > 0 {
+            content = std::fs::read(&path).on_file(Exit::Input, "read", &path)?;
+            // What is added is UTF-8, so the rest must be too.
+            content = text::repair(content).map_or_else(|bad| bad.bytes, |good| good.text.into());
+            content.extend(if content.ends_with(b"\n") { &b"\n"[..] } else { b"\n\n" });
+        }
+        content.extend(format!("{}\n", parts[present..].join("\n\n")).bytes());
+        fs::replace(&path, content).on_file(Exit::Input, "write", &path)?;
+        Ok(true)
+    }
+}

@@ -1,0 +1,146 @@
+//! Finds the session token. It is only ever shown masked.
+
+use super::{credentials, dotenv};
+use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::process::TOKEN_VARIABLES;
+use crate::{fs, text};
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// How to get a token and give it to us.
+pub const HOW_TO_SET: &str = "copy the `session` cookie from your logged-in browser, then run \
+                              `cargo aoc credentials -` or put AOC_SESSION=… in .env";
+
+/// Has no `Debug`, so that it cannot slip into a message.
+#[derive(Clone)]
+pub struct Token {
+    secret: String,
+    /// Where it came from, in words.
+    pub source: String,
+}
+
+impl Token {
+    /// Cleans up what was pasted. `None` if nothing is left.
+    pub fn parse(pasted: &str, source: &str) -> Result<Option<Self>> {
+        let is_wrapping = |c: char| c.is_whitespace() || "\"'`“”‘’;\u{feff}".contains(c);
+        let mut secret = pasted.trim_matches(is_wrapping);
+        for prefix in ["cookie:", "session=", "session:"] {
+            if secret.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)) {
+                secret = secret[prefix.len()..].trim_matches(is_wrapping);
+            }
+        }
+        // What a cookie's value may hold. Anything else could break out of the header.
+        if !secret.chars().all(|c| c.is_ascii_graphic() && !"\",;\\".contains(c)) {
+            let message = format!(
+                "the token from {source} has a space or another character that no token has"
+            );
+            return Err(Exit::Input.because(
+                message,
+                "copy only the value of the `session` cookie, a long run of hex digits",
+            ));
+        }
+        Ok((!secret.is_empty())
+            .then(|| Self { secret: secret.to_owned(), source: source.to_owned() }))
+    }
+
+    pub fn secret(&self) -> &str {
+        &self.secret
+    }
+
+    /// Shows the end of a token that is long enough to spare it.
+    pub fn masked(&self) -> String {
+        let shown = if self.secret.len() >= 32 { 4 } else { 0 };
+        format!("********{}", &self.secret[self.secret.len() - shown..])
+    }
+}
+
+pub fn missing() -> Failure {
+    Exit::Input.because("there is no session token", HOW_TO_SET)
+}
+
+/// The first token that is set. `folders` may hold a `.env`, the nearest first.
+pub fn find(folders: &[&Path]) -> Result<Option<Token>> {
+    let [ours, aoc_clis] = TOKEN_VARIABLES;
+    let mut places = vec![Place::Variable(ours)];
+    places.extend(folders.iter().map(|folder| Place::DotEnv(folder.join(".env"))));
+    places.push(Place::Variable(aoc_clis));
+    places.extend(credentials::path().map(Place::Credentials));
+    places.extend(other_tools_files().into_iter().map(Place::FirstWord));
+    places.iter().find_map(|place| place.token().transpose()).transpose()
+}
+
+/// Whom the site's owner can write to about our requests.
+pub fn contact(folders: &[&Path]) -> Result<Option<String>> {
+    const NAME: &str = "AOC_CONTACT";
+    let in_files = folders.iter().map(|folder| dotenv::lookup(&folder.join(".env"), NAME));
+    let in_environment = env::var(NAME).ok().filter(|contact| !contact.is_empty());
+    [Ok(in_environment)].into_iter().chain(in_files).find_map(Result::transpose).transpose()
+}
+
+enum Place {
+    Variable(&'static str),
+    DotEnv(PathBuf),
+    Credentials(PathBuf),
+    FirstWord(PathBuf),
+}
+
+impl Place {
+    fn token(&self) -> Result<Option<Token>> {
+        let (pasted, source) = match self {
+            Self::Variable(name) => {
+                let value = env::var_os(name).map(|value| value.to_string_lossy().into_owned());
+                (value, format!("the environment variable {name}"))
+            }
+            Self::DotEnv(path) => {
+                (dotenv::lookup(path, TOKEN_VARIABLES[0])?, path.display().to_string())
+            }
+            Self::Credentials(path) => (credentials::load(path)?, path.display().to_string()),
+            Self::FirstWord(path) => {
+                let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+                let content = text::repair_lossily(bytes.unwrap_or_default());
+                (content.split_whitespace().next().map(str::to_owned), path.display().to_string())
+            }
+        };
+        Token::parse(&pasted.unwrap_or_default(), &source)
+    }
+}
+
+/// Where aoc-cli keeps its token, and then aocd.
+fn other_tools_files() -> Vec<PathBuf> {
+    let Some(folders) = directories::BaseDirs::new() else { return Vec::new() };
+    let chosen = ["AOCD_CONFIG_DIR", "AOCD_DIR"]
+        .into_iter()
+        .filter_map(env::var_os)
+        .find(|it| !it.is_empty());
+    let aocd = chosen.map_or_else(|| folders.home_dir().join(".config/aocd"), PathBuf::from);
+    vec![
+        folders.home_dir().join(".adventofcode.session"),
+        folders.config_dir().join("adventofcode.session"),
+        aocd.join("token"),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn a_token_that_could_break_the_header_is_refused_unseen() {
+        for pasted in ["s3cret\r\nX-Other: 1", "s3cret; other=1", "s3cret é"] {
+            let failure = Token::parse(pasted, "a test").err().unwrap();
+            assert!(!format!("{failure:?}").contains("s3cret"));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn wrappings_come_off(before in " ?[\"'“]?(Cookie: )?(session=)?\"?", secret in "[0-9a-f]{9,128}", after in "[\"'”]?;?[ \r\n]*") {
+            let token = Token::parse(&format!("{before}{secret}{after}"), "").unwrap().unwrap();
+            prop_assert_eq!(token.secret(), &secret);
+            prop_assert!(!token.masked().contains(&secret[secret.len() - 5..]));
+        }
+    }
+}

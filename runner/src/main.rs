@@ -13,6 +13,7 @@ mod outcome;
 mod process;
 mod puzzle;
 mod scratch;
+mod site;
 mod source;
 mod store;
 #[cfg(test)]

@@ -1,0 +1,239 @@
+//! One request to the site: its address, headers, limits and throttle.
+
+use super::throttle;
+use crate::failure::{Exit, Failure, OnFile, Result, with_causes};
+use crate::impostor::Impostor;
+use crate::{digest, fs, text};
+use reqwest::blocking::RequestBuilder;
+use reqwest::header::{COOKIE, HeaderValue};
+use reqwest::{StatusCode, Url, redirect};
+use std::io::Read;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const SITE: &str = "https://adventofcode.com";
+const TIMEOUT: Duration = Duration::from_secs(30);
+const MOST_BYTES: u64 = 16 << 20;
+
+/// The token, and where it came from.
+pub struct Login {
+    pub secret: String,
+    pub source: String,
+}
+
+pub struct Site {
+    http: reqwest::blocking::Client,
+    /// Without a last slash.
+    base: String,
+    login: Option<Login>,
+    /// Lets the throttle's wait pass.
+    pause: fn(Duration),
+}
+
+impl Site {
+    pub fn new(login: Option<Login>, contact: Option<&str>, pause: fn(Duration)) -> Result<Self> {
+        // Never from `.env`: a cloned project could send the token elsewhere.
+        let chosen = std::env::var_os("AOC_BASE_URL").filter(|address| !address.is_empty());
+        let base = base_url(
+            &chosen.map_or(SITE.into(), |address| address.to_string_lossy().into_owned()),
+        )?;
+        // Fails only if it is installed already.
+        #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        // A followed redirect looks like success, and a repeated answer is judged twice.
+        let mut builder = reqwest::blocking::Client::builder()
+            .redirect(redirect::Policy::none())
+            .retry(reqwest::retry::never())
+            .pool_max_idle_per_host(0)
+            .user_agent(user_agent(contact));
+        if is_loopback(&base) {
+            builder = builder.no_proxy();
+        }
+        if base.scheme() == "http" {
+            builder = builder.tls_certs_only([]);
+        }
+        let http = builder.build().map_err(|error| {
+            let message = format!("could not set up HTTPS: {}", with_causes(&error));
+            Exit::Input.because(message, "check that the system's CA certificates are installed")
+        })?;
+        Ok(Self { http, base: base.as_str().trim_end_matches('/').to_owned(), login, pause })
+    }
+
+    pub fn has_login(&self) -> bool {
+        self.login.is_some()
+    }
+
+    pub(super) fn address(&self, path: &str) -> String {
+        format!("{}{path}", self.base)
+    }
+
+    /// The body of a reply with status 200. `what` names it in a failure.
+    pub(super) fn get(&self, path: &str, what: &str) -> Result<Vec<u8>> {
+        self.send(self.http.get(self.address(path)), what)
+    }
+
+    pub(super) fn post(&self, path: &str, form: &[(&str, &str)], what: &str) -> Result<Vec<u8>> {
+        self.send(self.http.post(self.address(path)).form(form), what)
+    }
+
+    /// A file for what this player has from this site.
+    pub(super) fn cache_file(&self, name: &str) -> PathBuf {
+        let secret = self.login.as_ref().map_or("", |login| &login.secret);
+        fs::cache_folder()
+            .join(format!("{name}-{}.json", digest::of(format!("{} {secret}", self.base))))
+    }
+
+    fn send(&self, mut request: RequestBuilder, what: &str) -> Result<Vec<u8>> {
+        if let Some(Ok(mut cookie)) = self
+            .login
+            .as_ref()
+            .map(|login| HeaderValue::try_from(format!("session={}", login.secret)))
+        {
+            cookie.set_sensitive(true);
+            request = request.header(COOKIE, cookie);
+        }
+        let turns = fs::cache_folder().join(format!("throttle-{}.json", digest::of(&self.base)));
+        (self.pause)(throttle::book(&turns).on_file(Exit::Input, "write", &turns)?);
+
+        let trouble = |cause: String| {
+            Exit::Input.because(
+                format!("could not get {what}: {}", text::one_line(&cause)),
+                "check your connection, and try again",
+            )
+        };
+        // Set on the request, the limit also covers a body that trickles in.
+        let response = request.timeout(TIMEOUT).send().map_err(|error| {
+            trouble(if error.is_timeout() {
+                format!("timed out after {TIMEOUT:?}")
+            } else {
+                with_causes(&error)
+            })
+        })?;
+        let (status, announced) = (response.status(), response.content_length().unwrap_or(0));
+        let mut body = Vec::new();
+        if announced <= MOST_BYTES {
+            let read = response.take(MOST_BYTES + 1).read_to_end(&mut body);
+            read.map_err(|error| {
+                trouble(format!("the reply was cut off: {}", with_causes(&error)))
+            })?;
+        }
+        if announced.max(body.len() as u64) > MOST_BYTES {
+            return Err(trouble("the reply is larger than the limit of 16 MiB".to_owned()));
+        }
+        if status == StatusCode::OK { Ok(body) } else { Err(self.rejection(status, &body, what)) }
+    }
+
+    /// The body is never quoted: it is not ours, and could hold anything.
+    fn rejection(&self, status: StatusCode, body: &[u8], what: &str) -> Failure {
+        let failed = format!("could not get {what}: the site answered {status}");
+        match status.as_u16() {
+            300..=399 => self.logged_out(&format!("{failed}, a redirect")),
+            400 | 401 | 403 => self.logged_out(&failed),
+            404 if Impostor::detect(body) == Some(Impostor::LockedNotice) => Exit::Input.because(
+                format!("{failed}, as the day is still locked"),
+                "check this computer's clock, and wait for the unlock",
+            ),
+            404 => Exit::Input.because(failed, "check the year and the day"),
+            500 if self.has_login() => Exit::Input.because(
+                format!("{failed}, which means a malformed token or trouble at the site"),
+                format!(
+                    "check the token from {}, or try again in a few minutes",
+                    self.token_source()
+                ),
+            ),
+            _ => Exit::Input.because(
+                format!("{failed}, so it may be down or overloaded"),
+                "try again in a few minutes",
+            ),
+        }
+    }
+
+    /// The failure for any sign that the site does not know who we are.
+    pub(super) fn logged_out(&self, sign: &str) -> Failure {
+        if !self.has_login() {
+            return Exit::Input.because(sign, "set a token with `cargo aoc credentials -`");
+        }
+        Exit::Input.because(
+            format!("{sign}; the token from {} may be wrong or expired", self.token_source()),
+            "log in again in the browser, and replace the token with the new `session` cookie",
+        )
+    }
+
+    fn token_source(&self) -> &str {
+        self.login.as_ref().map_or("", |login| &login.source)
+    }
+
+    /// The site's words, fit to be shown.
+    pub(super) fn quote(&self, words: &str) -> String {
+        let words = text::one_line(words);
+        self.login.as_ref().map_or(words.clone(), |login| words.replace(&login.secret, "********"))
+    }
+}
+
+fn base_url(address: &str) -> Result<Url> {
+    let refuse = |cause: &str| {
+        Exit::Input.because(
+            format!("AOC_BASE_URL {cause}"),
+            "use https://HOST or http://127.0.0.1:PORT, or unset it",
+        )
+    };
+    let url =
+        Url::parse(address).map_err(|error| refuse(&format!("is not an address: {error}")))?;
+    match url.scheme() {
+        _ if url.query().is_some() || url.fragment().is_some() => {
+            Err(refuse("has a query or a fragment"))
+        }
+        "https" => Ok(url),
+        "http" if is_loopback(&url) => Ok(url),
+        _ => Err(refuse("would send the token unencrypted: plain http is for loopback only")),
+    }
+}
+
+fn is_loopback(url: &Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+}
+
+fn user_agent(contact: Option<&str>) -> String {
+    let tool = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
+    // A header holds one line of ASCII.
+    let ascii = |c: char| {
+        if c.is_ascii() {
+            c.to_string()
+        } else {
+            form_urlencoded::byte_serialize(c.to_string().as_bytes()).collect()
+        }
+    };
+    let contact =
+        contact.map(|contact| text::one_line(contact).chars().map(ascii).collect::<String>());
+    contact.map_or(tool.to_owned(), |contact| format!("{tool} by {contact}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_http_is_for_loopback_only() {
+        for address in
+            ["http://127.0.0.1:8", "http://localhost/a/", "http://[::1]:8", "https://a.invalid"]
+        {
+            assert!(base_url(address).is_ok(), "{address}");
+        }
+        for address in [
+            "http://a.invalid",
+            "http://127.0.0.1.a.invalid",
+            "http://localhost@a.invalid",
+            "ftp://localhost",
+            "8",
+        ] {
+            assert!(base_url(address).is_err(), "{address}");
+        }
+    }
+
+    #[test]
+    fn a_contact_stays_inside_the_header() {
+        assert!(user_agent(Some("Zoë\r\nX-Other: 1")).ends_with(" by Zo%C3%AB X-Other: 1"));
+    }
+}

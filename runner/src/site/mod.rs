@@ -1,0 +1,108 @@
+//! The Advent of Code website. Whatever text leaves this module is safe to print.
+
+mod client;
+mod guess;
+mod html;
+mod leaderboard;
+mod markdown;
+mod page;
+mod stars;
+mod throttle;
+mod verdict;
+
+pub use client::{Login, Site};
+pub use leaderboard::Leaderboard;
+pub use page::Page;
+pub use verdict::{Reply, Verdict};
+
+use crate::failure::{Exit, Failure, Result};
+use crate::impostor::Impostor;
+use crate::puzzle::{Day, Part, Puzzle, Year};
+use scraper::Html;
+use std::collections::BTreeMap;
+
+impl Site {
+    /// The input, byte for byte.
+    pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
+        let what = format!("the input of {puzzle}");
+        let body = self.get(&format!("{}/input", path_of(puzzle)), &what)?;
+        let is_binary = str::from_utf8(&body).is_err().then_some(Impostor::Binary);
+        let Some(kind) = Impostor::detect(&body).or(is_binary) else { return Ok(body) };
+        let failed = format!("could not get {what}: the site's reply is {}", kind.describe());
+        Err(match kind {
+            Impostor::LoginNotice => self.logged_out(&failed),
+            Impostor::HtmlPage if html::is_logged_out(&html::parse(&body)) => {
+                self.logged_out(&failed)
+            }
+            _ => Exit::Input.because(failed, "the site may be down: try again in a few minutes"),
+        })
+    }
+
+    /// Without a login, the page has part 1 only.
+    pub fn page(&self, puzzle: Puzzle) -> Result<Page> {
+        let (what, path) = (format!("the page of {puzzle}"), path_of(puzzle));
+        Page::parse(&self.get(&path, &what)?, &self.address(&path))
+            .ok_or_else(|| unknown_reply(&what))
+    }
+
+    /// The failure for a `page` that was served as to a stranger, although we sent a token.
+    pub fn check_login(&self, page: &Page) -> Result<()> {
+        if page.is_logged_out && self.has_login() {
+            Err(self.logged_out(SHOWS_LOGGED_OUT))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Sends `answer`, once.
+    pub fn answer(&self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Reply> {
+        let what = "a verdict";
+        let form = [("level", &*part.to_string()), ("answer", answer)];
+        let page =
+            self.own_page(&self.post(&format!("{}/answer", path_of(puzzle)), &form, what)?)?;
+        Reply::parse(&page).ok_or_else(|| unknown_reply(what))
+    }
+
+    /// The player's stars, for each day that is open.
+    pub fn stars(&self, year: Year) -> Result<BTreeMap<Day, usize>> {
+        let what = format!("the calendar of {year}");
+        let page = self.own_page(&self.get(&format!("/{year}"), &what)?)?;
+        stars::parse(&page).ok_or_else(|| unknown_reply(&what))
+    }
+
+    /// The player's name, which shows that the token works.
+    pub fn player(&self) -> Result<String> {
+        let what = "the account's settings";
+        let page = self.own_page(&self.get("/settings", what)?)?;
+        let user = html::all(page.root_element(), "div").find(|&it| html::has_class(it, "user"));
+        // The name comes before the badges and the count of stars.
+        let name = user.and_then(|user| user.text().map(str::trim).find(|text| !text.is_empty()));
+        // The first code on the page is a proof of ownership, with the ID as its second field.
+        let id = || {
+            Some(format!(
+                "user #{}",
+                html::words(html::all(page.root_element(), "code").next()?).split('-').nth(1)?
+            ))
+        };
+        name.map(str::to_owned)
+            .or_else(id)
+            .map(|name| self.quote(&name))
+            .ok_or_else(|| unknown_reply(what))
+    }
+
+    fn own_page(&self, body: &[u8]) -> Result<Html> {
+        let page = html::parse(body);
+        if html::is_logged_out(&page) { Err(self.logged_out(SHOWS_LOGGED_OUT)) } else { Ok(page) }
+    }
+}
+
+const SHOWS_LOGGED_OUT: &str = "the site shows us as logged out";
+
+fn path_of(puzzle: Puzzle) -> String {
+    format!("/{}/day/{}", puzzle.year, puzzle.day)
+}
+
+fn unknown_reply(what: &str) -> Failure {
+    let message = format!("could not get {what}: the site sent an unknown page");
+    Exit::Input.because(message, "it may be down, or have changed: look at it in the browser")
+}

@@ -1,0 +1,94 @@
+//! The puzzle's page: its text, and how far the player has come.
+
+use super::guess::{self, Guess};
+use super::html::{self, all, has_class, is_inside, words};
+use super::markdown;
+
+pub struct Page {
+    pub is_logged_out: bool,
+    /// The Markdown of each part that is open.
+    pub parts: Vec<String>,
+    pub stars: usize,
+    /// The answers that the site has accepted, by part.
+    pub answers: Vec<String>,
+    /// All other stars are held, and the year's last is there for the asking.
+    pub offers_last_star: bool,
+    /// The year's last star is withheld until the others are held.
+    pub lacks_stars: bool,
+    pub example: Option<Guess>,
+}
+
+impl Page {
+    /// `None` if it is not a puzzle's page. Its links are resolved against `address`.
+    pub fn parse(body: &[u8], address: &str) -> Option<Self> {
+        let page = html::parse(body);
+        let root = page.root_element();
+        let articles: Vec<_> =
+            all(root, "article").filter(|&it| has_class(it, "day-desc")).take(2).collect();
+        articles.first()?;
+
+        let remarks: Vec<_> = all(root, "p").filter(|&it| !is_inside(it, "article")).collect();
+        let saying =
+            |start: &'static str| remarks.iter().filter(move |&&it| words(it).starts_with(start));
+        let answers: Vec<_> = saying("Your puzzle answer was")
+            .filter_map(|&it| all(it, "code").last())
+            .map(words)
+            .collect();
+        let is_complete = saying("Both parts of this puzzle are complete").next().is_some();
+        let stars = if is_complete { 2 } else { answers.len().max(articles.len() - 1) };
+        let has_fixed_answer = all(root, "input")
+            .any(|it| (it.attr("name"), it.attr("type")) == (Some("answer"), Some("hidden")));
+        Some(Self {
+            is_logged_out: html::is_logged_out(&page),
+            parts: articles
+                .iter()
+                .map(|&article| markdown::from_article(article, address))
+                .collect::<Option<_>>()?,
+            stars,
+            answers,
+            // The form stays on the page after the star is given.
+            offers_last_star: has_fixed_answer && stars == 1,
+            lacks_stars: all(root, "p").any(|it| words(it).contains("You don't have enough stars")),
+            example: guess::example(&articles),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    const ARTICLE: &str = "<article class=\"day-desc\"><h2>--- A ---</h2><p>Your puzzle answer was <code>prose</code>.</p></article>";
+    const ANSWER: &str = "<p>Your puzzle answer was <code>4&amp;2</code>.</p>";
+    const CLAIM: &str = "<form><input type=\"hidden\" name=\"answer\" value=\"0\"/></form>";
+    const DONE: &str = "<p class=\"day-success\">Both parts of this puzzle are complete! Yes.</p>";
+
+    fn parse(pieces: &[&str]) -> Option<Page> {
+        Page::parse(pieces.concat().as_bytes(), "http://localhost/2022/day/1")
+    }
+
+    #[test]
+    fn progress_is_read_outside_the_articles() {
+        let state = |pieces| {
+            parse(pieces).map(|page| (page.stars, page.answers.concat(), page.offers_last_star))
+        };
+        assert_eq!(state(&[ARTICLE]), Some((0, String::new(), false)));
+        assert_eq!(state(&[ARTICLE, ANSWER, ARTICLE]), Some((1, "4&2".into(), false)));
+        assert_eq!(state(&[ARTICLE, ANSWER, ARTICLE, CLAIM]), Some((1, "4&2".into(), true)));
+        assert_eq!(state(&[ARTICLE, ANSWER, ARTICLE, DONE, CLAIM]), Some((2, "4&2".into(), false)));
+        assert_eq!(state(&["<article><p>Maintenance</p></article>"]), None);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn tag_soup_parses_and_holds_no_escape_code(soup in "(</?(p|em|code|pre|span|ul|li|a|title)>|<|&#27;|\u{1b}|&#x9b;|a| ){0,30}") {
+            let page = parse(&["<article class=\"day-desc\"><h2>A</h2>", &soup, "</article>", ANSWER]).unwrap();
+            let example = page.example.map(|guess| format!("{}{}", guess.input, guess.answers.into_values().collect::<String>()));
+            let all = [page.parts.concat(), page.answers.concat(), example.unwrap_or_default()].concat();
+            prop_assert!(all.starts_with("## A") && !all.contains(|c: char| c.is_control() && c != '\n'), "{all:?}");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! `cargo aoc`: runs, benchmarks and submits the solvers of any aoc-runner project.
 
+mod bench;
 mod build;
 mod calendar;
 mod digest;

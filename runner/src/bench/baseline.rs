@@ -1,0 +1,142 @@
+//! Earlier measurements, kept to compare with.
+
+use super::{Measurement, Setup};
+use crate::failure::{Exit, OnFile, Result, join};
+use crate::fs;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Content {
+    version: u64,
+    entries: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    setup: Setup,
+    measurement: Measurement,
+}
+
+impl Entry {
+    fn is_comparable(&self, setup: &Setup, other: &Measurement) -> bool {
+        let own = &self.measurement;
+        self.setup == *setup && own.solver == other.solver && own.input_key == other.input_key
+    }
+}
+
+/// A named baseline, or the latest measurement of everything.
+pub struct Baseline {
+    path: PathBuf,
+    entries: Vec<Entry>,
+}
+
+impl Baseline {
+    /// Opens the baseline called `name` in `folder`, which is empty if it was never saved.
+    pub fn open(folder: &Path, name: Option<&str>) -> Result<Self> {
+        let path = folder
+            .join(name.map_or("last.json".to_owned(), |name| format!("baselines/{name}.json")));
+        Ok(Self { entries: read(&path)?, path })
+    }
+
+    /// As [`Self::open`], for one that the user expects to be there.
+    pub fn open_saved(folder: &Path, name: &str) -> Result<Self> {
+        let baseline = Self::open(folder, Some(name))?;
+        if !baseline.entries.is_empty() {
+            return Ok(baseline);
+        }
+        let files = std::fs::read_dir(folder.join("baselines")).into_iter().flatten().flatten();
+        let mut names: Vec<_> = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
+            .collect();
+        names.sort();
+        let others = if names.is_empty() {
+            String::new()
+        } else {
+            format!(", or use one of: {}", join(names, ", "))
+        };
+        Err(Exit::Usage.because(
+            format!("there is no baseline called {name}"),
+            format!("save it with `--save-baseline {name}`{others}"),
+        ))
+    }
+
+    pub fn comparable(&self, setup: &Setup, new: &Measurement) -> Option<&Measurement> {
+        self.entries
+            .iter()
+            .find(|entry| entry.is_comparable(setup, new))
+            .map(|entry| &entry.measurement)
+    }
+
+    /// Replaces what is comparable with `measurements`, and keeps the rest.
+    pub fn save(&self, setup: &Setup, measurements: &[Measurement]) -> Result<()> {
+        let path = &self.path;
+        let _lock = fs::lock_for(path).on_file(Exit::Input, "lock", path)?;
+        let mut entries = read(path)?;
+        entries.retain(|entry| !measurements.iter().any(|new| entry.is_comparable(setup, new)));
+        entries.extend(
+            measurements.iter().map(|new| Entry { setup: setup.clone(), measurement: new.clone() }),
+        );
+        let write =
+            || fs::replace(path, serde_json::to_vec(&Content { version: VERSION, entries })?);
+        write().on_file(Exit::Input, "write", path)
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<Entry>> {
+    let Some(bytes) = fs::read_if_present(path).on_file(Exit::Input, "read", path)? else {
+        return Ok(Vec::new());
+    };
+    let refuse = |state: &str, hint| {
+        Exit::Input.because(
+            format!("the baseline {} is {state}, and was left as it is", path.display()),
+            hint,
+        )
+    };
+    let value: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    if value["version"].as_u64() > Some(VERSION) {
+        return Err(refuse("from a newer version of this tool", "update cargo-aoc"));
+    }
+    let content = serde_json::from_value::<Content>(value);
+    content
+        .map(|content| content.entries)
+        .map_err(|_| refuse("damaged", "remove it to start a new one"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::folder_with;
+
+    /// Later versions must go on reading this.
+    const FORMAT_1: &str = r#"{"version":1,"entries":[{
+        "setup":{"cpu":"c","compiler":"r","profile":"bench","features":""},
+        "measurement":{"solver":{"day":2,"part":1,"name":null},"input_key":"k","program":"p","cold":9.0,
+            "generator":{"processes":[2.0,4.0],"floor":1.5},"runner":{"processes":[5.0,5.0],"floor":4.5}}}]}"#;
+
+    #[test]
+    fn format_1_opens_and_compares_only_like_with_like() {
+        let folder = folder_with(&[("baselines/old.json", FORMAT_1)]);
+        let baseline = Baseline::open_saved(folder.path(), "old").unwrap();
+        let Entry { setup, measurement } = &baseline.entries[0];
+        assert_eq!(baseline.comparable(setup, measurement).unwrap().total().median(), 8.0);
+        let other_input = Measurement { input_key: "other".into(), ..measurement.clone() };
+        assert!(baseline.comparable(setup, &other_input).is_none());
+        assert!(
+            baseline
+                .comparable(&Setup { cpu: "other".into(), ..setup.clone() }, measurement)
+                .is_none()
+        );
+    }
+
+    #[test]
+    fn a_newer_or_damaged_baseline_is_refused() {
+        for (content, state) in [("{\"version\":2}", "newer"), ("{", "damaged")] {
+            let failure =
+                Baseline::open(folder_with(&[("last.json", content)]).path(), None).err().unwrap();
+            assert!(failure.message.contains(state), "{failure:?}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Turns the host's samples into measurements, and compares them with earlier ones.
+
+mod baseline;
+pub mod machine;
+pub mod schedule;
+mod stats;
+
+pub use baseline::Baseline;
+pub use machine::Setup;
+pub use stats::Timing;
+
+use crate::outcome::{Run, Samples};
+use crate::puzzle::{SolverId, Year};
+use serde::{Deserialize, Serialize};
+
+/// One solver's times on one input. Baselines store it as it is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Measurement {
+    pub solver: SolverId,
+    pub input_key: String,
+    /// A digest of the executable.
+    pub program: String,
+    /// The first call in a process, before caches and the branch predictor know the input.
+    pub cold: f64,
+    pub generator: Timing,
+    pub runner: Timing,
+}
+
+/// How a measurement differs from an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    WithinNoise,
+    /// `ratio` is the new time over the old, in the stage that changed.
+    Real {
+        stage: Stage,
+        ratio: f64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Total,
+    Solver,
+    Generator,
+}
+
+impl Measurement {
+    pub fn new(
+        solver: SolverId,
+        input_key: String,
+        program: String,
+        processes: &[Samples],
+    ) -> Self {
+        let colds: Vec<_> = processes.iter().map(|samples| samples.cold).collect();
+        let generator = Timing::of(processes.iter().map(|samples| &samples.generator[..]));
+        let runner = Timing::of(processes.iter().map(|samples| &samples.solver[..]));
+        Self { solver, input_key, program, cold: stats::median(&colds), generator, runner }
+    }
+
+    pub fn total(&self) -> Timing {
+        self.generator.plus(&self.runner)
+    }
+
+    /// What variants are ranked on. The sum of the medians, so that the columns add up.
+    pub fn total_nanos(&self) -> f64 {
+        self.generator.median() + self.runner.median()
+    }
+
+    /// The stages are compared too, or a large generator would hide a solver that doubled.
+    pub fn change_from(&self, old: &Self) -> Change {
+        let stages = [
+            (Stage::Total, &old.total(), &self.total()),
+            (Stage::Solver, &old.runner, &self.runner),
+            (Stage::Generator, &old.generator, &self.generator),
+        ];
+        let real = stages.into_iter().find_map(|(stage, before, after)| {
+            stats::change(before, after, self.program == old.program)
+                .map(|ratio| Change::Real { stage, ratio })
+        });
+        real.unwrap_or(Change::WithinNoise)
+    }
+}
+
+/// A measurement, with the run that vouches for its answer.
+pub struct Ranked {
+    pub run: Run,
+    pub measurement: Measurement,
+    /// `None` without a comparable measurement in the baseline.
+    pub change: Option<Change>,
+}
+
+/// All that one `bench` found.
+pub struct Results {
+    pub year: Year,
+    pub setup: Setup,
+    /// What the changes are against, in words.
+    pub baseline: String,
+    /// By day and part, the fastest variant first.
+    pub ranked: Vec<Ranked>,
+}
+
+impl Results {
+    /// The variants of each part.
+    pub fn parts(&self) -> impl Iterator<Item = &[Ranked]> {
+        self.ranked.chunk_by(|a, b| a.run.solver.is_rival_of(&b.run.solver))
+    }
+
+    /// For each part, the variant that counts towards the year: the unnamed one, or the first by name.
+    pub fn defaults(&self) -> impl Iterator<Item = &Ranked> {
+        self.parts()
+            .filter_map(|variants| variants.iter().min_by_key(|variant| &variant.run.solver))
+    }
+
+    pub fn total_nanos(&self) -> f64 {
+        self.defaults().map(|ranked| ranked.measurement.total_nanos()).sum()
+    }
+}

@@ -12,6 +12,7 @@ mod impostor;
 mod letters;
 mod outcome;
 mod process;
+mod project;
 mod puzzle;
 mod scratch;
 mod site;

@@ -3,6 +3,7 @@
 mod bench;
 mod build;
 mod calendar;
+mod cli;
 mod digest;
 mod document;
 mod exec;
@@ -21,5 +22,6 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod ui;
 
 fn main() {}

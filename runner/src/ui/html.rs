@@ -1,0 +1,180 @@
+//! A benchmark's results as one page that needs no other file, and holds no answers.
+//!
+//! The charts are table cells whose marks are placed by percentages. So the style sheet colours
+//! them for light and dark, and a screen reader gets the numbers.
+
+use super::{bench, units};
+use crate::bench::{Change, Ranked, Results, machine};
+use crate::puzzle::Part;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub fn report(results: &Results) -> String {
+    let title = format!("Advent of Code {} benchmarks", results.year);
+    let setup = &results.setup;
+    let days: Vec<_> =
+        results.ranked.chunk_by(|a, b| a.run.solver.day == b.run.solver.day).collect();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body {
+                h1 { (title) }
+                p .lead { strong { (units::nanos(results.total_nanos())) } " in all, with each part's default variant and its generator" }
+                dl {
+                    dt { "Machine" } dd { (setup.cpu) " (" (machine::system()) ")" }
+                    dt { "Compiler" } dd { (setup.compiler) }
+                    dt { "Profile" } dd { (setup.profile) @if !setup.features.is_empty() { ", features " (setup.features) } }
+                    dt { "Compared with" } dd { (results.baseline) }
+                }
+                @if days.len() > 1 { (year(results)) }
+                @for ranked in days { (day(ranked)) }
+                footer {
+                    "Each time is the median over several short processes. The spread is half the range of their middle half. "
+                    "Cold is the first call in a process. A change is shown only where it stands clear of the noise."
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// A logarithmic axis from one power of ten to another.
+struct LogScale {
+    low: i32,
+    high: i32,
+}
+
+impl LogScale {
+    fn around(times: impl Iterator<Item = f64> + Clone) -> Self {
+        let powers = times.map(|time| time.max(0.1).log10().floor() as i32);
+        Self { low: powers.clone().min().unwrap_or(0), high: powers.max().unwrap_or(0) + 1 }
+    }
+
+    fn place(&self, time: f64) -> String {
+        percent((time.max(0.1).log10() - f64::from(self.low)) / f64::from(self.high - self.low))
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        (self.low..=self.high).map(|power| 10_f64.powi(power))
+    }
+
+    fn labels(&self) -> Markup {
+        let label = |tick| units::nanos(tick).replace(".00 ", " ").replace(".0 ", " ");
+        html! { svg .axis { @for tick in self.ticks() { text x=(self.place(tick)) y="70%" { (label(tick)) } } } }
+    }
+
+    /// One row of the chart, with `marks` over its grid.
+    fn track(&self, marks: Markup) -> Markup {
+        html! {
+            svg aria-hidden="true" {
+                @for tick in self.ticks() { line x1=(self.place(tick)) x2=(self.place(tick)) y1="0" y2="100%" {} }
+                (marks)
+            }
+        }
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.2}%", 100.0 * share)
+}
+
+fn year(results: &Results) -> Markup {
+    let defaults: Vec<_> = results.defaults().collect();
+    let scale = LogScale::around(defaults.iter().map(|it| it.measurement.total_nanos()));
+    html! {
+        section {
+            h2 { "The year by day" }
+            table .year {
+                thead { tr {
+                    th { "Day" }
+                    th .chart { (scale.labels()) }
+                    th { span .key .one {} "Part 1" }
+                    th { span .key .two {} "Part 2" }
+                    th { "Share" }
+                } }
+                @for parts in defaults.chunk_by(|a, b| a.run.solver.day == b.run.solver.day) {
+                    @let day = parts[0].run.solver.day;
+                    @let time = |part| parts.iter().find(|it| it.run.solver.part == part).map(|it| it.measurement.total_nanos());
+                    @let times = Part::BOTH.map(time);
+                    tr {
+                        th scope="row" { a href={ "#day" (day) } { (day) } @if parts[0].run.is_example { small { " example" } } }
+                        td .chart { (scale.track(html! {
+                            @for (time, (class, y)) in times.iter().zip([("one", "14%"), ("two", "52%")]) {
+                                @if let Some(time) = time { rect class=(class) y=(y) height="34%" width=(scale.place(*time)) {} }
+                            }
+                        })) }
+                        @for time in times { td { (time.map(units::nanos).unwrap_or_default()) } }
+                        td { (format!("{:.1}%", 100.0 * times.iter().flatten().sum::<f64>() / results.total_nanos())) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn day(ranked: &[Ranked]) -> Markup {
+    let first = &ranked[0].run;
+    let totals: Vec<_> = ranked.iter().flat_map(|it| it.measurement.total().processes).collect();
+    let scale = LogScale::around(totals.iter().copied());
+    html! {
+        section id={ "day" (first.solver.day) } {
+            h2 { "Day " (first.solver.day) " " small { @if first.is_example { "example " } (first.input) } }
+            table {
+                thead { tr {
+                    th .name { "Variant" }
+                    th .chart title="Each dot is one process; the bar is the median" { (scale.labels()) }
+                    th { "Total" } th { "Spread" } th { "Rank" } th { "Cold" }
+                    th { span .key .generator {} "Generator" } th .split {} th .left { span .key .solver {} "Solver" }
+                    th .change { "Change" }
+                } }
+                @for variants in ranked.chunk_by(|a, b| a.run.solver.is_rival_of(&b.run.solver)) {
+                    tbody { @for variant in variants { (row(variant, variants, &scale)) } }
+                }
+            }
+        }
+    }
+}
+
+fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
+    let Ranked { run, measurement, change } = ranked;
+    let (total, generator) = (measurement.total_nanos(), measurement.generator.median());
+    let processes = measurement.total().processes;
+    let trend = match change {
+        Some(Change::Real { ratio, .. }) => {
+            if *ratio > 1.0 {
+                "slower"
+            } else {
+                "faster"
+            }
+        }
+        _ => "same",
+    };
+    html! {
+        tr {
+            th scope="row" .name { small { "Part " (run.solver.part) } " " (run.solver.variant()) }
+            td .chart { (scale.track(html! {
+                // Spread over the row's height, so that equal times do not hide each other.
+                @for (index, time) in processes.iter().enumerate() {
+                    circle cx=(scale.place(*time)) cy=(percent(0.2 + 0.6 * (index as f64 + 0.5) / processes.len() as f64)) r="2.5" {}
+                }
+                line .median x1=(scale.place(total)) x2=(scale.place(total)) y1="8%" y2="92%" {}
+            })) }
+            td { strong { (units::nanos(total)) } }
+            td { (bench::spread(ranked)) }
+            td { (bench::rank(ranked, variants)) }
+            td { (units::nanos(measurement.cold)) }
+            td { (units::nanos(generator)) }
+            td .split { svg aria-hidden="true" {
+                rect .solver y="30%" height="40%" width="100%" {}
+                rect .generator y="30%" height="40%" width=(percent(generator / total)) {}
+            } }
+            td .left { (units::nanos(measurement.runner.median())) }
+            td class={ "change " (trend) } { (change.map_or("new".to_owned(), bench::describe)) }
+        }
+    }
+}

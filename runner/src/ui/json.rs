@@ -1,0 +1,99 @@
+//! One object a line. Scripts rely on these fields: add to them, but change none.
+
+use crate::bench::{Change, Ranked};
+use crate::outcome::{Fault, Mark, Run};
+use crate::puzzle::{Day, Part, Year};
+use serde::Serialize;
+use serde_json::Number;
+
+#[derive(Serialize)]
+struct Record<'a> {
+    year: Year,
+    day: Day,
+    part: Part,
+    name: Option<&'a str>,
+    input: &'a str,
+    status: &'static str,
+    answer: Option<&'a str>,
+    generator_ns: Option<Number>,
+    runner_ns: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    example: bool,
+    /// The answer is known to be right, and not merely not known to be wrong.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    correct: bool,
+    #[serde(flatten)]
+    bench: Option<BenchFields>,
+}
+
+#[derive(Serialize)]
+struct BenchFields {
+    total_ns: f64,
+    cold_ns: f64,
+    spread: Option<f64>,
+    change: Option<&'static str>,
+    change_ratio: Option<f64>,
+}
+
+impl<'a> Record<'a> {
+    fn of(year: Year, run: &'a Run) -> Self {
+        let solved = run.outcome.as_ref().ok();
+        let nanos = |time: std::time::Duration| Number::from_u128(time.as_nanos());
+        Self {
+            year,
+            day: run.solver.day,
+            part: run.solver.part,
+            name: run.solver.name.as_deref(),
+            input: &run.input,
+            status: match run.outcome.as_ref().map_err(|failed| failed.fault) {
+                Ok(_) if run.complaint().is_some() => "wrong",
+                Ok(_) => "ok",
+                Err(Fault::Error) => "error",
+                Err(Fault::Panic) => "panic",
+                Err(Fault::Crash) => "crash",
+                Err(Fault::Timeout) => "timeout",
+            },
+            answer: run.answer().map(|answer| answer.value()),
+            generator_ns: solved.and_then(|solved| nanos(solved.generator)),
+            runner_ns: solved.and_then(|solved| nanos(solved.runner)),
+            message: run.complaint(),
+            picture: run.answer().and_then(|answer| answer.picture()),
+            example: run.is_example,
+            correct: run.mark == Mark::Right,
+            bench: None,
+        }
+    }
+}
+
+pub fn object(value: &impl Serialize) {
+    // Plain structures with text keys cannot fail to serialise.
+    super::verbatim(&format!("{}\n", serde_json::to_string(value).unwrap_or_default()));
+}
+
+pub fn run(year: Year, run: &Run) {
+    object(&Record::of(year, run));
+}
+
+pub fn ranked(year: Year, Ranked { run, measurement, change }: &Ranked) {
+    let change_ratio = match change {
+        Some(Change::Real { ratio, .. }) => Some(*ratio),
+        _ => None,
+    };
+    let direction = change_ratio.map(|ratio| if ratio > 1.0 { "slower" } else { "faster" });
+    object(&Record {
+        generator_ns: Number::from_f64(measurement.generator.median()),
+        runner_ns: Number::from_f64(measurement.runner.median()),
+        bench: Some(BenchFields {
+            total_ns: measurement.total_nanos(),
+            cold_ns: measurement.cold,
+            spread: measurement.total().spread(),
+            change: change.map(|_| direction.unwrap_or("unchanged")),
+            change_ratio,
+        }),
+        ..Record::of(year, run)
+    });
+}

@@ -1,0 +1,151 @@
+//! What is shown while something takes time. It is drawn only on a terminal.
+
+use super::Audience;
+use crate::calendar::{spell_wait, time_until};
+use crate::exec::{Observer, Stream};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use jiff::Timestamp;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+/// One line on standard error that is gone once it is dropped. No thread ticks it, as that would
+/// disturb a benchmark.
+pub struct StatusLine {
+    /// How many steps are done, of how many.
+    count: Option<(AtomicU64, u64)>,
+    drawn: Mutex<Option<ProgressBar>>,
+}
+
+impl StatusLine {
+    pub fn new() -> Self {
+        Self { count: None, drawn: Mutex::new(None) }
+    }
+
+    /// With a bar that is full after so many `steps`.
+    pub fn counting(steps: usize) -> Self {
+        Self { count: Some((AtomicU64::new(0), steps as u64)), drawn: Mutex::new(None) }
+    }
+
+    pub fn say(&self, message: impl ToString) {
+        let Ok(mut drawn) = self.drawn.lock() else { return };
+        let bar = drawn.get_or_insert_with(|| {
+            let steps = self.count.as_ref().map(|&(_, steps)| steps);
+            let template = if steps.is_some() {
+                "{bar:24.cyan/dim} {pos}/{len} {wide_msg:.dim}"
+            } else {
+                "{wide_msg:.dim}"
+            };
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::with_draw_target(steps, ProgressDrawTarget::stderr());
+            bar.with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        if let Some((done, _)) = &self.count {
+            bar.update(|state| state.set_pos(done.load(Ordering::Relaxed)));
+        }
+        bar.set_message(message.to_string());
+    }
+
+    pub fn advance(&self) {
+        if let Some((done, _)) = &self.count {
+            done.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
+    /// Makes room for other output. The next message draws it again.
+    pub fn clear(&self) {
+        if let Ok(mut drawn) = self.drawn.lock() {
+            *drawn = None;
+        }
+    }
+}
+
+/// Passes on what a solver prints, and shows how long it has been running.
+pub struct Relay<'a> {
+    status: &'a StatusLine,
+    title: String,
+    /// Where the solver's standard output goes. Without one, all that it prints is dropped.
+    out_to: Option<Stream>,
+    /// The streams whose last line the solver has left open.
+    open_lines: Vec<Stream>,
+}
+
+/// A timer for a quick solver would only flicker.
+const TIMER_AFTER: Duration = Duration::from_millis(400);
+
+impl<'a> Relay<'a> {
+    pub fn new(status: &'a StatusLine, title: String, audience: Audience) -> Self {
+        let out_to = if audience == Audience::Json { Stream::Err } else { Stream::Out };
+        Self { status, title, out_to: Some(out_to), open_lines: Vec::new() }
+    }
+
+    pub fn silent(status: &'a StatusLine, title: String) -> Self {
+        Self { status, title, out_to: None, open_lines: Vec::new() }
+    }
+}
+
+fn write(stream: Stream, bytes: &[u8]) -> io::Result<()> {
+    match stream {
+        Stream::Out => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        Stream::Err => io::stderr().write_all(bytes),
+    }
+}
+
+impl Observer for Relay<'_> {
+    fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        let Some(out_to) = self.out_to else { return Ok(()) };
+        let stream = if stream == Stream::Out { out_to } else { stream };
+        self.status.clear();
+        self.open_lines.retain(|&open| open != stream);
+        self.open_lines.extend((!bytes.ends_with(b"\n")).then_some(stream));
+        write(stream, bytes)
+    }
+
+    fn tick(&mut self, elapsed: Duration) {
+        // The timer would overwrite a prompt, or the solver's own progress.
+        if elapsed > TIMER_AFTER && self.open_lines.is_empty() {
+            self.status.say(format_args!(
+                "{}: running for {:.1} s",
+                self.title,
+                elapsed.as_secs_f64()
+            ));
+        }
+    }
+}
+
+impl Drop for Relay<'_> {
+    /// So that the answer is on a line of its own.
+    fn drop(&mut self) {
+        // On one terminal, a single line feed ends both.
+        if io::stdout().is_terminal() && io::stderr().is_terminal() {
+            self.open_lines.truncate(1);
+        }
+        for stream in self.open_lines.drain(..) {
+            let _ = write(stream, b"\n");
+        }
+    }
+}
+
+/// Waits until `moment`, by the clock, so that a computer that sleeps meanwhile is not late.
+pub fn count_down(event: &str, moment: Timestamp) {
+    let left = || time_until(moment, Timestamp::now());
+    if let Some(wait) = left().filter(|_| !io::stderr().is_terminal()) {
+        super::note(format_args!("{event} in {}; waiting", spell_wait(wait)));
+    }
+    let status = StatusLine::new();
+    while let Some(wait) = left() {
+        status.say(format_args!("{event} in {}", spell_wait(wait)));
+        std::thread::sleep(wait.min(Duration::from_millis(250)));
+    }
+}
+
+/// Lets the throttle's wait pass.
+pub fn spare_the_site(wait: Duration) {
+    if !wait.is_zero() {
+        let status = StatusLine::new();
+        status.say(format_args!("waiting {} to spare the site", spell_wait(wait)));
+        std::thread::sleep(wait);
+    }
+}

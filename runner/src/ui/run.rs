@@ -1,0 +1,126 @@
+//! Runs, shown one by one as they finish.
+
+use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
+use crate::failure::{Exit, Failure, join};
+use crate::outcome::{Mark, Run, Solved};
+use crate::puzzle::{Day, SolverId, Year};
+use crate::text;
+
+pub struct Reporter {
+    audience: Audience,
+    year: Year,
+    /// Whether cargo-aoc's first line is out.
+    has_begun: bool,
+    /// The width of the column of variants, which a day without names does not have.
+    name_width: Option<usize>,
+}
+
+impl Reporter {
+    pub fn new(audience: Audience, year: Year) -> Self {
+        Self { audience, year, has_begun: false, name_width: None }
+    }
+
+    /// Opens the runs of `solvers` on one input.
+    pub fn begin(&mut self, day: Day, input: &str, is_example: bool, solvers: &[SolverId]) {
+        let widths = solvers.iter().map(|solver| solver.variant().chars().count());
+        self.name_width =
+            widths.max().filter(|_| solvers.iter().any(|solver| solver.name.is_some()));
+        let input = if input == "-" { "standard input" } else { input };
+        match self.audience {
+            Audience::Person => {
+                let label = if is_example { paint(NOTABLE, "example ") } else { String::new() };
+                let title = paint(BOLD, format_args!("{} day {day}", self.year));
+                super::line(format_args!("{title}  {label}{}", paint(DIM, input)));
+            }
+            Audience::Pipe if !self.has_begun => super::line(format_args!("AOC {}", self.year)),
+            _ => {}
+        }
+        if is_example && self.audience != Audience::Person {
+            super::note(format_args!("the answers that follow are for the example {input}"));
+        }
+        self.has_begun = true;
+    }
+
+    pub fn show(&self, run: &Run) {
+        match (self.audience, &run.outcome) {
+            (Audience::Json, _) => json::run(self.year, run),
+            (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
+            (Audience::Person, Ok(solved)) => return super::line(self.as_row(run, solved)),
+            (_, Err(_)) => {}
+        }
+        complain(run);
+    }
+
+    fn as_row(&self, run: &Run, solved: &Solved) -> String {
+        let name = self.name_width.map(|width| format!("  {:width$}", run.solver.variant()));
+        let [generator, runner] = [solved.generator, solved.runner].map(units::duration);
+        let times = paint(DIM, format_args!("gen {generator:>7}  run {runner:>7}"));
+        let value = if solved.answer.is_unread() { "" } else { solved.answer.value() };
+        let reason = run.complaint().map(|reason| format!("  ({})", text::one_line(reason)));
+        let picture = solved
+            .answer
+            .picture()
+            .into_iter()
+            .flat_map(str::lines)
+            .map(|row| format!("\n    {row}"));
+        format!(
+            "  part {}{}  {times}  {}  {}{}{}",
+            run.solver.part,
+            name.unwrap_or_default(),
+            mark(run),
+            paint(BOLD, value),
+            reason.unwrap_or_default(),
+            picture.collect::<String>()
+        )
+    }
+}
+
+/// Right, wrong, unknown or failed, always as wide.
+pub(super) fn mark(run: &Run) -> String {
+    match (&run.outcome, &run.mark) {
+        (Err(_), _) => paint(BAD, "✗ failed "),
+        (_, Mark::Right) => paint(GOOD, "✓ right  "),
+        (_, Mark::Wrong(_)) => paint(BAD, "✗ wrong  "),
+        (_, Mark::Unknown) => paint(DIM, "? unknown"),
+    }
+}
+
+fn as_cargo_aoc(solver: &SolverId, solved: &Solved) -> String {
+    let Solved { answer, generator, runner } = solved;
+    // A drawing starts on a line of its own, so that its rows line up.
+    let shown = match answer.picture() {
+        Some(picture) if answer.is_unread() => format!("\n{picture}"),
+        Some(picture) => format!("{}\n{picture}", answer.value()),
+        None => answer.shown().to_owned(),
+    };
+    format!("{solver} : {shown}\n\tgenerator: {generator:?},\n\trunner: {runner:?}\n\n")
+}
+
+/// Says on standard error why the run fails the command, if it does.
+pub fn complain(run: &Run) {
+    let Some(complaint) = run.complaint() else { return };
+    let (verdict, what) = match run.answer() {
+        Some(answer) => ("WRONG", format!("got {}, but {complaint}", answer.value())),
+        None => ("FAILED", complaint.to_owned()),
+    };
+    super::aside(format_args!(
+        "{} : {} on {}: {what}\n",
+        run.solver,
+        paint(BAD, verdict),
+        run.input
+    ));
+}
+
+/// The failure for the `variants` of one part, which gave different answers.
+pub fn disagreement(variants: &[Run]) -> Failure {
+    let gave =
+        |run: &Run| Some(format!("{} gives {}", run.solver.variant(), run.answer()?.value()));
+    let Run { solver, input, .. } = &variants[0];
+    let answers = join(variants.iter().filter_map(gave), ", ");
+    let message = format!(
+        "the variants of day {} part {} disagree on {input}: {answers}",
+        solver.day, solver.part
+    );
+    Exit::Answer
+        .because(message, "at most one of these answers is right; `--name` runs one variant")
+}

@@ -1,0 +1,65 @@
+//! `cargo aoc credentials`
+
+use super::session::Session;
+use crate::cli::{Credentials, Shared};
+use crate::failure::{Exit, OnFile, Result};
+use crate::store::credentials;
+use crate::store::token::{self, Token};
+use crate::{text, ui};
+use std::io::{self, IsTerminal, Read};
+
+/// Far more than any token, and an end to an endless stream.
+const MOST_BYTES: u64 = 8192;
+
+pub fn credentials(shared: &Shared, arguments: &Credentials) -> Result<Exit> {
+    let (account, _) = Session::account_and_year(shared);
+    let (token, is_new) = match arguments.token.as_deref().or(arguments.set.as_deref()) {
+        Some("-") => (ask()?, true),
+        Some(given) => (parse(given, "the command line")?, true),
+        None => match account.token()? {
+            Some(token) => (token, false),
+            None if io::stdin().is_terminal() => (ask()?, true),
+            None => return Err(token::missing()),
+        },
+    };
+    let player =
+        arguments.verify.then(|| account.site_with(Some(token.clone()))?.player()).transpose()?;
+    let mut source = token.source.clone();
+    if is_new {
+        source = credentials::save(token.secret(), arguments.force)?.display().to_string();
+        if let Ok(Some(other)) = account.token()
+            && other.secret() != token.secret()
+        {
+            ui::note(format_args!(
+                "the token from {} comes first, and is the one in use here",
+                other.source
+            ));
+        }
+    }
+    if shared.json {
+        ui::json::object(
+            &serde_json::json!({ "token": token.masked(), "source": source, "player": player }),
+        );
+    } else {
+        let verb = if is_new { "stored in" } else { "from" };
+        ui::line(format_args!("Token {} {verb} {source}", token.masked()));
+        player.iter().for_each(|player| ui::line(format_args!("It works: logged in as {player}")));
+    }
+    Ok(Exit::Done)
+}
+
+fn ask() -> Result<Token> {
+    let pasted = if io::stdin().is_terminal() {
+        ui::ask_hidden("Paste the `session` cookie from your browser (it stays hidden): ")
+    } else {
+        let mut bytes = Vec::new();
+        io::stdin().take(MOST_BYTES).read_to_end(&mut bytes).map(|_| text::repair_lossily(bytes))
+    };
+    parse(&pasted.on_file(Exit::Input, "read", "standard input".as_ref())?, "standard input")
+}
+
+fn parse(pasted: &str, source: &str) -> Result<Token> {
+    Token::parse(pasted, source)?.ok_or_else(|| {
+        Exit::Input.because(format!("the token from {source} is empty"), token::HOW_TO_SET)
+    })
+}

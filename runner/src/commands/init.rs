@@ -1,0 +1,67 @@
+//! `cargo aoc init`
+
+use crate::cli::{Init, Shared};
+use crate::failure::{Exit, OnFile, Result};
+use crate::project::{self, init};
+use crate::{build, calendar, ui};
+use jiff::Timestamp;
+use std::path::{Component, Path, PathBuf};
+
+pub fn init(shared: &Shared, arguments: &Init) -> Result<Exit> {
+    let year = shared.year.unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
+    let name = init::package_name(year);
+    let here = std::env::current_dir().on_file(Exit::Project, "read", ".".as_ref())?;
+    let folder = match (&arguments.folder, init::workspace_around(&here)) {
+        (Some(folder), _) => resolve(&here.join(folder)),
+        // Only an empty folder of a workspace was made for this.
+        (None, Some(root)) if here.read_dir().is_ok_and(|mut entries| entries.next().is_some()) => {
+            root.join(&name)
+        }
+        (None, _) => here.clone(),
+    };
+    let workspace = folder.parent().and_then(init::workspace_around);
+    // A glob can match the new folder before it holds a package, which cargo then cannot read.
+    if let Some(Ok(metadata)) = workspace.map(|root| build::metadata(&root.join("Cargo.toml")))
+        && let Some((_, package)) = project::years(&metadata)
+            .iter()
+            .find(|(own, package)| *own == year || package.name == name)
+    {
+        return Err(Exit::Usage.because(
+            format!("the workspace has {year} already, in {}", package.name),
+            "choose another year with -y",
+        ));
+    }
+
+    let plan = init::Plan { folder: &folder, year, demo: arguments.demo, workspace };
+    let left = plan.write()?;
+    let shown = |path: &Path| path.strip_prefix(&here).unwrap_or(path).display().to_string();
+    let place = if folder == here { "this folder".to_owned() } else { shown(&folder) };
+    ui::did("Created", format_args!("the package {name} in {place}"));
+    left.iter()
+        .for_each(|path| ui::did("Kept", format_args!("{}, which exists already", shown(path))));
+    if let Some(root) = workspace {
+        let manifest = root.join("Cargo.toml");
+        let is_member = build::metadata(&manifest)
+            .is_ok_and(|it| it.packages.iter().any(|member| member.name == name));
+        plan.join(root, is_member)?;
+        ui::did("Added", format_args!("it to the workspace in {}", shown(&manifest)));
+    }
+    let first_step = if arguments.demo {
+        "`cargo aoc -d 2` runs the demo"
+    } else {
+        "`cargo aoc new` starts day 1"
+    };
+    ui::note(format_args!("in {place}, {first_step}"));
+    Ok(Exit::Done)
+}
+
+/// Takes `..` out of a path that does not exist yet, so that its ancestors are the real ones.
+fn resolve(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in path.components() {
+        if part != Component::ParentDir || !resolved.pop() {
+            resolved.push(part);
+        }
+    }
+    resolved
+}

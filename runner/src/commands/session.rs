@@ -1,0 +1,105 @@
+//! The project that a command works in.
+
+use super::account::Account;
+use crate::build;
+use crate::cli::Shared;
+use crate::failure::{Exit, OnFile, Result};
+use crate::project::{self, Project};
+use crate::puzzle::{Day, Year};
+use crate::scratch::Scratch;
+use crate::store::Store;
+use crate::store::input::Reader;
+use crate::ui::Audience;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+pub struct Session {
+    pub shared: Shared,
+    pub project: Project,
+    pub account: Account,
+    pub audience: Audience,
+    scratch: OnceCell<Scratch>,
+}
+
+impl Session {
+    pub fn open(shared: &Shared) -> Result<Self> {
+        let manifest = project::find_manifest(shared.manifest_path.as_deref())?;
+        let project = Project::select(
+            build::metadata(&manifest)?,
+            &manifest,
+            shared.package.as_deref(),
+            shared.year,
+        )?;
+        Ok(Self {
+            shared: shared.clone(),
+            account: Account::new(shared, &project.folders()),
+            audience: Audience::detect(shared.json),
+            project,
+            scratch: OnceCell::new(),
+        })
+    }
+
+    /// For commands that also work without a project, or in one that cargo cannot read.
+    pub fn account_and_year(shared: &Shared) -> (Account, Option<Year>) {
+        if let Ok(session) = Self::open(shared) {
+            return (session.account, session.project.outline.year());
+        }
+        let manifest = project::find_manifest(shared.manifest_path.as_deref()).unwrap_or_default();
+        (Account::new(shared, &[&manifest.with_file_name("")]), None)
+    }
+
+    /// The files of the year that was asked for, which like cargo-aoc we let differ from the package's.
+    pub fn store(&self) -> Result<Store> {
+        let year = self.shared.year.or(self.project.outline.year()).ok_or_else(|| {
+            let message = format!(
+                "the source of {} does not say which year it is for",
+                self.project.package.name
+            );
+            Exit::Project.because(
+                message,
+                "pass -y YEAR, or end lib.rs with `aoc_runner_derive::aoc_lib! { year = YEAR }`",
+            )
+        })?;
+        Ok(self.store_of(year))
+    }
+
+    /// As [`Self::store`], where the package's code is involved, so that the years must agree.
+    pub fn own_store(&self) -> Result<Store> {
+        self.require_asked_year(self.project.outline.year())?;
+        self.store()
+    }
+
+    pub fn store_of(&self, year: Year) -> Store {
+        Store::new(self.project.root(), year)
+    }
+
+    pub fn require_asked_year(&self, own: Option<Year>) -> Result<()> {
+        own.map_or(Ok(()), |own| self.project.require_year(self.shared.year, own))
+    }
+
+    /// The day that the player is at, going by the source.
+    pub fn latest_day(&self) -> Option<Day> {
+        let outline = &self.project.outline;
+        outline.days().last().copied().or(project::scaffold::existing_days(outline).last().copied())
+    }
+
+    /// This package's folder under the target directory.
+    pub fn home(&self) -> PathBuf {
+        build::home_folder(&self.project.metadata, &self.project.package)
+    }
+
+    pub fn scratch(&self) -> Result<&Path> {
+        if let Some(scratch) = self.scratch.get() {
+            return Ok(scratch.path());
+        }
+        let parent = build::shared_folder(&self.project.metadata).join("runs");
+        let scratch =
+            build::claim_target_folder(&self.project.metadata).and_then(|()| Scratch::new(&parent));
+        let scratch = scratch.on_file(Exit::Project, "write in", &parent)?;
+        Ok(self.scratch.get_or_init(|| scratch).path())
+    }
+
+    pub fn reader(&self, raw: bool) -> Result<Reader<'_>> {
+        Ok(Reader::new(raw, self.scratch()?))
+    }
+}

@@ -1,0 +1,53 @@
+//! `cargo aoc status`
+
+use super::session::Session;
+use super::{account, fetch};
+use crate::failure::{Exit, Result};
+use crate::puzzle::Part;
+use crate::ui::standings::DayStatus;
+use crate::{calendar, ui};
+use jiff::Timestamp;
+
+pub fn status(session: &Session) -> Result<Exit> {
+    let store = session.store()?;
+    let answers = store.answers()?;
+    let is_locked = |day| calendar::locked_for(store.puzzle(day), Timestamp::now()).is_some();
+    let on_site = match session.account.obstacle()? {
+        Some(obstacle) => {
+            ui::note(format_args!("{}, so the stars are those recorded here", obstacle.message));
+            Ok(None)
+        }
+        None if is_locked(crate::puzzle::Day::FIRST) => Ok(None),
+        None => session.account.site().and_then(|site| site.stars(store.year)).map(Some),
+    };
+    let is_own_year = session.project.outline.year() == Some(store.year);
+    let solvers = if is_own_year { session.project.outline.solvers() } else { Default::default() };
+
+    let mut days = Vec::new();
+    for day in account::calendar()?.last_day(store.year).and_earlier() {
+        let input = fetch::cached_input(session, &store, day)?;
+        let record = input.as_ref().map(|input| answers.of(day, &input.key)).unwrap_or_default();
+        let recorded_stars =
+            Part::BOTH.iter().filter(|&&part| record.part(part).is_solved()).count();
+        let site_stars = on_site.as_ref().ok().and_then(|stars| stars.as_ref()?.get(&day));
+        let [part1, part2] = Part::BOTH.map(|part| record.part(part).right.clone());
+        days.push(DayStatus {
+            year: store.year,
+            day,
+            locked: is_locked(day),
+            stars: site_stars.copied().unwrap_or(recorded_stars),
+            solvers: Part::BOTH
+                .into_iter()
+                .filter(|&part| solvers.iter().any(|it| (it.day, it.part) == (day, part)))
+                .collect(),
+            input: input.is_some(),
+            puzzle: store.puzzle_text_path(day).exists(),
+            examples: store.example_paths(day).len(),
+            part1,
+            part2,
+        });
+    }
+    // What is known here is worth showing although the site failed.
+    ui::standings::status(store.year, &days, session.audience);
+    on_site.map(|_| Exit::Done)
+}

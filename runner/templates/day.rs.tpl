@@ -1,4 +1,3 @@
-{IMPORT}
 #[aoc_generator({DAY})]
 fn parse(input: &str) -> Vec<String> {
     input.lines().map(str::to_owned).collect()

@@ -43,9 +43,8 @@ impl Broken {
             all().filter(|(id, _)| !is_ours(id)).map(|(_, it)| it.clone()).collect();
 
         let mut details = String::new();
-        let mut advised = BTreeSet::new();
-        for (_, error) in all() {
-            let advice = hints::explain(error).filter(|&advice| advised.insert(advice));
+        let shown: Vec<_> = all().map(|(_, error)| error).collect();
+        for (error, advice) in shown.iter().zip(hints::for_each(&shown)) {
             let advice = advice.map(|advice| format!("\nhint: {advice}")).unwrap_or_default();
             details += &format!("{}{advice}\n\n", rendered(error).trim_end());
         }

@@ -7,7 +7,7 @@ pub const ADD_AOC_LIB: &str =
 
 /// What the macros say when they panic, and what to change.
 const PANICS: &[(&str, &str)] = &[
-    ("AlreadyConsumed", "move `aoc_lib!` to the end of lib.rs, below every `mod` line and solver"),
+    ("AlreadyConsumed", MOVE_AOC_LIB),
     (
         "Generators must be defined before solutions",
         "move the `#[aoc_generator]` function above the `#[aoc]` functions that use it",
@@ -35,8 +35,21 @@ const BORROWS: &str = "a generator's output cannot borrow the input: return owne
 const NO_GENERATOR: &str = "this part has no generator: add an `#[aoc_generator]` for its day, or \
                             for this part, above it, or make the solver take `&str`";
 
+const MOVE_AOC_LIB: &str =
+    "move `aoc_lib!` to the end of lib.rs, below every `mod` line and solver";
+
+/// The advice to show below each of `errors`. None is given twice.
+pub fn for_each(errors: &[&Diagnostic]) -> Vec<Option<&'static str>> {
+    let all: Vec<_> = errors.iter().map(|error| explain(error)).collect();
+    // An early `aoc_lib!` makes the macros that follow fail in ways that mislead.
+    let is_cause = |advice| advice == MOVE_AOC_LIB || !all.contains(&Some(MOVE_AOC_LIB));
+    let once =
+        |at: usize| all[at].filter(|&advice| is_cause(advice) && !all[..at].contains(&all[at]));
+    (0..all.len()).map(once).collect()
+}
+
 /// What to change, if `error` is one of the well-known ones.
-pub fn explain(error: &Diagnostic) -> Option<&'static str> {
+fn explain(error: &Diagnostic) -> Option<&'static str> {
     let notes = error.children.iter().map(|child| child.message.as_str());
     let said = notes.chain([error.message.as_str()]).collect::<String>();
     let source = || error.spans.iter().flat_map(|span| &span.text).map(|line| line.text.as_str());
@@ -53,7 +66,9 @@ pub fn explain(error: &Diagnostic) -> Option<&'static str> {
     match error.code.as_ref()?.code.as_str() {
         "E0106" | "E0261" | "E0515" | "E0597" | "E0637" | "E0726" => Some(BORROWS),
         "E0277" if error.message.contains("ArcStr: Borrow<") => Some(NO_GENERATOR),
-        "E0432" if error.message.contains("Factory") => Some(ADD_AOC_LIB),
+        "E0432" if error.rendered.as_ref().is_some_and(|text| text.contains("no `Factory`")) => {
+            Some(ADD_AOC_LIB)
+        }
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 pub mod init;
 pub mod saves;
 pub mod scaffold;
+mod template;
 
 use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::puzzle::Year;

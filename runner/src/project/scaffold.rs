@@ -1,15 +1,12 @@
 //! Adds a day's module, in the manner of the days that the project has.
 
-use super::Project;
+use super::{Project, template};
 use crate::failure::{Exit, OnFile, Result};
+use crate::fs;
 use crate::puzzle::{Day, Puzzle};
 use crate::source::{ModLine, Module, Outline};
-use crate::{fs, text};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-
-/// A project's own template, beside its `Cargo.toml`.
-const TEMPLATE_FILE: &str = "day.rs.tpl";
 
 /// What scaffolding did.
 #[derive(Default)]
@@ -80,7 +77,7 @@ pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Sca
     if let Some(module) = outline.modules.iter().find(|module| module.facts.days.contains(&day)) {
         return Ok(Scaffolded { file: (module.path.clone(), false), declared_in: None });
     }
-    let source = render(project, &outline, puzzle, is_finale)?;
+    let source = template::render(project, &outline, puzzle, is_finale)?;
     let create = |path: &Path| {
         let is_new =
             !path.exists() && fs::create(path, &source).on_file(Exit::Project, "write", path)?;
@@ -169,45 +166,6 @@ fn start_with_comments(text: &str, at: usize) -> Option<usize> {
 
 fn line_end(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
-}
-
-fn render(project: &Project, outline: &Outline, puzzle: Puzzle, is_finale: bool) -> Result<String> {
-    let own = project
-        .folders()
-        .map(|folder| folder.join(TEMPLATE_FILE))
-        .into_iter()
-        .find(|path| path.exists());
-    let template = match own {
-        Some(path) => {
-            text::repair_lossily(std::fs::read(&path).on_file(Exit::Project, "read", &path)?)
-        }
-        None => {
-            let part2 = if is_finale { "" } else { include_str!("../../templates/part2.rs.tpl") };
-            let template = [include_str!("../../templates/day.rs.tpl"), part2].concat();
-            template.replace("{IMPORT}", &import(project, outline)).trim_start().to_owned()
-        }
-    };
-    Ok(template
-        .replace("{DAY}", &format!("day{}", puzzle.day))
-        .replace("{DAY_NUMBER}", &puzzle.day.to_string())
-        .replace("{YEAR}", &puzzle.year.to_string()))
-}
-
-/// The line that brings in the macros: from their crate, or as a day does that has them second-hand.
-fn import(project: &Project, outline: &Outline) -> String {
-    let derive = project.package.dependencies.iter().find(|it| it.name == "aoc-runner-derive");
-    let own = derive.map(|it| it.rename.as_ref().unwrap_or(&it.name).replace('-', "_"));
-    let days = outline.modules.iter().filter(|module| !module.facts.solvers.is_empty());
-    let borrowed = days.flat_map(|module| module.text.lines()).find_map(|line| {
-        let (path, names) = line.strip_prefix("use ")?.rsplit_once("::")?;
-        names
-            .split(|c: char| c != '_' && !c.is_alphanumeric())
-            .any(|name| name == "aoc")
-            .then(|| path.to_owned())
-    });
-    own.or(borrowed)
-        .map(|path| format!("use {path}::{{aoc, aoc_generator}};\n"))
-        .unwrap_or_default()
 }
 
 #[cfg(test)]

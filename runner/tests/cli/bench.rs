@@ -1,0 +1,104 @@
+//! Benchmarks. Their solvers sleep, or differ by far more than noise, so no test depends on speed.
+
+use crate::support::Project;
+
+const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(2))";
+
+#[test]
+fn variants_are_ranked_on_generator_plus_solver() {
+    let project = Project::with_lib(&format!(
+        "#[aoc_generator(day1, part1, Hidden)] fn slow(_: &str) -> u8 {{ {NAP}; 1 }}
+         #[aoc(day1, part1, Hidden)] fn hidden(n: &u8) -> u8 {{ *n }}
+         #[aoc(day1, part1, Plain)] fn plain(_: &str) -> u8 {{ println!(\"chatter\"); 1 }}
+         #[aoc(day1, part1, Broken)] fn broken(_: &str) -> Option<u8> {{ None }}
+         #[aoc(day2, part1)] fn later(_: &str) -> u8 {{ 2 }}"
+    ));
+    let output = project.aoc("-d 1 bench -g --json").exits(1).says("Broken : FAILED");
+    assert_eq!(output.column("name"), ["Broken", "Plain", "Hidden"]);
+    assert_eq!(output.stderr.matches("chatter").count(), 1);
+    let hidden = &output.records()[2];
+    let [generator, solver, total] =
+        ["generator_ns", "runner_ns", "total_ns"].map(|field| hidden[field].as_f64().unwrap());
+    assert!(
+        generator >= 2e6 && solver > 0.0 && (total - generator - solver).abs() < 1.0,
+        "{hidden}"
+    );
+    project.aoc("bench -d 1").exits(1).prints("Spread").prints("fastest");
+}
+
+#[test]
+fn the_bench_profile_is_used() {
+    let project = Project::with_days(&["cfg!(debug_assertions)"]);
+    project.append("Cargo.toml", "[profile.bench.package.solutions]\ndebug-assertions = true\n");
+    assert_eq!(project.aoc("bench --json").exits(0).column("answer"), ["true"]);
+    project.aoc("").answers(&["false"]);
+}
+
+#[test]
+fn a_solver_that_cannot_be_repeated_is_reported_and_not_ranked() {
+    let once = "{ static CALLS: std::sync::Mutex<u8> = std::sync::Mutex::new(0); let mut calls = CALLS.lock().unwrap(); *calls += 1; assert!(*calls == 1); 1 }";
+    Project::with_days(&[once]).aoc("bench").exits(1).says("again and again").never_says("Total");
+}
+
+#[test]
+fn each_run_is_compared_with_the_last_or_with_a_baseline() {
+    let project = Project::with_days(&["1"]);
+    let change = |flags: &str| {
+        project.aoc(&format!("bench --json {flags}")).exits(0).column("change").remove(0)
+    };
+    project.aoc("bench --baseline quick").exits(2).says("--save-baseline quick");
+    assert_eq!(change("--save-baseline quick"), "-");
+    project.day(1, &format!("{{ {NAP}; 1 }}"));
+    assert_eq!(change(""), "slower");
+    assert_eq!(change(""), "unchanged");
+    assert_eq!(change("--baseline quick"), "slower");
+    project.day(1, "1");
+    assert_eq!(change(""), "faster");
+    project.write("input/2022/day1.txt", "another input");
+    assert_eq!(change("--baseline quick"), "-");
+}
+
+#[test]
+fn the_report_is_one_file_in_which_names_stay_text() {
+    let mut project = Project::with_days(&["\"the-answer\""]);
+    let name = if cfg!(unix) { "<script>&.txt" } else { "&.txt" };
+    project.set("BROWSER", "true").write(name, "x");
+    let output = project.aoc(&format!("bench -o -i '{name}'")).exits(0);
+    let path = output.stderr.lines().find_map(|line| line.trim().strip_prefix("Wrote ")).unwrap();
+    let html = std::fs::read_to_string(path).unwrap();
+    assert!(
+        html.contains("&amp;.txt")
+            && html.contains("<circle")
+            && html.contains("prefers-color-scheme: dark")
+    );
+    for unwanted in ["<script", "src=", "http", "the-answer"] {
+        assert!(!html.contains(unwanted), "{unwanted}");
+    }
+}
+
+#[test]
+fn the_readme_changes_only_between_its_markers() {
+    let project = Project::with_days(&["1", "2"]);
+    let (above, below) =
+        ("# Mine \r\n<!-- aoc-bench:start -->\r\n", "<!-- aoc-bench:end -->\r\nno newline");
+    project
+        .write("README.md", format!("{above}stale\r\n{below}"))
+        .aoc("bench --all --readme")
+        .exits(0);
+    let readme = project.read("README.md");
+    let table = readme.strip_prefix(above).unwrap().strip_suffix(below).unwrap();
+    assert!(
+        table.contains("\r\n| 1 | ") && table.contains("\r\n| 2 | ") && !table.contains("stale"),
+        "{table}"
+    );
+
+    project
+        .day(2, "broken")
+        .aoc("bench --all --readme")
+        .exits(3)
+        .says("left as it is")
+        .prints("Total");
+    assert_eq!(project.read("README.md"), readme);
+    project.write("README.md", above).aoc("bench --all --readme").exits(2).says("aoc-bench:end");
+    assert_eq!(project.read("README.md"), above);
+}

@@ -1,0 +1,119 @@
+//! The host is built as the user's own build would be.
+
+use crate::projects::write_fork;
+use crate::support::{Project, package};
+
+const OVERFLOW: &str = "std::hint::black_box(4_000_000_000_u32) + 1_000_000_000";
+
+#[test]
+fn checked_and_the_profile_report_an_overflow() {
+    let project = Project::with_days(&[OVERFLOW, "cfg!(debug_assertions)"]);
+    project.aoc("-d 1").answers(&["705032704"]);
+    project.aoc("-d 1 --checked").exits(1).says("attempt to add with overflow");
+    project.aoc("-d 2 --checked").answers(&["true"]);
+    project.aoc("-d 2").answers(&["false"]);
+    project.append("Cargo.toml", "[profile.release.package.solutions]\noverflow-checks = true\n");
+    project.aoc("-d 1").exits(1).says("attempt to add with overflow");
+}
+
+#[test]
+fn abort_and_lto_are_honoured() {
+    let project = Project::with_days(&[
+        "cfg!(panic = \"abort\")",
+        "input.parse::<u8>().expect(\"a number\")",
+    ]);
+    project.append("Cargo.toml", "[profile.release]\npanic = \"abort\"\nlto = true\n");
+    let output = project.aoc("--all --json").exits(1).says("day2.rs:4:").says("a number");
+    assert_eq!(
+        (output.column("answer"), output.column("status")),
+        (vec!["true".into(), "-".into()], vec!["ok".into(), "panic".into()])
+    );
+}
+
+#[test]
+fn a_star_override_reaches_dependencies_and_not_members() {
+    let project = Project::with_days(&[
+        "format!(\"{} {} {}\", cfg!(debug_assertions), member::CHECKS, outside::CHECKS)",
+    ]);
+    for (folder, name) in [("member", "member"), ("../outside", "outside")] {
+        project.write(&format!("{folder}/Cargo.toml"), package(name, ""));
+        project.write(
+            &format!("{folder}/src/lib.rs"),
+            "pub const CHECKS: bool = cfg!(debug_assertions);",
+        );
+        project.append("Cargo.toml", &format!("{name} = {{ path = \"{folder}\" }}\n"));
+    }
+    project.append(
+        "Cargo.toml",
+        "[workspace]\n[profile.release.package.\"*\"]\ndebug-assertions = true\n",
+    );
+    project.aoc("").answers(&["false false true"]);
+}
+
+#[test]
+fn another_profile_can_be_chosen() {
+    let project = Project::with_days(&["cfg!(debug_assertions)"]);
+    project.aoc("--cargo-profile dev").answers(&["true"]);
+    project.aoc("--cargo-profile missing").exits(2).says("`missing` is not defined");
+}
+
+#[test]
+fn a_patch_is_honoured() {
+    let project = Project::with_days(&["input"]);
+    project.aoc("").answers(&["abc"]);
+    write_fork(&project, "aoc-runner");
+    project.append("Cargo.toml", "[patch.crates-io]\naoc-runner = { path = \"../fork\" }\n");
+    project.aoc("").answers(&["forked abc"]);
+}
+
+#[test]
+fn the_lock_file_is_honoured_and_left_alone() {
+    let mut project = Project::with_days(&["dependency::VERSION"]);
+    let dependency = project.root.with_file_name("dependency");
+    let commit = |project: &Project, version: u8| {
+        project.write("../dependency/Cargo.toml", package("dependency", ""));
+        project.write("../dependency/src/lib.rs", format!("pub const VERSION: u8 = {version};"));
+        for line in ["init -q", "add .", "-c user.name=a -c user.email=a@localhost commit -qm next"]
+        {
+            assert!(
+                project
+                    .program("git")
+                    .args(line.split(' '))
+                    .current_dir(&dependency)
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+    };
+    project.environment.remove("CARGO_NET_OFFLINE");
+    project.append(
+        "Cargo.toml",
+        &format!("dependency = {{ git = 'file://{}' }}\n", dependency.display()),
+    );
+    commit(&project, 1);
+    project.cargo("generate-lockfile").exits(0);
+    commit(&project, 2);
+    let lock_file = project.read("Cargo.lock");
+    project.aoc("").answers(&["1"]);
+    assert_eq!(project.read("Cargo.lock"), lock_file);
+    project.cargo("update dependency").exits(0);
+    project.aoc("").answers(&["2"]);
+}
+
+#[test]
+fn cargo_s_configuration_is_honoured() {
+    let project = Project::with_days(&[
+        "format!(\"{} {} {}\", env!(\"GREETING\"), std::env::var(\"GREETING\").unwrap(), cfg!(debug_assertions))",
+    ]);
+    project.write(".cargo/config.toml", "[env]\nGREETING = \"hello\"\n[profile.release.package.solutions]\ndebug-assertions = true\n");
+    project.aoc("").answers(&["hello hello true"]);
+}
+
+#[test]
+fn offline_reaches_cargo() {
+    let mut project = Project::with_days(&["1"]);
+    project.environment.remove("CARGO_NET_OFFLINE");
+    project.append("Cargo.toml", "absent = { git = \"file:///nowhere\" }\n");
+    project.aoc("--offline").exits(3).says("offline");
+}

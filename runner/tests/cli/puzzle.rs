@@ -1,0 +1,85 @@
+//! `read`, and the examples that are taken from the page.
+
+use crate::support::Project;
+use crate::support::mock::{Mock, SUM};
+
+const TEXT: &str = "input/2022/day1.md";
+const EXPECTED: &str = "input/2022/examples/day1.toml";
+
+#[test]
+fn part_2_is_added_and_the_player_s_edits_are_kept() {
+    let mock = Mock::start();
+    let project = Project::with_days(&[SUM]).without_inputs().logged_in(&mock);
+    project
+        .aoc("read")
+        .exits(0)
+        .prints("Parcel Piles")
+        .prints("    2\n    5\n")
+        .says("Guessed")
+        .never_says("\x1b")
+        .never_says("Part Two");
+    assert!(project.read(TEXT).contains("```\n2\n5\n```") && !project.read(TEXT).contains('\x1b'));
+    assert_eq!(project.read("input/2022/examples/day1.txt"), "2\n5\n");
+    project.aoc("-e").answers(&["7"]);
+
+    project.append(TEXT, "My note.").write(EXPECTED, "part1 = \"8\" # corrected");
+    mock.state().stars.insert(1, 1);
+    project.aoc("read").exits(0).prints("My note.").prints("Part Two");
+    assert_eq!(project.read(EXPECTED), "part1 = \"8\" # corrected\npart2 = \"10\"\n");
+
+    mock.take_requests();
+    project.aoc("read").exits(0).prints("Part Two");
+    mock.assert_untouched();
+    project.write(EXPECTED, "").aoc("read --force").exits(0).never_says("My note.");
+    assert_eq!(project.read(EXPECTED), "", "an answer that was removed stays removed");
+}
+
+#[test]
+fn the_page_s_answers_are_not_given_to_the_player_s_own_example() {
+    let mock = Mock::start();
+    let project = Project::with_days(&[SUM]).logged_in(&mock);
+    project.write("input/2022/examples/day1.txt", "1\n").aoc("read").exits(0);
+    assert!(
+        project.read("input/2022/examples/day1.txt") == "1\n" && !project.path(EXPECTED).exists()
+    );
+}
+
+#[test]
+fn answers_from_the_browser_are_learned() {
+    let mock = Mock::start();
+    let project = Project::with_days(&["34"]).without_inputs().logged_in(&mock);
+    mock.state().stars.insert(1, 2);
+    project.aoc("new -d 1").exits(0);
+    project.aoc("").exits(1).says("got 34, but expected 33");
+}
+
+#[test]
+fn an_unknown_page_is_an_error_and_spoils_nothing() {
+    let mock = Mock::start();
+    let project = Project::with_days(&[SUM]).without_inputs().logged_in(&mock);
+    mock.script("/day/1", 200, "<!DOCTYPE html><pre>We'll be right back!</pre>");
+    project.aoc("read").exits(4).says("unknown page");
+    assert!(project.files("input").is_empty());
+    project.aoc("read").exits(0);
+    mock.script("/day/1", 503, "");
+    project.aoc("read").exits(4).prints("Parcel Piles");
+    project.aoc("read --offline").exits(0).prints("Parcel Piles");
+}
+
+#[test]
+fn a_stranger_gets_part_1_and_a_dead_token_is_named() {
+    let mock = Mock::start();
+    let mut project = Project::with_days(&[SUM]);
+    project
+        .set("AOC_BASE_URL", &mock.address)
+        .aoc("read")
+        .exits(0)
+        .prints("Parcel Piles")
+        .says("part 1 only");
+    project
+        .set("AOC_SESSION", "expired")
+        .aoc("read")
+        .exits(4)
+        .prints("Parcel Piles")
+        .says("AOC_SESSION may be wrong or expired");
+}

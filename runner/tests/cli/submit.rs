@@ -1,0 +1,191 @@
+//! An answer is sent only when it can be right, and only once.
+
+use crate::support::mock::{self, LOGGED_OUT, Mock, PRODUCT, SUM};
+use crate::support::{Project, day};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+const ANSWERS: &str = "input/2022/answers.toml";
+
+fn solved_day(mock: &Mock) -> Project {
+    let project = Project::with_days(&[SUM]).without_inputs().logged_in(mock);
+    project
+        .append("src/day1.rs", &day(1, PRODUCT).replace("part1", "part2"))
+        .write("input/2022/day1.txt", mock::INPUT);
+    project
+}
+
+/// As if the lock-out had passed.
+fn skip_lock_out(project: &Project) {
+    let lines: Vec<_> = project
+        .read(ANSWERS)
+        .lines()
+        .filter(|line| !line.starts_with("locked_until"))
+        .map(String::from)
+        .collect();
+    project.write(ANSWERS, lines.join("\n"));
+}
+
+#[test]
+fn what_cannot_be_right_is_refused_without_a_request() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    for guess in ["50", "-5", "'a&b=c é'"] {
+        project.aoc(&format!("submit {guess}")).exits(1).prints("is wrong");
+        skip_lock_out(&project);
+    }
+    assert_eq!(
+        mock.take_posts(),
+        ["level=1&answer=50", "level=1&answer=-5", "level=1&answer=a%26b%3Dc+%C3%A9"]
+    );
+
+    for (arguments, code, reason) in [
+        ("50", 1, "50 is too high"),
+        ("51 --force", 1, "50 is too high"),
+        ("-6", 1, "-5 is too low"),
+        ("'a&b=c é'", 1, "already judged it wrong"),
+        ("' '", 1, "empty"),
+        ("-i input/2022/day1.txt", 2, "own input"),
+        ("-e", 2, "own input"),
+    ] {
+        project.aoc(&format!("submit {arguments}")).exits(code).says(reason);
+    }
+    for (body, reason) in [
+        ("\"\"", "empty"),
+        ("\"#.\\n.#\"", "drawing"),
+        ("input.parse::<u8>().unwrap()", "a solver failed"),
+        ("99", "too high"),
+    ] {
+        project.day(1, body).aoc("submit --force").exits(1).says(reason).says("nothing was sent");
+    }
+    project.day(1, SUM).append(
+        "src/day1.rs",
+        &day(1, "32").replace("part1)", "part1, Off)").replace("fn part1", "fn off"),
+    );
+    project.aoc("submit --force").exits(1).says("disagree");
+    mock.assert_untouched();
+    project.aoc("submit --name default").exits(0);
+
+    mock.take_requests();
+    project.aoc("submit -p 1").exits(5).says("solved already, with 33");
+    project.aoc("submit 33").exits(5).says("part 1 is solved already");
+    project.aoc("submit").exits(2).says("no solver for day 1 part 2");
+    mock.assert_untouched();
+}
+
+#[test]
+fn a_failing_example_holds_the_answer_back_unless_forced() {
+    let mock = Mock::start();
+    let mut project = solved_day(&mock);
+    project
+        .write("input/2022/examples/day1.txt", "1\n")
+        .write("input/2022/examples/day1.toml", "part1 = 2");
+    project.aoc("submit").exits(1).says("fails an example");
+    mock.assert_untouched();
+    project.aoc("submit --force").exits(0);
+
+    std::fs::remove_file(project.path("input/2022/day1.txt")).unwrap();
+    project.environment.remove("AOC_SESSION");
+    project.aoc("submit --force").exits(4).says("no session token");
+    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
+}
+
+#[test]
+fn a_reply_that_is_no_verdict_records_nothing() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    for (status, body) in
+        [(302, ""), (200, LOGGED_OUT), (200, &mock::verdict("Something new.")), (500, "")]
+    {
+        mock.script("/answer", status, body);
+        project.aoc("submit").exits(4).says("nothing was recorded");
+        assert_eq!(mock.take_posts().len(), 1);
+        assert!(!project.path(ANSWERS).exists());
+    }
+}
+
+#[test]
+fn an_answer_whose_reply_is_lost_is_not_sent_again() {
+    let posts = Arc::new(AtomicUsize::new(0));
+    let counter = posts.clone();
+    let address = mock::rogue(move |head, _| {
+        counter.fetch_add(head.starts_with("POST").into(), Ordering::SeqCst);
+    });
+    let mut project = solved_day(&Mock::start());
+    project.set("AOC_BASE_URL", address).aoc("submit --wait").exits(4).says("may have arrived");
+    assert_eq!(posts.load(Ordering::SeqCst), 1);
+}
+
+#[test]
+fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    mock.script(
+        "/answer",
+        200,
+        &mock::verdict("You gave an answer too recently.  You have 4m 47s left to wait."),
+    );
+    project.aoc("submit --wait").exits(5).says("4m 47s");
+    assert_eq!(mock.take_posts().len(), 1);
+    project.aoc("submit").exits(5).says("another 4m");
+    mock.assert_untouched();
+    skip_lock_out(&project);
+    project.aoc("submit").exits(0);
+}
+
+#[test]
+fn after_part_1_in_the_browser_part_2_goes_ahead() {
+    let mock = Mock::start();
+    solved_day(&mock).aoc("submit -p 2").exits(5).says("not open yet");
+    for line in ["submit", "submit -p 2", "submit 600"] {
+        mock.state().stars.insert(1, 1);
+        solved_day(&mock).aoc(line).exits(0).prints("part 2: 600 is the right answer");
+        assert_eq!(mock.take_posts(), ["level=2&answer=600"]);
+    }
+    solved_day(&mock).aoc("submit").exits(5).says("solved already, with 600");
+    assert_eq!(mock.take_posts(), [""; 0]);
+}
+
+#[test]
+fn the_wrong_level_is_explained_by_the_page() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    mock.state().stars.insert(1, 1);
+    mock.script("/day/1", 503, "");
+    project.aoc("submit").exits(5).prints("not judged");
+    project.aoc("submit").exits(0);
+    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=600"]);
+}
+
+#[test]
+fn submissions_at_once_send_one_answer() {
+    let mock = Mock::start();
+    solved_day(&mock).aoc_at_once(std::iter::repeat_n("submit 7".to_owned(), 5));
+    assert_eq!(mock.take_posts(), ["level=1&answer=7"]);
+}
+
+#[test]
+fn the_last_day_has_one_answer_and_a_star_to_claim() {
+    let mock = Mock::start();
+    let last_day = || {
+        let project = Project::with_lib(&day(25, SUM)).logged_in(&mock);
+        project.write("input/2022/day25.txt", mock::INPUT);
+        project
+    };
+    let project = last_day();
+    project.aoc("submit").exits(0);
+    project.aoc("submit").exits(5).says("needs all the others");
+    project.aoc("check").exits(0).prints("2 right").never_says("part 2");
+    mock.state().stars.extend((1..25).map(|day| (day, 2)));
+    project.aoc("submit -p 2").exits(0).prints("the year is complete");
+    project.aoc("submit").exits(0).says("nothing to submit");
+    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=0"]);
+
+    mock.state().stars.remove(&25);
+    last_day()
+        .aoc("submit")
+        .exits(0)
+        .prints("33 is the right answer")
+        .prints("the year is complete");
+    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=0"]);
+}

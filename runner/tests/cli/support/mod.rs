@@ -1,0 +1,25 @@
+//! A throwaway project, the binary's output, and a mock of the site.
+
+pub mod mock;
+mod output;
+mod project;
+
+pub use output::{Output, Running};
+pub use project::{AOC_LIB, DEPENDENCIES, Project, TOKEN, day, package};
+
+use std::time::{Duration, Instant};
+
+/// Waits for something that another process will do. The limit only ends a test that has failed.
+pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < Duration::from_secs(300), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Whether the process is running, and not merely waiting to be collected.
+#[cfg(target_os = "linux")]
+pub fn is_alive(pid: &str) -> bool {
+    std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}

@@ -1,0 +1,233 @@
+//! A project outside the checkout, where it inherits neither our alias nor our workspace.
+
+use super::mock::Mock;
+use super::{Output, Running};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+use tempfile::TempDir;
+
+pub const TOKEN: &str = "5ec2e75ec2e75ec2e75ec2e75ec2e75ec2e70123";
+pub const DEPENDENCIES: &str =
+    "[dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"\n";
+pub const AOC_LIB: &str = "aoc_runner_derive::aoc_lib! { year = 2022 }\n";
+
+pub fn package(name: &str, rest: &str) -> String {
+    format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n{rest}")
+}
+
+/// A module whose part 1 is the expression `body`, which can use `input`.
+pub fn day(number: u8, body: &str) -> String {
+    format!(
+        "#[aoc_runner_derive::aoc(day{number}, part1)]\npub fn part1(input: &str) -> String {{\n    let _ = input;\n    ({body}).to_string()\n}}\n"
+    )
+}
+
+pub struct Project {
+    sandbox: TempDir,
+    pub root: PathBuf,
+    /// Where commands run, below the root.
+    pub here: PathBuf,
+    pub environment: BTreeMap<&'static str, OsString>,
+}
+
+impl Project {
+    pub fn empty() -> Self {
+        let sandbox = tempfile::tempdir().unwrap();
+        let base = sandbox.path().canonicalize().unwrap();
+        let root =
+            base.join("the \"élan\" project".replace('"', if cfg!(unix) { "\"" } else { "" }));
+        fs::create_dir(&root).unwrap();
+        let real_home = env::home_dir().unwrap();
+        let tool_home = |name, default| env::var_os(name).unwrap_or(real_home.join(default).into());
+        let environment = BTreeMap::from([
+            ("HOME", base.join("home").into()),
+            ("CARGO_HOME", tool_home("CARGO_HOME", ".cargo")),
+            ("RUSTUP_HOME", tool_home("RUSTUP_HOME", ".rustup")),
+            ("CARGO", env!("CARGO").into()),
+            // Shared, so that the macros are compiled once for all tests.
+            ("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR").into()),
+            ("CARGO_NET_OFFLINE", "true".into()),
+            // Nothing listens here, so no test can reach the real site.
+            ("AOC_BASE_URL", "http://127.0.0.1:1".into()),
+        ]);
+        Self { sandbox, root, here: PathBuf::new(), environment }
+    }
+
+    /// A package whose `lib.rs` holds `code`, with the input `abc` for days 1 to 4.
+    pub fn with_lib(code: &str) -> Self {
+        let project = Self::empty();
+        project.write("Cargo.toml", package("solutions", DEPENDENCIES)).lib(code);
+        for day in 1..=4 {
+            project.write(&format!("input/2022/day{day}.txt"), "abc\n");
+        }
+        project
+    }
+
+    /// As [`Self::with_lib`], with a module for each of `bodies`, from day 1 on.
+    pub fn with_days(bodies: &[&str]) -> Self {
+        let project = Self::with_lib(
+            &(1..=bodies.len()).map(|n| format!("pub mod day{n};\n")).collect::<String>(),
+        );
+        for (number, body) in (1..).zip(bodies) {
+            project.day(number, body);
+        }
+        project
+    }
+
+    pub fn lib(&self, code: &str) -> &Self {
+        self.write(
+            "src/lib.rs",
+            format!("#[allow(unused_imports)] use aoc_runner_derive::*;\n{code}\n{AOC_LIB}"),
+        )
+    }
+
+    pub fn day(&self, number: u8, body: &str) -> &Self {
+        self.write(&format!("src/day{number}.rs"), day(number, body))
+    }
+
+    /// Uses `mock` as the site, with a token that it knows.
+    pub fn logged_in(mut self, mock: &Mock) -> Self {
+        self.set("AOC_BASE_URL", &mock.address).set("AOC_SESSION", TOKEN);
+        self
+    }
+
+    pub fn without_inputs(self) -> Self {
+        fs::remove_dir_all(self.path("input")).unwrap();
+        self
+    }
+
+    pub fn set(&mut self, name: &'static str, value: impl Into<OsString>) -> &mut Self {
+        self.environment.insert(name, value.into());
+        self
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.root.join(relative)
+    }
+
+    pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn append(&self, relative: &str, text: &str) -> &Self {
+        self.write(relative, self.read(relative) + text)
+    }
+
+    #[track_caller]
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).expect(relative)
+    }
+
+    /// Every file below `relative`, with its content.
+    pub fn files(&self, relative: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        fn walk(folder: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) {
+            for path in folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()) {
+                match fs::read(&path) {
+                    Ok(content) => drop(files.insert(path, content)),
+                    Err(_) => walk(&path, files),
+                }
+            }
+        }
+        let mut files = BTreeMap::new();
+        walk(&self.path(relative), &mut files);
+        files
+    }
+
+    /// Any program, with the project's environment and nothing of the developer's own.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        let prefixes = [
+            "AOC",
+            "ADVENT_",
+            "XDG_",
+            "CARGO_BUILD_",
+            "CARGO_PROFILE_",
+            "CARGO_INCREMENTAL",
+            "RUSTC_W",
+            "RUST_BACKTRACE",
+            "CLICOLOR",
+            "NO_COLOR",
+        ];
+        for (name, _) in env::vars_os()
+            .filter(|(name, _)| prefixes.iter().any(|it| name.to_string_lossy().starts_with(it)))
+        {
+            command.env_remove(name);
+        }
+        command
+            .envs(&self.environment)
+            .current_dir(self.root.join(&self.here))
+            .stdin(Stdio::null());
+        command
+    }
+
+    /// `line` is split as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_cargo-aoc"));
+        command.arg("aoc").args(shlex::split(line).unwrap());
+        command
+    }
+
+    /// Runs `cargo aoc`, as after a pause that has let the throttle rest.
+    pub fn aoc(&self, line: &str) -> Output {
+        for path in self
+            .files("../home")
+            .into_keys()
+            .filter(|path| path.to_string_lossy().contains("throttle-"))
+        {
+            fs::remove_file(path).unwrap();
+        }
+        self.command(line).output().unwrap().into()
+    }
+
+    pub fn aoc_with_stdin(&self, line: &str, stdin: &[u8]) -> Output {
+        let mut child = self.piped(line).stdin(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(stdin).unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+
+    pub fn piped(&self, line: &str) -> Command {
+        let mut command = self.command(line);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Runs all of `lines` at once.
+    pub fn aoc_at_once(&self, lines: impl Iterator<Item = String>) -> Vec<Output> {
+        let children: Vec<_> = lines.map(|line| self.piped(&line).spawn().unwrap()).collect();
+        children.into_iter().map(|child| child.wait_with_output().unwrap().into()).collect()
+    }
+
+    pub fn start(&self, line: &str) -> Running {
+        self.start_command(self.command(line))
+    }
+
+    pub fn start_command(&self, mut command: Command) -> Running {
+        let (file, log) =
+            tempfile::NamedTempFile::new_in(self.sandbox.path()).unwrap().keep().unwrap();
+        Running {
+            child: command.stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap(),
+            log,
+        }
+    }
+
+    /// `cargo aoc` on a terminal, which util-linux's `script` provides.
+    #[cfg(target_os = "linux")]
+    pub fn on_terminal(&self, line: &str) -> Command {
+        let mut command = self.program("script");
+        let line = format!("stty cols 120 rows 40; exec \"$AOC\" {line}");
+        command.args(["-qefc", &line, "/dev/null"]).env("AOC", env!("CARGO_BIN_EXE_cargo-aoc"));
+        command.env("TERM", "xterm").env("SHELL", "/bin/sh");
+        command
+    }
+
+    pub fn cargo(&self, line: &str) -> Output {
+        self.program(env!("CARGO")).args(line.split(' ')).output().unwrap().into()
+    }
+}

@@ -1,0 +1,133 @@
+//! How long a player waits: this runner beside cargo-aoc, on copies of this repository's 25 days.
+//!
+//! `CARGO_AOC` names cargo-aoc's executable, and `AOC_INPUTS` a folder with `day2.txt` (else
+//! `input/2022`). The arguments pick from `run`, `bench` and `noise`; without any, all are measured.
+
+mod trial;
+
+use serde_json::Value;
+use std::path::PathBuf;
+use trial::{Days, Result, Trial};
+
+const RUN_ROUNDS: usize = 11;
+/// Each of cargo-aoc's takes over a minute.
+const BENCH_ROUNDS: usize = 3;
+const NOISE_ROUNDS: usize = 40;
+
+fn main() -> Result<()> {
+    let picks: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with("--")).collect();
+    let is_picked = |name: &str| picks.is_empty() || picks.iter().any(|pick| pick == name);
+    let sleigh = PathBuf::from(env!("CARGO_BIN_EXE_cargo-aoc"));
+    let ours = Trial::new("ours", &sleigh, Days::All)?;
+    let theirs = || {
+        let peer =
+            std::env::var_os("CARGO_AOC").ok_or("set CARGO_AOC to cargo-aoc's executable")?;
+        Trial::new("theirs", peer.as_ref(), Days::All)
+    };
+    if is_picked("run") {
+        runs([&ours, &theirs()?, &Trial::new("alone", &sleigh, Days::OnlyDay2)?])?;
+    }
+    if is_picked("bench") {
+        benches(&ours, &theirs()?)?;
+    }
+    if is_picked("noise") {
+        noise(&ours)?;
+    }
+    Ok(())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The trials take turns, so that a slow spell of the machine falls on all alike.
+fn runs(trials: [&Trial; 3]) -> Result<()> {
+    let mut times = [(); 3].map(|()| (Vec::new(), Vec::new()));
+    // The first two rounds fill the caches.
+    for round in 0..RUN_ROUNDS + 2 {
+        let mut answers = Vec::new();
+        for (trial, (edited, unchanged)) in trials.iter().zip(&mut times) {
+            trial.edit_part1(&format!("std::hint::black_box({round});"))?;
+            let (first, second) = (trial.aoc("-d 2")?, trial.aoc("-d 2")?);
+            if round >= 2 {
+                edited.push(first.seconds);
+                unchanged.push(second.seconds);
+            }
+            answers.push(
+                first.stdout.lines().filter(|line| line.starts_with("Day")).collect::<String>(),
+            );
+        }
+        if answers.iter().any(|it| it.is_empty() || *it != answers[0]) {
+            return Err(format!("the answers differ: {answers:?}").into());
+        }
+    }
+    let [ours, theirs, alone] =
+        times.map(|(edited, unchanged)| (median(edited), median(unchanged)));
+    println!("| Case | Sleigh | Beside | Ratio |\n|---|--:|--:|--:|");
+    row("Edit day 2; cargo-aoc", ours.0, theirs.0);
+    row("Edit day 2; Sleigh on that day alone", ours.0, alone.0);
+    row("Nothing changed; cargo-aoc", ours.1, theirs.1);
+    Ok(())
+}
+
+fn row(case: &str, ours: f64, other: f64) {
+    println!("| {case} | {ours:.3} s | {other:.3} s | {:.2} |", other / ours);
+}
+
+fn benches(ours: &Trial, theirs: &Trial) -> Result<()> {
+    ours.aoc("bench -d 2")?;
+    theirs.aoc("bench -d 2")?;
+    let (mut our_times, mut their_times) = (Vec::new(), Vec::new());
+    let mut medians = std::collections::BTreeMap::<String, [Vec<f64>; 2]>::new();
+    for _ in 0..BENCH_ROUNDS {
+        let finished = ours.aoc("bench -d 2 --json")?;
+        our_times.push(finished.seconds);
+        their_times.push(theirs.aoc("bench -d 2")?.seconds);
+        for record in finished.records()? {
+            let name = record["name"].as_str().unwrap_or("(default)");
+            let solver = format!("Day2 - Part{}/{name}", record["part"]);
+            let estimates = theirs.criterion_estimates(&solver)?;
+            let pair = [&record["runner_ns"], &estimates["median"]["point_estimate"]];
+            for (all, value) in medians.entry(solver).or_default().iter_mut().zip(pair) {
+                all.push(value.as_f64().ok_or("a median is missing")?);
+            }
+        }
+    }
+    row("`bench -d 2`, built; cargo-aoc", median(our_times), median(their_times));
+    println!("\n| Solver's median, ns | Sleigh | Criterion |\n|---|--:|--:|");
+    for (solver, pair) in medians {
+        let [ours, theirs] = pair.map(|mut all| {
+            all.sort_by(f64::total_cmp);
+            format!("{:.0} to {:.0}", all[0], all[all.len() - 1])
+        });
+        println!("| {solver} | {ours} | {theirs} |");
+    }
+    Ok(())
+}
+
+/// How often a comparison with the run before is wrong.
+fn noise(trial: &Trial) -> Result<()> {
+    let changed = || -> Result<Vec<Value>> {
+        let mut records = trial.aoc("bench -d 2 --json")?.records()?;
+        records.retain(|record| record["change"] != "unchanged");
+        Ok(records)
+    };
+    let is_edited = |record: &Value| record["part"] == 1 && record["name"].is_null();
+    let twice = "std::hint::black_box(total(std::hint::black_box(input), &Scores::BY_SHAPE, fastest_kernel))?;";
+    let (mut alarms_unedited, mut alarms_rebuilt, mut caught) = (0, 0, 0);
+    for _ in 0..NOISE_ROUNDS {
+        trial.edit_part1("")?;
+        changed()?;
+        alarms_unedited += usize::from(!changed()?.is_empty());
+        trial.edit_part1(twice)?;
+        let records = changed()?;
+        caught += usize::from(records.iter().any(|it| is_edited(it) && it["change"] == "slower"));
+        alarms_rebuilt += usize::from(!records.iter().all(is_edited));
+    }
+    println!("\n| Of {NOISE_ROUNDS} runs of `bench -d 2` | Runs |\n|---|--:|");
+    println!("| Nothing edited, and any of 8 solvers called changed | {alarms_unedited} |");
+    println!("| One solver edited, and any of the other 7 called changed | {alarms_rebuilt} |");
+    println!("| One solver does its work twice, and is called slower | {caught} |");
+    Ok(())
+}

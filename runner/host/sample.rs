@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 const STEPS_PER_BATCH: u32 = 100;
 
 /// More batches than this in a slice add nothing to a median.
-const MOST_BATCHES: u32 = 40;
+const MOST_BATCHES: u32 = 100;
 
 /// Sends the time of the first calls, then nanoseconds per call for each batch.
 ///

@@ -3,6 +3,7 @@
 use super::{Measurement, Setup};
 use crate::failure::{Exit, OnFile, Result, join};
 use crate::fs;
+use crate::puzzle::SolverId;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -21,9 +22,9 @@ struct Entry {
 }
 
 impl Entry {
-    fn is_comparable(&self, setup: &Setup, other: &Measurement) -> bool {
+    fn is_of(&self, setup: &Setup, solver: &SolverId, input_key: &str) -> bool {
         let own = &self.measurement;
-        self.setup == *setup && own.solver == other.solver && own.input_key == other.input_key
+        self.setup == *setup && own.solver == *solver && own.input_key == input_key
     }
 }
 
@@ -47,11 +48,7 @@ impl Baseline {
         if !baseline.entries.is_empty() {
             return Ok(baseline);
         }
-        let files = std::fs::read_dir(folder.join("baselines")).into_iter().flatten().flatten();
-        let mut names: Vec<_> = files
-            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
-            .collect();
-        names.sort();
+        let names = saved_names(folder);
         let others = if names.is_empty() {
             String::new()
         } else {
@@ -63,10 +60,15 @@ impl Baseline {
         ))
     }
 
-    pub fn comparable(&self, setup: &Setup, new: &Measurement) -> Option<&Measurement> {
+    pub fn comparable(
+        &self,
+        setup: &Setup,
+        solver: &SolverId,
+        input_key: &str,
+    ) -> Option<&Measurement> {
         self.entries
             .iter()
-            .find(|entry| entry.is_comparable(setup, new))
+            .find(|entry| entry.is_of(setup, solver, input_key))
             .map(|entry| &entry.measurement)
     }
 
@@ -75,7 +77,9 @@ impl Baseline {
         let path = &self.path;
         let _lock = fs::lock_for(path).on_file(Exit::Input, "lock", path)?;
         let mut entries = read(path)?;
-        entries.retain(|entry| !measurements.iter().any(|new| entry.is_comparable(setup, new)));
+        entries.retain(|entry| {
+            !measurements.iter().any(|new| entry.is_of(setup, &new.solver, &new.input_key))
+        });
         entries.extend(
             measurements.iter().map(|new| Entry { setup: setup.clone(), measurement: new.clone() }),
         );
@@ -83,6 +87,27 @@ impl Baseline {
             || fs::replace(path, serde_json::to_vec(&Content { version: VERSION, entries })?);
         write().on_file(Exit::Input, "write", path)
     }
+}
+
+fn saved_names(folder: &Path) -> Vec<String> {
+    let files = std::fs::read_dir(folder.join("baselines")).into_iter().flatten().flatten();
+    let name = |file: std::fs::DirEntry| {
+        Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned())
+    };
+    let mut names: Vec<_> = files.filter_map(name).collect();
+    names.sort();
+    names
+}
+
+/// The digests of the programs that any baseline in `folder` was measured with.
+pub(super) fn programs_in_use(folder: &Path) -> Result<Vec<String>> {
+    let names = saved_names(folder);
+    let mut programs = Vec::new();
+    for name in names.iter().map(|name| Some(name.as_str())).chain([None]) {
+        let entries = Baseline::open(folder, name)?.entries;
+        programs.extend(entries.into_iter().map(|entry| entry.measurement.program));
+    }
+    Ok(programs)
 }
 
 fn read(path: &Path) -> Result<Vec<Entry>> {
@@ -121,13 +146,13 @@ mod tests {
         let folder = folder_with(&[("baselines/old.json", FORMAT_1)]);
         let baseline = Baseline::open_saved(folder.path(), "old").unwrap();
         let Entry { setup, measurement } = &baseline.entries[0];
-        assert_eq!(baseline.comparable(setup, measurement).unwrap().total().median(), 8.0);
-        let other_input = Measurement { input_key: "other".into(), ..measurement.clone() };
-        assert!(baseline.comparable(setup, &other_input).is_none());
-        assert!(
-            baseline
-                .comparable(&Setup { cpu: "other".into(), ..setup.clone() }, measurement)
-                .is_none()
+        let find = |setup, key| {
+            baseline.comparable(setup, &measurement.solver, key).map(Measurement::total_nanos)
+        };
+        let other_machine = Setup { cpu: "other".into(), ..setup.clone() };
+        assert_eq!(
+            [find(setup, "k"), find(setup, "other"), find(&other_machine, "k")],
+            [Some(8.0), None, None]
         );
     }
 

@@ -2,16 +2,19 @@
 
 mod baseline;
 pub mod machine;
+mod programs;
 pub mod schedule;
 mod stats;
 
 pub use baseline::Baseline;
 pub use machine::Setup;
+pub use programs::Programs;
 pub use stats::Timing;
 
 use crate::outcome::{Run, Samples};
 use crate::puzzle::{SolverId, Year};
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
 
 /// One solver's times on one input. Baselines store it as it is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,16 +69,26 @@ impl Measurement {
         self.generator.median() + self.runner.median()
     }
 
-    /// The stages are compared too, or a large generator would hide a solver that doubled.
-    pub fn change_from(&self, old: &Self) -> Change {
+    /// Whether running the program that made this again, beside a `new` one that took `cost`
+    /// once, would tell more than these stored times do.
+    pub fn deserves_rematch(&self, new_program: &str, cost: Duration) -> bool {
+        self.program != new_program
+            && self.cold < schedule::affordable_rival(cost).as_nanos() as f64
+    }
+
+    /// Against the old program's measurement of just now, if there is one, or else the `stored`.
+    pub fn change(&self, stored: &Self, rematch: Option<&Self>) -> Change {
+        let compare = rematch
+            .map_or(stats::change_over_time as fn(&_, &_) -> _, |_| stats::change_side_by_side);
+        let old = rematch.unwrap_or(stored);
+        // The stages too, or a large generator would hide a solver that doubled.
         let stages = [
             (Stage::Total, &old.total(), &self.total()),
             (Stage::Solver, &old.runner, &self.runner),
             (Stage::Generator, &old.generator, &self.generator),
         ];
         let real = stages.into_iter().find_map(|(stage, before, after)| {
-            stats::change(before, after, self.program == old.program)
-                .map(|ratio| Change::Real { stage, ratio })
+            compare(before, after).map(|ratio| Change::Real { stage, ratio })
         });
         real.unwrap_or(Change::WithinNoise)
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// How long one process samples the generator, and then the solver.
-pub const SLICE: Duration = Duration::from_millis(8);
+pub const SLICE: Duration = Duration::from_millis(5);
 
 const MOST_ROUNDS: u128 = 9;
 
@@ -21,6 +21,12 @@ pub fn turns(costs: &[Duration]) -> Vec<usize> {
     };
     let in_round = |round| (0..costs.len()).filter(move |&index| round < rounds(&costs[index]));
     (0..MOST_ROUNDS).flat_map(in_round).collect()
+}
+
+/// The slowest old version that is run again beside a solver that takes `cost`. One that is slower
+/// differs by more than any noise, and would only keep the player waiting.
+pub fn affordable_rival(cost: Duration) -> Duration {
+    (8 * cost).max(SLICE)
 }
 
 #[cfg(test)]

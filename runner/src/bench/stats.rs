@@ -54,31 +54,38 @@ fn quantile(values: &[f64], share: f64) -> f64 {
 }
 
 /// Recompiling moves code around, which alone changes times by up to this factor.
-const LAYOUT_NOISE: f64 = 1.10;
+const LAYOUT_NOISE: f64 = 1.15;
 
-/// Floors that differ by this factor are a change, however noisy the rest. It lies between what a
-/// busy machine does to a floor and the factor 2 that must never be missed.
-const UNMISTAKABLE: f64 = 1.6;
+/// Half way to the factor 2 that must never be missed.
+const CLEAR_SIDE_BY_SIDE: f64 = 1.5;
+
+/// A busy neighbour on the same core can slow a whole run nearly this much.
+const MACHINE_NOISE: f64 = 1.8;
 
 /// A few cycles, which alignment can give or take.
 const LEAST_NANOS: f64 = 5.0;
 
-/// `new` over `old`, if the difference stands clear of the noise.
+/// `new` over `old`, if that stands clear of the noise, where their processes ran in pairs.
 ///
-/// If both were timed in the same executable, only an unmistakable difference counts.
-pub fn change(old: &Timing, new: &Timing, is_same_program: bool) -> Option<f64> {
+/// A slow spell hits both of a pair, so the pairs' ratios are far steadier than their times.
+pub fn change_side_by_side(old: &Timing, new: &Timing) -> Option<f64> {
     let is_slower = |slow: &Timing, fast: &Timing| {
-        let is_apart = !is_same_program
-            && slow.processes.len().min(fast.processes.len()) >= 3
-            && slow.floor > fast.floor * LAYOUT_NOISE
-            && slow.quartiles().0 > fast.quartiles().1 * LAYOUT_NOISE;
-        slow.floor - fast.floor > LEAST_NANOS
-            && (is_apart || slow.floor > fast.floor * UNMISTAKABLE)
+        let pairs = slow.processes.iter().zip(&fast.processes);
+        let ratios: Vec<_> = pairs.map(|(slow, fast)| slow / fast).collect();
+        let is_steady = ratios.len() >= 3 && quantile(&ratios, 0.25) > LAYOUT_NOISE;
+        slow.floor - fast.floor > LEAST_NANOS && (is_steady || median(&ratios) > CLEAR_SIDE_BY_SIDE)
     };
-    let (medians, floors) = (new.median() / old.median(), new.floor / old.floor);
-    // In a noisy run the medians can point the wrong way.
-    let ratio = if (medians > 1.0) == (floors > 1.0) { medians } else { floors };
-    (is_slower(new, old) || is_slower(old, new)).then_some(ratio)
+    let ratios: Vec<_> =
+        new.processes.iter().zip(&old.processes).map(|(new, old)| new / old).collect();
+    (is_slower(new, old) || is_slower(old, new)).then(|| median(&ratios))
+}
+
+/// As [`change_side_by_side`], for times that were taken apart, of which only a large change tells.
+pub fn change_over_time(old: &Timing, new: &Timing) -> Option<f64> {
+    let is_slower = |slow: &Timing, fast: &Timing| {
+        slow.floor - fast.floor > LEAST_NANOS && slow.floor > fast.median() * MACHINE_NOISE
+    };
+    (is_slower(new, old) || is_slower(old, new)).then(|| new.median() / old.median())
 }
 
 #[cfg(test)]
@@ -86,12 +93,10 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    /// Each process is `noise` times slower than `nanos`, with one calm batch in all.
-    fn timing(nanos: f64, calm: f64, noise: &[f64]) -> Timing {
-        Timing {
-            processes: noise.iter().map(|factor| nanos * calm * factor).collect(),
-            floor: nanos * calm,
-        }
+    /// Each process is `noise` times slower than `nanos`.
+    fn timing(nanos: f64, noise: &[f64]) -> Timing {
+        let processes: Vec<_> = noise.iter().map(|factor| [nanos * factor]).collect();
+        Timing::of(processes.iter().map(|batches| &batches[..]))
     }
 
     #[test]
@@ -103,28 +108,35 @@ mod tests {
     }
 
     #[test]
-    fn a_modest_change_counts_only_in_a_new_program_and_clear_of_the_spread() {
-        let (calm, noisy) = ([1.0; 5], [1.0, 1.1, 1.2, 1.5, 1.6]);
+    fn a_modest_change_shows_only_side_by_side_and_only_if_it_is_steady() {
+        let (calm, spells) = ([1.0; 5], [1.0, 2.0, 1.0, 2.0, 2.0]);
         assert_eq!(
-            change(&timing(100.0, 1.0, &calm), &timing(125.0, 1.0, &calm), false),
+            change_side_by_side(&timing(100.0, &spells), &timing(125.0, &spells)),
             Some(1.25)
         );
-        assert_eq!(change(&timing(100.0, 1.0, &calm), &timing(125.0, 1.0, &calm), true), None);
-        assert_eq!(change(&timing(100.0, 1.0, &noisy), &timing(125.0, 1.0, &calm), false), None);
+        assert_eq!(
+            change_side_by_side(&timing(100.0, &calm), &timing(100.0, &[1.0, 1.0, 1.3, 1.3, 1.3])),
+            None
+        );
+        assert_eq!(change_over_time(&timing(100.0, &calm), &timing(170.0, &calm)), None);
+        assert_eq!(change_over_time(&timing(200.0, &calm), &timing(100.0, &calm)), Some(0.5));
     }
 
     proptest! {
         #![proptest_config(crate::testing::seeded())]
 
         #[test]
-        fn noise_neither_hides_a_doubling_nor_makes_a_change(
-            noise in prop::array::uniform2(prop::collection::vec(1.0..4.0, 1..9)),
-            calm in prop::array::uniform2(1.0..1.09),
-            is_same_program: bool,
+        fn slow_spells_neither_hide_a_doubling_nor_make_a_change(
+            spells in prop::array::uniform9(1.0..1.9),
+            strays in prop::array::uniform2((0..9_usize, 1.0..5.0)),
         ) {
-            let old = timing(100.0, calm[0], &noise[0]);
-            prop_assert!(change(&old, &timing(200.0, calm[1], &noise[1]), is_same_program) > Some(1.0));
-            prop_assert_eq!(change(&old, &timing(100.0, calm[1], &noise[1]), is_same_program), None);
+            let mut noise = spells;
+            for (process, factor) in strays {
+                noise[process] *= factor;
+            }
+            let old = timing(100.0, &spells);
+            prop_assert!(change_side_by_side(&old, &timing(200.0, &noise)) > Some(1.9));
+            prop_assert_eq!(change_side_by_side(&old, &timing(100.0, &noise)), None);
         }
     }
 }

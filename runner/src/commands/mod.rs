@@ -17,6 +17,7 @@ mod watch;
 mod account;
 mod cases;
 mod fetch;
+mod sampling;
 mod session;
 mod solving;
 

@@ -7,6 +7,7 @@ use crate::failure::{Exit, OnFile, Result};
 use crate::project::{self, Project};
 use crate::puzzle::{Day, Year};
 use crate::scratch::Scratch;
+use crate::source::Outline;
 use crate::store::Store;
 use crate::store::input::Reader;
 use crate::ui::Audience;
@@ -24,12 +25,14 @@ pub struct Session {
 impl Session {
     pub fn open(shared: &Shared) -> Result<Self> {
         let manifest = project::find_manifest(shared.manifest_path.as_deref())?;
-        let project = Project::select(
-            build::metadata(&manifest)?,
-            &manifest,
-            shared.package.as_deref(),
-            shared.year,
-        )?;
+        // Cargo takes longer to start than we take to read a year's source, so both happen at once.
+        let (metadata, likely) = std::thread::scope(|scope| {
+            let reading = scope.spawn(|| Outline::read(&manifest.with_file_name("src/lib.rs")));
+            (build::metadata(&manifest), reading.join())
+        });
+        let likely = likely.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let project =
+            Project::select(metadata?, &manifest, shared.package.as_deref(), shared.year, likely)?;
         Ok(Self {
             shared: shared.clone(),
             account: Account::new(shared, &project.folders()),

@@ -9,6 +9,7 @@ use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::puzzle::Year;
 use crate::source::{self, Outline};
 use cargo_metadata::{Metadata, Package, Target};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 /// One year's package.
@@ -58,14 +59,21 @@ pub fn years(metadata: &Metadata) -> Vec<(Year, &Package)> {
 
 impl Project {
     /// Picks by `name`, else by `year`, else the member that `manifest` belongs to, else the latest.
-    /// Where no member has `year`, the choice is made without it.
+    /// Where no member has `year`, the choice is made without it. `likely` is an outline that
+    /// was read ahead, in the hope that it is the chosen package's.
     pub fn select(
         metadata: Metadata,
         manifest: &Path,
         name: Option<&str>,
         year: Option<Year>,
+        likely: Outline,
     ) -> Result<Self> {
-        let open = |package: &Package| (package.clone(), Outline::read(crate_root(package)));
+        let likely = Cell::new(Some(likely));
+        let open = |package: &Package| {
+            let root = crate_root(package);
+            let known = likely.take().filter(|outline| outline.root().path == root);
+            (package.clone(), known.unwrap_or_else(|| Outline::read(root)))
+        };
         let manifest = manifest.canonicalize().ok();
         let mut members = metadata.packages.iter();
         let (package, outline) = if let Some(name) = name {

@@ -94,6 +94,7 @@ impl Builder<'_> {
             library_root: self.outline.root().path.clone(),
             units: self.home.join("units"),
             narrowed: narrowed.transpose()?,
+            for_benchmark: self.options.for_benchmark,
             users_wrapper: self
                 .config
                 .as_ref()

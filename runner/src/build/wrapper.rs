@@ -1,4 +1,4 @@
-//! This program as cargo's `RUSTC_WRAPPER`. It changes two things, and only for the user's library.
+//! This program as cargo's `RUSTC_WRAPPER`. It steps in for the user's library.
 //!
 //! The macros write the list of solvers under rustc's working directory, where an editor's
 //! `cargo check` could overwrite it. So each build of the library works in a folder of its own.
@@ -18,6 +18,10 @@ const ORDERS: &str = "AOC_SLEIGH_WRAPPER";
 /// Where the macros write, below rustc's working directory.
 const LISTING: &str = "target/aoc/completed.json";
 
+/// Starts every function on a cache line. Otherwise an edit to one function moves the loops of the
+/// others, which alone can change their time by a third.
+const STEADY_LAYOUT: &str = "-Cllvm-args=-align-all-functions=6";
+
 #[derive(Serialize, Deserialize)]
 pub struct Orders {
     pub workspace_root: PathBuf,
@@ -27,6 +31,7 @@ pub struct Orders {
     pub units: PathBuf,
     /// The sources of a narrow build.
     pub narrowed: Option<Mirror>,
+    pub for_benchmark: bool,
     /// The wrapper that the user has configured.
     pub users_wrapper: Option<PathBuf>,
 }
@@ -73,6 +78,10 @@ impl Orders {
             Command::new(wrapper.map_or(rustc.as_os_str(), |wrapper| wrapper.as_os_str()));
         command.args(wrapper.map(|_| &rustc));
 
+        // With LTO, the library's code is generated in the host.
+        if self.for_benchmark && (root.is_some() || env::var_os("CARGO_BIN_NAME").is_some()) {
+            arguments.push(STEADY_LAYOUT.into());
+        }
         if let Some(root) = root {
             command.current_dir(self.prepare_workplace(&arguments)?);
             if let Some(mirror) = &self.narrowed {

@@ -38,7 +38,7 @@ impl From<Failure> for Box<Broken> {
 impl Broken {
     pub fn from_report(report: &Report, package: &str) -> Self {
         let all = || report.diagnostics.iter().filter(|(_, it)| is_error(it) && !is_summary(it));
-        let is_ours = |id: &PackageId| id.repr.contains("#aoc-host");
+        let is_ours = |id: &PackageId| id.repr.contains("aoc-host") && id.repr.contains("/sleigh/");
         let errors: Vec<_> =
             all().filter(|(id, _)| !is_ours(id)).map(|(_, it)| it.clone()).collect();
 

@@ -134,6 +134,15 @@ impl<'a> Resolved<'a> {
     }
 
     fn parse(id: &'a str, folder: &'a str) -> Option<Self> {
+        // Before Rust 1.77 it was `name version (kind+url#commit)`.
+        if let [name, version, source] = id.splitn(3, ' ').collect::<Vec<_>>()[..] {
+            return Some(Self {
+                source: source.trim_matches(['(', ')']).split('#').next()?,
+                name,
+                version,
+                folder,
+            });
+        }
         let (source, fragment) = id.rsplit_once('#')?;
         // The name is left out where the address ends in it.
         let in_address = source.split('?').next()?.rsplit('/').next()?;
@@ -177,6 +186,10 @@ mod tests {
 
     #[test]
     fn each_kind_of_source_becomes_a_dependency() {
+        assert_eq!(
+            dependency("fork 0.3.1 (git+file:///a?tag=b#c0ffee)"),
+            dependency("git+file:///a?tag=b#fork@0.3.1")
+        );
         assert_eq!(
             dependency("git+file:///forks/aoc-runner?branch=a%2Fb#0.3.1"),
             toml! { package = "aoc-runner" git = "file:///forks/aoc-runner" branch = "a/b" }

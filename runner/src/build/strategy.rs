@@ -6,7 +6,7 @@ use super::diagnostics::Broken;
 use super::{Builder, Host, OnStatus};
 use crate::failure::{Failure, Result};
 use crate::fs;
-use crate::puzzle::Day;
+use crate::puzzle::{Day, Year};
 use crate::source::Narrowing;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,6 +25,9 @@ struct Memory {
 
 /// The hosts for a whole year.
 pub struct Hosts {
+    pub year: Year,
+    /// As for one [`Host`].
+    pub warnings: Option<String>,
     /// Each day's host, or why it has none.
     pub by_day: BTreeMap<Day, Result<Host>>,
     /// Why the crate as a whole does not build.
@@ -96,7 +99,12 @@ impl Attempt<'_> {
         let trouble = match self.full() {
             Ok(host) => {
                 let by_day = host.days().into_iter().map(|day| serve(host, day)).collect();
-                return Ok(Hosts { by_day, trouble: None });
+                return Ok(Hosts {
+                    year: host.year,
+                    warnings: host.warnings.clone(),
+                    by_day,
+                    trouble: None,
+                });
             }
             Err(broken) if broken.errors.is_empty() => return Err(broken.failure.clone()),
             Err(broken) => broken.failure.clone(),
@@ -117,10 +125,9 @@ impl Attempt<'_> {
                 Err(failure) => drop(by_day.insert(day, Err(failure))),
             }
         }
-        if by_day.values().any(Result::is_ok) {
-            Ok(Hosts { by_day, trouble: Some(trouble) })
-        } else {
-            Err(trouble)
+        match by_day.values().flatten().next().map(|host| host.year) {
+            Some(year) => Ok(Hosts { year, warnings: None, by_day, trouble: Some(trouble) }),
+            None => Err(trouble),
         }
     }
 

@@ -1,8 +1,9 @@
 //! `cargo aoc check`
 
-use super::cases::{Case, Policy};
-use super::session::Session;
-use super::solving::{Purpose, Solving};
+use super::shared::cases::{Case, Policy};
+use super::shared::session::Session;
+use super::shared::solving::Solving;
+use super::shared::tasks::Purpose;
 use crate::cli::Check;
 use crate::failure::{Exit, Result};
 use crate::outcome::{self, Mark, Run};

@@ -1,6 +1,6 @@
 //! `cargo aoc credentials`
 
-use super::session::Session;
+use super::shared::session::Session;
 use crate::cli::{Credentials, Shared};
 use crate::failure::{Exit, OnFile, Result};
 use crate::store::credentials;

@@ -3,7 +3,7 @@
 use crate::cli::{Init, Shared};
 use crate::failure::{Exit, OnFile, Result};
 use crate::project::{self, init};
-use crate::{build, calendar, ui};
+use crate::{build, calendar, process, ui};
 use jiff::Timestamp;
 use std::path::{Component, Path, PathBuf};
 
@@ -45,6 +45,13 @@ pub fn init(shared: &Shared, arguments: &Init) -> Result<Exit> {
             .is_ok_and(|it| it.packages.iter().any(|member| member.name == name));
         plan.join(root, is_member)?;
         ui::did("Added", format_args!("it to the workspace in {}", shown(&manifest)));
+    }
+    if !folder.ancestors().any(|folder| folder.join(".git").exists()) {
+        // As `cargo new` does. The project works without git, too.
+        let _ = process::untrusted("git")
+            .args(["init", "--quiet"])
+            .current_dir(workspace.unwrap_or(&folder))
+            .output();
     }
     let first_step = if arguments.demo {
         "`cargo aoc -d 2` runs the demo"

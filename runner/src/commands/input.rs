@@ -1,7 +1,8 @@
 //! `cargo aoc input`
 
-use super::session::Session;
-use super::{account, fetch, new};
+use super::new;
+use super::shared::session::Session;
+use super::shared::{account, fetch};
 use crate::cli::Input;
 use crate::failure::{Exit, Result};
 use crate::puzzle::Day;

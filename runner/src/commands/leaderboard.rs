@@ -1,7 +1,7 @@
 //! `cargo aoc leaderboard`
 
-use super::account;
-use super::session::Session;
+use super::shared::account;
+use super::shared::session::Session;
 use crate::cli::Shared;
 use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Puzzle};

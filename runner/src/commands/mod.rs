@@ -13,19 +13,13 @@ mod status;
 mod submit;
 mod watch;
 
-// What the verbs share.
-mod account;
-mod cases;
-mod fetch;
-mod sampling;
-mod session;
-mod solving;
+mod shared;
 
 use crate::cli::{Cli, Command, New};
 use crate::failure::{Exit, Result};
 use crate::ui;
 use clap::CommandFactory;
-use session::Session;
+use shared::session::Session;
 
 pub fn dispatch(cli: &Cli) -> Result<Exit> {
     let session = || Session::open(&cli.shared);

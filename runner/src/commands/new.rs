@@ -1,7 +1,7 @@
 //! `cargo aoc new`
 
-use super::session::Session;
-use super::{account, fetch};
+use super::shared::session::Session;
+use super::shared::{account, fetch};
 use crate::cli::New;
 use crate::failure::{Exit, Result};
 use crate::project::scaffold;

@@ -1,7 +1,7 @@
 //! `cargo aoc read`
 
-use super::session::Session;
-use super::{account, fetch};
+use super::shared::session::Session;
+use super::shared::{account, fetch};
 use crate::cli::Read;
 use crate::failure::{Exit, Result};
 use crate::puzzle::Day;

@@ -1,8 +1,9 @@
 //! `cargo aoc`
 
-use super::cases::Policy;
-use super::session::Session;
-use super::solving::{Purpose, Solving};
+use super::shared::cases::Policy;
+use super::shared::session::Session;
+use super::shared::solving::Solving;
+use super::shared::tasks::Purpose;
 use crate::cli::Solve;
 use crate::failure::{Exit, Result};
 use crate::ui::progress::StatusLine;

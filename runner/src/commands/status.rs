@@ -1,7 +1,7 @@
 //! `cargo aoc status`
 
-use super::session::Session;
-use super::{account, fetch};
+use super::shared::session::Session;
+use super::shared::{account, fetch};
 use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
 use crate::ui::standings::DayStatus;

@@ -1,6 +1,6 @@
 //! `--watch`: runs this very command again, in a process of its own, on each save.
 
-use super::session::Session;
+use super::shared::session::Session;
 use crate::cli::Solve;
 use crate::failure::{Exit, Failure, Result};
 use crate::process::Cancellable;

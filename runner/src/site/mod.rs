@@ -54,10 +54,10 @@ impl Site {
         }
     }
 
-    /// Sends `answer`, once.
-    pub fn answer(&self, puzzle: Puzzle, part: Part, answer: &str) -> Result<Reply> {
+    /// Sends `answer`, once. The year's last star takes none.
+    pub fn answer(&self, puzzle: Puzzle, part: Part, answer: Option<&str>) -> Result<Reply> {
         let what = "a verdict";
-        let form = [("level", &*part.to_string()), ("answer", answer)];
+        let form = [("level", &*part.to_string()), ("answer", answer.unwrap_or(LAST_STAR))];
         let page =
             self.own_page(&self.post(&format!("{}/answer", path_of(puzzle)), &form, what)?)?;
         Reply::parse(&page).ok_or_else(|| unknown_reply(what))
@@ -95,6 +95,9 @@ impl Site {
         if html::is_logged_out(&page) { Err(self.logged_out(SHOWS_LOGGED_OUT)) } else { Ok(page) }
     }
 }
+
+/// What the browser sends for the year's last star.
+const LAST_STAR: &str = "0";
 
 const SHOWS_LOGGED_OUT: &str = "the site shows us as logged out";
 

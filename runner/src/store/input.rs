@@ -106,8 +106,7 @@ impl<'a> Reader<'a> {
             return Ok(Found::Impostor(kind));
         }
 
-        // Solvers never see the last line feeds, so those do not make it another input.
-        let key = digest::of(text.trim_end_matches('\n'));
+        let key = key_of(&text);
         let original = for_host.filter(|_| repairs.is_empty());
         let is_copy = original.is_none();
         let path = original.unwrap_or_else(|| self.scratch.join(format!("input-{key}.txt")));
@@ -116,6 +115,11 @@ impl<'a> Reader<'a> {
         }
         Ok(Found::Input(Input { name: name.to_owned(), path, is_copy, key, repairs }))
     }
+}
+
+/// Solvers never see the last line feeds, so those do not make it another input.
+pub fn key_of(repaired: &str) -> String {
+    digest::of(repaired.trim_end_matches('\n'))
 }
 
 fn spoken(name: &str) -> &str {

@@ -150,3 +150,15 @@ fn the_throttle_holds_across_processes() {
     // The turns are 3 s apart. A busy machine may delay the earlier request on its way.
     assert!(requests[3].at - requests[0].at > Duration::from_secs(2));
 }
+
+#[test]
+fn a_dead_token_is_tried_once_for_a_whole_year() {
+    let mock = Mock::start();
+    let mut project = Project::with_days(&["1", "2", "3"]).without_inputs().logged_in(&mock);
+    project.set("AOC_SESSION", "expired").write("input/2022/day3.txt", "x");
+    assert_eq!(
+        project.aoc("--all --json").exits(4).says("wrong or expired").column("answer"),
+        ["3"]
+    );
+    assert_eq!(mock.take_lines(), ["GET /2022/day/1/input"]);
+}

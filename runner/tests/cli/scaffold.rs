@@ -14,7 +14,6 @@ fn a_demo_project_answers_at_once_and_keeps_private_files_out_of_git() {
 
     let git =
         |line: &str| Output::from(project.program("git").args(line.split(' ')).output().unwrap());
-    git("init -q").exits(0);
     git("check-ignore .env .env.example input/2022/day1.txt mine")
         .prints(".env\ninput/2022/day1.txt\nmine\n");
     assert!(project.read("demo/.vscode/settings.json").contains("procMacro.ignored"));

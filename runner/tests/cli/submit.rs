@@ -189,3 +189,12 @@ fn the_last_day_has_one_answer_and_a_star_to_claim() {
         .prints("the year is complete");
     assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=0"]);
 }
+
+#[test]
+fn an_example_pasted_over_the_input_is_noticed() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    project.write("input/2022/examples/day1.txt", "2\n5\n").write("input/2022/day1.txt", "2\n5");
+    project.aoc("submit --force").exits(4).says("holds the example");
+    assert_eq!(mock.take_posts(), [""; 0]);
+}

@@ -7,9 +7,10 @@ use crate::failure::{Exit, Result, join};
 use crate::outcome::{Answer, Mark};
 use crate::puzzle::{Day, Part};
 use crate::store::Store;
-use crate::store::answers::Answers;
+use crate::store::answers::{Answers, Record};
 use crate::store::input::Input;
 use crate::ui;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 pub struct Case {
@@ -23,7 +24,7 @@ enum Expected {
         /// The parts that it is run for.
         parts: Vec<Part>,
     },
-    Known(Box<crate::store::answers::Record>),
+    Known(Box<Record>),
 }
 
 impl Case {
@@ -64,6 +65,8 @@ pub struct Cases<'a> {
     pub store: &'a Store,
     pub solve: &'a Solve,
     pub answers: Answers,
+    /// Whether the player has been told why examples stand in for inputs.
+    pub has_explained: Cell<bool>,
 }
 
 impl Cases<'_> {
@@ -93,9 +96,11 @@ impl Cases<'_> {
                 if examples.is_empty() {
                     return Err(failure);
                 }
-                // A table of many days labels its examples itself.
-                if !self.solve.all && policy != Policy::Checks {
-                    ui::note(format_args!("{}: running the example instead", failure.message));
+                if !self.has_explained.replace(true) {
+                    ui::note(format_args!(
+                        "{}, so examples stand in for what is missing",
+                        failure.message
+                    ));
                     ui::note(format_args!("for your own input, {}", failure.hint));
                 }
                 Ok(examples)

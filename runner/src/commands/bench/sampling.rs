@@ -1,8 +1,9 @@
 //! Times the solvers of a benchmark, each beside its older self where that is at hand.
 
-use super::cases::Case;
-use super::solving::{Solving, Task};
 use crate::bench::{Baseline, Measurement, Programs, Ranked, Setup, schedule};
+use crate::commands::shared::cases::Case;
+use crate::commands::shared::solving::Solving;
+use crate::commands::shared::tasks::Task;
 use crate::exec::Job;
 use crate::failure::Result;
 use crate::outcome::{self, Failed, Run, Samples};

@@ -3,6 +3,7 @@
 use super::account;
 use super::session::Session;
 use crate::failure::{Failure, Result};
+use crate::impostor::Impostor;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
 use crate::store::Store;
@@ -68,14 +69,8 @@ pub fn cached_input(session: &Session, store: &Store, day: Day) -> Result<Option
 }
 
 /// Replaces whatever is cached.
-pub fn download(
-    session: &Session,
-    store: &Store,
-    day: Day,
-    old: Option<crate::impostor::Impostor>,
-) -> Result<()> {
-    account::require_open(store.puzzle(day))?;
-    store.save_input(day, &session.account.logged_in()?.input(store.puzzle(day))?, old)?;
+pub fn download(session: &Session, store: &Store, day: Day, old: Option<Impostor>) -> Result<()> {
+    store.save_input(day, &session.account.download_input(store.puzzle(day))?, old)?;
     ui::did("Downloaded", store.name_of(&store.input_path(day)));
     Ok(())
 }

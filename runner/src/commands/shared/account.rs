@@ -8,7 +8,7 @@ use crate::site::{Login, Site};
 use crate::store::token::{self, Token};
 use crate::ui;
 use jiff::Timestamp;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::path::{Path, PathBuf};
 
 pub struct Account {
@@ -16,12 +16,18 @@ pub struct Account {
     folders: Vec<PathBuf>,
     is_offline: bool,
     site: OnceCell<Site>,
+    has_failed_download: Cell<bool>,
 }
 
 impl Account {
     pub fn new(shared: &Shared, folders: &[&Path]) -> Self {
         let folders = folders.iter().map(|&folder| folder.to_owned()).collect();
-        Self { folders, is_offline: shared.offline, site: OnceCell::new() }
+        Self {
+            folders,
+            is_offline: shared.offline,
+            site: OnceCell::new(),
+            has_failed_download: Cell::new(false),
+        }
     }
 
     fn folders(&self) -> Vec<&Path> {
@@ -44,6 +50,17 @@ impl Account {
     /// The site, for what only the player may see.
     pub fn logged_in(&self) -> Result<&Site> {
         self.obstacle()?.map_or_else(|| self.site(), Err)
+    }
+
+    /// After one failure no more is asked: with a dead token, each of 25 days would fail alike.
+    pub fn download_input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
+        require_open(puzzle)?;
+        if self.has_failed_download.get() {
+            let message =
+                format!("the input of {puzzle} was not asked for, as a download has failed");
+            return Err(Exit::Input.because(message, "see to the first error above"));
+        }
+        self.logged_in()?.input(puzzle).inspect_err(|_| self.has_failed_download.set(true))
     }
 
     /// The site, with the token if there is one.

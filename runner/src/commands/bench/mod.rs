@@ -1,15 +1,18 @@
 //! `cargo aoc bench`
 
-use super::cases::Policy;
-use super::sampling::Contest;
-use super::session::Session;
-use super::solving::{Purpose, Solving};
+mod sampling;
+
+use super::shared::cases::Policy;
+use super::shared::session::Session;
+use super::shared::solving::Solving;
+use super::shared::tasks::Purpose;
 use crate::bench::{Baseline, Programs, Results, Setup, machine};
 use crate::cli::Bench;
 use crate::failure::{Exit, OnFile, Result};
 use crate::fs;
 use crate::outcome::Run;
 use crate::ui::{self, Audience, readme};
+use sampling::Contest;
 use std::path::Path;
 
 pub fn bench(session: &Session, arguments: &Bench) -> Result<Exit> {

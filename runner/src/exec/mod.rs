@@ -97,12 +97,11 @@ impl Executor<'_> {
     fn explain(&self, events: &Events, ending: Ending) -> Failed {
         let panics = join(events.all("panic").take(3), "; then ");
         let (fault, what) = match (events.text("error"), ending) {
-            (Some(error), _) => {
-                // The macros' words for a `None`.
-                let error =
-                    if error.ends_with("produce no value") { "it returned None" } else { error };
-                (Fault::Error, format!("failed: {error}"))
+            // The macros' words for a `None`.
+            (Some("generator produce no value" | "runner produce no value"), _) => {
+                (Fault::Error, "returned None".to_owned())
             }
+            (Some(error), _) => (Fault::Error, format!("returned an error: {error}")),
             (_, Ending::TimedOut) => {
                 (Fault::Timeout, format!("timed out after {:?}", self.timeout.unwrap_or_default()))
             }

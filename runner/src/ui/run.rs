@@ -46,13 +46,25 @@ impl Reporter {
             (Audience::Json, _) => json::run(self.year, run),
             (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
             (Audience::Person, Ok(solved)) => return super::line(self.as_row(run, solved)),
-            (_, Err(_)) => {}
+            (Audience::Person, Err(failed)) => {
+                return super::aside(format_args!(
+                    "{}  {}  {}\n",
+                    self.label(run),
+                    mark(run),
+                    failed.message
+                ));
+            }
+            (Audience::Pipe, Err(_)) => {}
         }
         complain(run);
     }
 
-    fn as_row(&self, run: &Run, solved: &Solved) -> String {
+    fn label(&self, run: &Run) -> String {
         let name = self.name_width.map(|width| format!("  {:width$}", run.solver.variant()));
+        format!("  part {}{}", run.solver.part, name.unwrap_or_default())
+    }
+
+    fn as_row(&self, run: &Run, solved: &Solved) -> String {
         let [generator, runner] = [solved.generator, solved.runner].map(units::duration);
         let times = paint(DIM, format_args!("gen {generator:>7}  run {runner:>7}"));
         let value = if solved.answer.is_unread() { "" } else { solved.answer.value() };
@@ -64,9 +76,8 @@ impl Reporter {
             .flat_map(str::lines)
             .map(|row| format!("\n    {row}"));
         format!(
-            "  part {}{}  {times}  {}  {}{}{}",
-            run.solver.part,
-            name.unwrap_or_default(),
+            "{}  {times}  {}  {}{}{}",
+            self.label(run),
             mark(run),
             paint(BOLD, value),
             reason.unwrap_or_default(),

@@ -55,7 +55,7 @@ fn a_generator_s_failure_is_told_from_the_solver_s() {
     let project = Project::with_lib(
         "#[aoc_generator(day1)] fn parse(input: &str) -> Result<u8, std::num::ParseIntError> { input.parse() }\n#[aoc(day1, part1)] fn one(n: &u8) -> u8 { *n }",
     );
-    project.aoc("").exits(1).says("the generator failed: invalid digit");
+    project.aoc("").exits(1).says("the generator returned an error: invalid digit");
 }
 
 #[test]

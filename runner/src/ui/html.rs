@@ -35,7 +35,8 @@ pub fn report(results: &Results) -> String {
                 @for ranked in days { (day(ranked)) }
                 footer {
                     "Each time is the median over several short processes. The spread is half the range of their middle half. "
-                    "Cold is the first call in a process. A change is shown only where it stands clear of the noise."
+                    "Each dot is one process, on a log scale. Cold is the first call in a process. "
+                    "A change is shown only where it stands clear of the noise."
                 }
             }
         }
@@ -63,9 +64,11 @@ impl LogScale {
         (self.low..=self.high).map(|power| 10_f64.powi(power))
     }
 
-    fn labels(&self) -> Markup {
+    /// Only so many fit side by side.
+    fn labels(&self, most: usize) -> Markup {
+        let ticks = self.ticks().step_by(self.ticks().count().div_ceil(most));
         let label = |tick| units::nanos(tick).replace(".00 ", " ").replace(".0 ", " ");
-        html! { svg .axis { @for tick in self.ticks() { text x=(self.place(tick)) y="70%" { (label(tick)) } } } }
+        html! { svg .axis { @for tick in ticks { text x=(self.place(tick)) y="70%" { (label(tick)) } } } }
     }
 
     /// One row of the chart, with `marks` over its grid.
@@ -88,11 +91,11 @@ fn year(results: &Results) -> Markup {
     let scale = LogScale::around(defaults.iter().map(|it| it.measurement.total_nanos()));
     html! {
         section {
-            h2 { "The year by day" }
+            h2 { "The year by day " small { "on a log scale" } }
             table .year {
                 thead { tr {
                     th { "Day" }
-                    th .chart { (scale.labels()) }
+                    th .chart { (scale.labels(10)) }
                     th { span .key .one {} "Part 1" }
                     th { span .key .two {} "Part 2" }
                     th { "Share" }
@@ -127,7 +130,7 @@ fn day(ranked: &[Ranked]) -> Markup {
             table {
                 thead { tr {
                     th .name { "Variant" }
-                    th .chart title="Each dot is one process; the bar is the median" { (scale.labels()) }
+                    th .chart title="Each dot is one process; the bar is the median" { (scale.labels(4)) }
                     th { "Total" } th { "Spread" } th { "Rank" } th { "Cold" }
                     th { span .key .generator {} "Generator" } th .split {} th .left { span .key .solver {} "Solver" }
                     th .change { "Change" }

@@ -39,6 +39,8 @@ struct Attempt<'a> {
     builder: &'a Builder<'a>,
     on_status: OnStatus<'a>,
     memory: Memory,
+    /// Of the sources, before any build.
+    stamp: String,
     full: Option<Result<Host, Box<Broken>>>,
 }
 
@@ -62,7 +64,8 @@ impl Builder<'_> {
         self.on_disk(self.workshop.follow_user())?;
         let path = self.home.join(format!("memory-{}.json", self.key()));
         let memory = fs::recall(&path).unwrap_or_default();
-        let mut attempt = Attempt { builder: self, on_status, memory, full: None };
+        let mut attempt =
+            Attempt { builder: self, on_status, memory, stamp: self.outline.stamp(), full: None };
         let result = decide(&mut attempt);
         let saved = self.on_disk(fs::remember(&path, &attempt.memory));
         result.and_then(|value| saved.map(|()| value))
@@ -76,7 +79,7 @@ impl Attempt<'_> {
         // so that its binary stays the same while other days change.
         let full_serves_best = !options.for_benchmark
             && (!self.memory.has_tried_full
-                || self.memory.full_is_fresh_for == Some(outline.stamp()));
+                || self.memory.full_is_fresh_for.as_ref() == Some(&self.stamp));
         if options.full_build || (full_serves_best && self.full().is_ok()) {
             return self.full_host();
         }
@@ -160,13 +163,16 @@ impl Attempt<'_> {
             Err(_) => return !errors.is_empty(),
             Ok(_) => {}
         }
-        self.memory.narrow_fails_for.insert(narrowing.day.number(), narrowing.fingerprint());
+        // A save between the two builds would explain it too.
+        if self.builder.outline.stamp() == self.stamp {
+            self.memory.narrow_fails_for.insert(narrowing.day.number(), narrowing.fingerprint());
+        }
         false
     }
 
     fn full(&mut self) -> &Result<Host, Box<Broken>> {
         self.full.get_or_insert_with(|| {
-            let stamp = Some(self.builder.outline.stamp());
+            let stamp = Some(self.stamp.clone());
             let result = self.builder.compile(None, self.on_status);
             // If it compiled with the same stamp, the edits are in files that the outline misses.
             let was_stale =

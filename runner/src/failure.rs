@@ -73,7 +73,9 @@ impl<T> OnFile<T> for std::io::Result<T> {
 /// An error followed by its causes.
 pub fn with_causes(error: &dyn std::error::Error) -> String {
     let chain = std::iter::successors(Some(error), |error| error.source());
-    join(chain, ": ")
+    let mut causes: Vec<_> = chain.map(ToString::to_string).collect();
+    causes.dedup();
+    causes.join(": ")
 }
 
 /// Lists things in a message.

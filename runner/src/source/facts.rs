@@ -181,6 +181,7 @@ mod tests {
         "use",
         "é",
         "#[cfg(test)]",
+        "macro_rules",
         "day1",
         "struct",
         "\n",

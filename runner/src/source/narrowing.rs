@@ -48,11 +48,11 @@ impl Outline {
             .collect();
         let is_plain =
             |module: &Module| module.declared.as_ref().is_some_and(|(_, line)| !line.is_special);
-        let reaches: Vec<_> = family.iter().map(|module| &module.facts.reach).collect();
+        let reaches: Vec<_> = self.modules.iter().map(|module| &module.facts.reach).collect();
         !days.is_empty()
             && !days.contains(&day)
             && family.iter().all(is_plain)
-            && Reach::stays_inside(&reaches)
+            && Reach::stays_inside(&reaches[index..][..family.len()], &reaches)
     }
 }
 

@@ -4,6 +4,7 @@
 //! another, an allocator serves everyone. Such a module is in every build. In doubt, it counts.
 
 use super::tokens::Tokens;
+use std::collections::BTreeSet;
 
 /// Attributes that act on the whole program.
 const GLOBAL_ATTRIBUTES: &[&str] = &[
@@ -20,17 +21,23 @@ const GLOBAL_ATTRIBUTES: &[&str] = &[
     "used",
 ];
 
-/// Macros that are known to define nothing but local items.
-const LOCAL_MACROS: &[&str] = &["bitflags", "lazy_static", "macro_rules", "thread_local"];
+/// Other crates' macros that are known to define nothing but local items.
+const LOCAL_MACROS: &[&str] = &["bitflags", "compile_error", "lazy_static", "thread_local"];
+
+/// Words by which a macro's body can act outside the module that calls it.
+const FAR_REACHING: &[&str] = &["aoc", "aoc_generator", "impl", "include", "submit"];
 
 /// What one file defines, and which definitions its `impl`s and macro calls rely on.
 #[derive(Default)]
 pub struct Reach {
-    /// Its types, traits and macros.
+    /// Its types and traits.
     defines: Vec<String>,
-    /// For each `impl` and each macro call among items, the names of which one must be the
-    /// module's own for the effect to stay inside.
+    /// For each `impl`, the names of which one must be the module's own for it to stay inside.
     needs_one_of: Vec<Vec<String>>,
+    /// The macros that it defines, each with the words in its body.
+    macros: Vec<(String, Vec<String>)>,
+    /// The macros that it calls, each with whether that is among the file's items.
+    calls: BTreeSet<(String, bool)>,
 }
 
 impl Reach {
@@ -41,7 +48,10 @@ impl Reach {
             let next = tokens.text(at + 1);
             match token.text {
                 "struct" | "enum" | "union" | "trait" => reach.defines.push(next.to_owned()),
-                "macro_rules" => reach.defines.push(tokens.text(at + 2).to_owned()),
+                "macro_rules" if at + 3 < tokens.all.len() => {
+                    let body = tokens.words(at + 3..tokens.close(at + 3)).map(Into::into);
+                    reach.macros.push((tokens.text(at + 2).to_owned(), body.collect()));
+                }
                 "use" if next == "crate" => {
                     imported
                         .extend((at..).map(|at| tokens.text(at)).take_while(|t| !";".contains(t)));
@@ -55,12 +65,13 @@ impl Reach {
                         reach.mark_global();
                     }
                 }
-                name if token.is_word && next == "!" && token.depth == 0 => {
-                    let is_item =
-                        ["", ";", "}", "]"].contains(&tokens.before(tokens.path_start(at), 1));
-                    if is_item && !LOCAL_MACROS.contains(&name) {
-                        reach.needs_one_of.push(vec![name.to_owned()]);
-                    }
+                name if token.is_word
+                    && next == "!"
+                    && ["(", "[", "{"].contains(&tokens.text(at + 2)) =>
+                {
+                    let before = tokens.before(tokens.path_start(at), 1);
+                    let is_item = token.depth == 0 && ["", ";", "}", "]"].contains(&before);
+                    reach.calls.insert((name.to_owned(), is_item));
                 }
                 _ => {}
             }
@@ -76,11 +87,40 @@ impl Reach {
         self.needs_one_of.push(Vec::new());
     }
 
-    /// Whether the `files` of a module act only on what they define themselves.
-    pub fn stays_inside(files: &[&Self]) -> bool {
+    /// Whether the `files` of a module act only on what they define. `all` are the crate's files.
+    pub fn stays_inside(files: &[&Self], all: &[&Self]) -> bool {
         let is_own = |name| files.iter().any(|file| file.defines.contains(name));
-        files.iter().flat_map(|file| &file.needs_one_of).all(|names| names.iter().any(is_own))
+        let is_harmless = |(name, is_item): &(String, bool)| match (
+            bodies(name, files).next(),
+            bodies(name, all).next(),
+        ) {
+            // Its body has been looked at with the rest of the module.
+            (Some(_), _) => true,
+            (None, Some(_)) => !reaches_far(name, all, &mut Vec::new()),
+            // As in `inventory::submit!`.
+            _ if name == "submit" => false,
+            _ => !is_item || LOCAL_MACROS.contains(&name.as_str()) || name.contains("test"),
+        };
+        files.iter().all(|file| {
+            file.needs_one_of.iter().all(|names| names.iter().any(is_own))
+                && file.calls.iter().all(is_harmless)
+        })
     }
+}
+
+/// The bodies of the macros that `files` define by `name`.
+fn bodies<'a>(name: &'a str, files: &'a [&Reach]) -> impl Iterator<Item = &'a Vec<String>> {
+    files.iter().flat_map(|file| &file.macros).filter(move |it| it.0 == name).map(|it| &it.1)
+}
+
+/// Also through the macros that it calls, of which `seen` have been looked at.
+fn reaches_far<'a>(name: &'a str, all: &'a [&Reach], seen: &mut Vec<&'a str>) -> bool {
+    seen.push(name);
+    bodies(name, all).flatten().map(String::as_str).any(|word| {
+        FAR_REACHING.contains(&word)
+            || GLOBAL_ATTRIBUTES.contains(&word)
+            || (!seen.contains(&word) && reaches_far(word, all, seen))
+    })
 }
 
 /// As opposed to `impl Trait` in a type.
@@ -115,7 +155,11 @@ mod tests {
     use super::*;
 
     fn stays_inside(source: &str) -> bool {
-        Reach::stays_inside(&[&Reach::of(&Tokens::of(source))])
+        let shared = "macro_rules! say { () => { say!(); println!() } }
+            macro_rules! extend { () => { impl Grid {} } }
+            macro_rules! indirect { () => { extend!(); } }";
+        let [own, shared] = [source, shared].map(|source| Reach::of(&Tokens::of(source)));
+        Reach::stays_inside(&[&own], &[&own, &shared])
     }
 
     #[test]
@@ -125,6 +169,8 @@ mod tests {
             "struct A<F>(F); impl<F: Fn() -> u8> A<F> {}",
             "enum A {} impl From<A> for u8 {}",
             "trait T {} impl<X> T for X {}",
+            "say!(); helpers::sample_tests! {} compile_error!(\"not yet\"); oops!",
+            "#[cfg(test)] impl Grid {} #[cfg(test)] extend!();",
             "fn f(a: impl Copy, b: &impl Copy) -> impl Copy { println!(); }",
             "macro_rules! m { () => { fn f() {} } } m!(); thread_local! {}",
             "const TEXT: &str = include_str!(\"a\");",
@@ -146,7 +192,9 @@ mod tests {
             "#[macro_export] macro_rules! vec { () => {} }",
             "#[global_allocator] static A: B = B;",
             "#[unsafe(no_mangle)] fn f() {}",
-            "inventory::submit! { Plugin }",
+            "mod inner { inventory::submit! { Plugin } }",
+            "#[cfg(test)] fn f() {} unknown!();",
+            "fn f() { indirect!(); }",
         ] {
             assert!(!stays_inside(source), "{source}");
         }

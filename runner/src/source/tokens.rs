@@ -19,7 +19,7 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// Leaves out spaces, comments and `#[cfg(test)]` modules, which no build of ours sees.
+    /// Leaves out spaces, comments and `#[cfg(test)]` items, which no build of ours sees.
     pub fn of(source: &'a str) -> Self {
         let mut tokens = Self { all: Vec::new(), is_cut_short: false };
         let (mut start, mut depth) = (0, 0_usize);
@@ -43,17 +43,23 @@ impl<'a> Tokens<'a> {
             depth += usize::from(matches!(token.kind, OpenParen | OpenBrace | OpenBracket));
             start += token.len;
         }
-        tokens.drop_test_modules();
+        tokens.drop_test_items();
         tokens
     }
 
-    fn drop_test_modules(&mut self) {
-        const OPENING: [&str; 8] = ["#", "[", "cfg", "(", "test", ")", "]", "mod"];
-        while let Some(at) = (0..self.all.len()).find(|&at| self.reads(at, &OPENING)) {
-            let after_name = at + OPENING.len() + 1;
-            let last =
-                if self.text(after_name) == "{" { self.close(after_name) } else { after_name };
-            self.all.drain(at..self.all.len().min(last + 1));
+    fn drop_test_items(&mut self) {
+        const ATTRIBUTE: [&str; 7] = ["#", "[", "cfg", "(", "test", ")", "]"];
+        let is_item = |tokens: &Self, at: usize| {
+            tokens.reads(at, &ATTRIBUTE)
+                && (tokens.all[at].depth == 0 || tokens.text(at + ATTRIBUTE.len()) == "mod")
+        };
+        while let Some(at) = (0..self.all.len()).find(|&at| is_item(self, at)) {
+            let ends = |token: &Token| {
+                token.depth <= self.all[at].depth && [";", "}"].contains(&token.text)
+            };
+            let end =
+                self.all[at..].iter().position(ends).map_or(self.all.len(), |last| at + last + 1);
+            self.all.drain(at..end);
         }
     }
 

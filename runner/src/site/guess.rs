@@ -42,9 +42,12 @@ fn answer(article: ElementRef) -> Option<String> {
         .filter(|it| !it.is_empty())
 }
 
-/// Of `1 + 2 = <em>3</em>`, only the emphasised end is the answer.
+/// Of `1 + 2 = <em>3</em>`, only the emphasised end is the answer. And code that is merely part of
+/// an emphasised sentence, as the closing question is, is not emphasised itself.
 fn emphasised(code: ElementRef) -> Option<ElementRef> {
-    all(code, "em").last().or(is_inside(code, "em").then_some(code))
+    let inner = all(code, "em").last().filter(|&inner| words(code).ends_with(&words(inner)));
+    let mut outer = code.ancestors().filter_map(ElementRef::wrap);
+    inner.or(outer.any(|it| it.value().name() == "em" && words(it) == words(code)).then_some(code))
 }
 
 #[cfg(test)]
@@ -63,7 +66,8 @@ mod tests {
             "<article><p>A sledge:</p><pre><code>__/</code></pre><p>For <em>example</em>:</p>
              <pre><code>\n  at=<10, -3><br/><em>b</em> &gt; &#99;\n</code></pre>
              <p>So <code>1 + 2 = <em>3</em></code> of <code>9</code>.</p><pre><code><em>7</em></code></pre></article>
-             <article><p><span>Now</title> <em><code>x,y</code></em>, not <code>4</code>.</p></article>",
+             <article><p><span>Now</title> <em><code>x,y</code></em>, not <code><em>4</em>5</code>.</p>
+             <p><em>What is in <code>z</code>?</em></p></article>",
         );
         let answers = BTreeMap::from([(Part::One, "3".into()), (Part::Two, "x,y".into())]);
         assert_eq!(guess, Some(Guess { input: "  at=<10, -3>\nb > c\n".into(), answers }));

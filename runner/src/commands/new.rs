@@ -8,6 +8,11 @@ use crate::project::scaffold;
 use crate::puzzle::Day;
 use crate::store::Store;
 use crate::{calendar, ui};
+use jiff::Timestamp;
+use std::time::Duration;
+
+/// Our clock may be a little ahead of the site's.
+const CLOCK_SLACK: Duration = Duration::from_secs(1);
 
 pub fn new(session: &Session, arguments: &New) -> Result<Exit> {
     let store = session.own_store()?;
@@ -21,7 +26,8 @@ pub fn new(session: &Session, arguments: &New) -> Result<Exit> {
         if let Some(obstacle) = &obstacle {
             ui::note(&obstacle.message);
         }
-        ui::progress::count_down(&format!("{puzzle} unlocks"), calendar::unlock(puzzle));
+        let moment = calendar::unlock(puzzle).checked_add(CLOCK_SLACK).unwrap_or(Timestamp::MAX);
+        ui::progress::count_down(&format!("{puzzle} unlocks"), moment);
     }
     if let Some(obstacle) = session.account.obstacle()?.or(account::require_open(puzzle).err()) {
         ui::note(format_args!(

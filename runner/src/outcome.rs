@@ -23,7 +23,7 @@ impl Answer {
 
     /// What is compared and submitted: for block letters, the letters.
     pub fn value(&self) -> &str {
-        self.letters.as_deref().unwrap_or(self.shown.trim())
+        self.letters.as_deref().or(self.picture()).unwrap_or(self.shown.trim())
     }
 
     /// The lines of an answer that has several.

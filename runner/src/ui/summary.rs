@@ -25,8 +25,7 @@ pub fn show(year: Year, runs: &[Run]) {
         let solver = &run.solver;
         let (day, part) = (solver.day.to_string(), solver.part.to_string());
         let name = solver.name.clone().unwrap_or_default();
-        let unread = run.answer().filter(|answer| answer.is_unread()).and_then(Answer::picture);
-        let mut lines = unread.or(run.answer().map(Answer::value)).unwrap_or_default().lines();
+        let mut lines = run.answer().map_or("", Answer::value).lines();
         let times =
             run.outcome.iter().flat_map(|solved| [solved.generator, solved.runner, solved.total()]);
         let answer = text::printable(lines.next().unwrap_or_default());

@@ -94,9 +94,10 @@ fn standard_input_stays_the_solver_s() {
 #[test]
 fn drawings_line_up_and_letters_are_read() {
     let drawing = "#  # ####\n#  # #   \n#### ### \n#  # #   \n#  # #   \n#  # ####";
-    let project = Project::with_days(&[&format!("{:?}", format!("\n{drawing}\n")), "\"ab\\ncd\""]);
+    let project = Project::with_days(&[&format!("{:?}", format!("\n{drawing}\n")), "\" b\\ncd\""]);
     project.aoc("-d 1").exits(0).prints(&format!("Day 1 - Part 1 : HE\n{drawing}\n\tgenerator"));
-    project.aoc("-d 2").exits(0).prints("Day 2 - Part 1 : \nab\ncd\n\tgenerator");
+    project.aoc("-d 2").exits(0).prints("Day 2 - Part 1 : \n b\ncd\n\tgenerator");
+    assert_eq!(project.aoc("-d 2 --json").column("answer"), [" b\ncd"]);
     let output = project.aoc("-d 1 --json");
     assert_eq!(
         (output.column("answer"), output.column("picture")),

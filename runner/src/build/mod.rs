@@ -4,6 +4,7 @@ mod cargo;
 mod compile;
 mod diagnostics;
 mod hints;
+mod incremental;
 mod manifest;
 mod mirror;
 mod options;

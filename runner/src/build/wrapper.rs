@@ -5,6 +5,7 @@
 //! And a narrow build compiles the crate's root from a mirror. To cargo it stays the user's
 //! package, so build scripts, features and `CARGO_MANIFEST_DIR` are those of the full build.
 
+use super::incremental::Cache;
 use super::mirror::Mirror;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -78,12 +79,14 @@ impl Orders {
             Command::new(wrapper.map_or(rustc.as_os_str(), |wrapper| wrapper.as_os_str()));
         command.args(wrapper.map(|_| &rustc));
 
+        let unit = unit_of(&arguments);
+        let cache = own_cache(&mut arguments, &unit)?;
         // With LTO, the library's code is generated in the host.
         if self.for_benchmark && (root.is_some() || env::var_os("CARGO_BIN_NAME").is_some()) {
             arguments.push(STEADY_LAYOUT.into());
         }
         if let Some(root) = root {
-            command.current_dir(self.prepare_workplace(&arguments)?);
+            command.current_dir(self.prepare_workplace(&unit)?);
             if let Some(mirror) = &self.narrowed {
                 arguments[root] = mirror.place_of(&self.library_root)?.into();
                 // Diagnostics, panics and `file!()` then name the user's real files.
@@ -92,15 +95,14 @@ impl Orders {
                 arguments.push(mapping);
             }
         }
-        Ok(command.args(arguments).status()?.code().unwrap_or(1))
+        let code = command.args(arguments).status()?.code();
+        cache.map(|cache| cache.close(code)).transpose()?;
+        Ok(code.unwrap_or(1))
     }
 
     /// The folder looks like the package's, for macros that read files by a relative path.
-    fn prepare_workplace(&self, arguments: &[OsString]) -> io::Result<PathBuf> {
-        let mut texts = arguments.iter().filter_map(|argument| argument.to_str());
-        let name = texts.clone().skip_while(|&text| text != "--crate-name").nth(1);
-        let suffix = texts.find_map(|text| text.strip_prefix("extra-filename="));
-        let mirror = self.workplace(&[name, suffix].map(Option::unwrap_or_default).concat());
+    fn prepare_workplace(&self, unit: &str) -> io::Result<PathBuf> {
+        let mirror = self.workplace(unit);
         let folder = mirror.place_of(&self.package_root)?;
         // Where links cannot be made, the list is still written.
         let _ = mirror.update(&[], &[self.package_root.join("target")]);
@@ -110,4 +112,26 @@ impl Orders {
             _ => Ok(folder),
         }
     }
+}
+
+fn value_of<'a>(flag: &str, arguments: &'a [OsString]) -> &'a str {
+    let value = arguments.iter().skip_while(|&argument| argument != flag).nth(1);
+    value.and_then(|value| value.to_str()).unwrap_or_default()
+}
+
+/// The name that cargo gives this compilation's files.
+fn unit_of(arguments: &[OsString]) -> String {
+    let suffix = arguments.iter().find_map(|it| it.to_str()?.strip_prefix("extra-filename="));
+    [value_of("--crate-name", arguments), suffix.unwrap_or_default()].concat()
+}
+
+/// Points an incremental compilation at a cache that is safe to interrupt.
+fn own_cache(arguments: &mut [OsString], unit: &str) -> io::Result<Option<Cache>> {
+    const OPTION: &str = "incremental=";
+    let mut options = arguments.iter().enumerate();
+    let found = options.find_map(|(at, it)| Some((at, it.to_str()?.strip_prefix(OPTION)?)));
+    let Some((at, parent)) = found else { return Ok(None) };
+    let cache = Cache::open(parent.as_ref(), unit, value_of("--out-dir", arguments).as_ref())?;
+    arguments[at] = format!("{OPTION}{}", cache.folder.display()).into();
+    Ok(Some(cache))
 }

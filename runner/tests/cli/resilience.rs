@@ -89,3 +89,23 @@ fn the_token_reaches_no_build_script_and_no_solver() {
     project.set("ADVENT_OF_CODE_SESSION", TOKEN);
     project.aoc("").answers(&["0 0 None"]).never_says(TOKEN);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_cache_of_an_interrupted_compilation_is_not_used_again() {
+    use std::os::unix::fs::PermissionsExt;
+    // In place of the compilation after `interrupt` appears, this spoils the cache and is killed.
+    let script = r#"#!/bin/sh
+        for word; do case "$word" in incremental=*) cache="${word#incremental=}";; esac; done
+        if [ -n "$cache" ] && rm "${0%/*}/interrupt" 2>/dev/null; then touch "$cache/spoilt"; kill -9 $$; fi
+        [ ! -e "$cache/spoilt" ] && exec "$@""#;
+    let project = Project::with_days(&["1"]);
+    project
+        .write("../rustc", script)
+        .write(".cargo/config.toml", "build.rustc-wrapper = \"../rustc\"");
+    std::fs::set_permissions(project.path("../rustc"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.aoc("").answers(&["1"]);
+    project.day(1, "2").write("../interrupt", "").aoc("");
+    assert!(!project.path("../interrupt").exists());
+    project.aoc("").answers(&["2"]);
+}

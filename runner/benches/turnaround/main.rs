@@ -1,7 +1,8 @@
 //! How long a player waits: this runner beside cargo-aoc, on copies of this repository's 25 days.
 //!
 //! `CARGO_AOC` names cargo-aoc's executable, and `AOC_INPUTS` a folder with `day2.txt` (else
-//! `input/2022`). The arguments pick from `run`, `bench` and `noise`; without any, all are measured.
+//! `input/2022`). The arguments pick from `run`, `bench` and `noise`; without any, all are
+//! measured.
 
 mod trial;
 
@@ -114,7 +115,8 @@ fn noise(trial: &Trial) -> Result<()> {
         Ok(records)
     };
     let is_edited = |record: &Value| record["part"] == 1 && record["name"].is_null();
-    let twice = "std::hint::black_box(total(std::hint::black_box(input), &Scores::BY_SHAPE, fastest_kernel))?;";
+    let twice = "std::hint::black_box(total(std::hint::black_box(input), &Scores::BY_SHAPE, \
+                 fastest_kernel))?;";
     let (mut alarms_unedited, mut alarms_rebuilt, mut caught) = (0, 0, 0);
     for _ in 0..NOISE_ROUNDS {
         trial.edit_part1("")?;

@@ -118,7 +118,8 @@ impl Results {
         self.ranked.chunk_by(|a, b| a.run.solver.is_rival_of(&b.run.solver))
     }
 
-    /// For each part, the variant that counts towards the year: the unnamed one, or the first by name.
+    /// For each part, the variant that counts towards the year: the unnamed one, or the first by
+    /// name.
     pub fn defaults(&self) -> impl Iterator<Item = &Ranked> {
         self.parts()
             .filter_map(|variants| variants.iter().min_by_key(|variant| &variant.run.solver))

@@ -4,7 +4,7 @@ use super::cargo::{Build, Report};
 use super::diagnostics::{self, Broken};
 use super::mirror::Mirror;
 use super::wrapper::Orders;
-use super::{Builder, Host, OnStatus, hints, manifest, profiles};
+use super::{Builder, Host, OnStatus, hints, profiles, runtime};
 use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::puzzle::{SolverId, Year};
 use crate::source::Narrowing;
@@ -49,7 +49,7 @@ impl Builder<'_> {
                 }
                 let Some(listing) = self.listing(library, &orders)? else { continue };
                 if is_probe {
-                    let runtime = manifest::runtime(self.package, &report.artifacts);
+                    let runtime = runtime::manifest(self.package, &report.artifacts);
                     self.on_disk(workshop.learn_runtime(&runtime.ok_or_else(no_aoc_runner)?))?;
                     may_start_over = false;
                 }

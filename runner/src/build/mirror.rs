@@ -19,7 +19,8 @@ impl Mirror {
         let around = || package.ancestors().filter(|folder| workspace.starts_with(folder));
         let top = around().find(|folder| folder.join(".git").exists()).or(around().next());
         let top = top.unwrap_or(package).to_owned();
-        // As deep as the original, so that a path that climbs out finds nothing, not a file of ours.
+        // As deep as the original, so that a path that climbs out finds nothing, not a file of
+        // ours.
         let depth = top.components().filter(|part| matches!(part, Component::Normal(_)));
         Self { copy: depth.fold(home.to_owned(), |path, _| path.join("_")), top }
     }

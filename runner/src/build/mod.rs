@@ -9,6 +9,7 @@ mod manifest;
 mod mirror;
 mod options;
 mod profiles;
+mod runtime;
 mod strategy;
 mod workshop;
 mod wrapper;

@@ -13,7 +13,7 @@ pub fn leaderboard(shared: &Shared, id: u64) -> Result<Exit> {
     let year = shared.year.or(own_year).unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
     account::require_open(Puzzle { year, day: Day::FIRST })?;
     let board = account.logged_in()?.leaderboard(year, id)?;
-    ui::standings::leaderboard(
+    ui::leaderboard::show(
         &board,
         account::calendar()?.last_day(year),
         ui::Audience::detect(shared.json),

@@ -4,7 +4,7 @@ use super::shared::session::Session;
 use super::shared::{account, fetch};
 use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
-use crate::ui::standings::DayStatus;
+use crate::ui::status::DayStatus;
 use crate::{calendar, ui};
 use jiff::Timestamp;
 
@@ -48,6 +48,6 @@ pub fn status(session: &Session) -> Result<Exit> {
         });
     }
     // What is known here is worth showing although the site failed.
-    ui::standings::status(store.year, &days, session.audience);
+    ui::status::show(store.year, &days, session.audience);
     on_site.map(|_| Exit::Done)
 }

@@ -60,7 +60,8 @@ impl Plan<'_> {
         let in_the_way =
             ["Cargo.toml", "src/lib.rs", "src/day2.rs"].map(|name| self.folder.join(name));
         if let Some(path) = in_the_way.iter().find(|path| path.exists()) {
-            let hint = "name a new folder: `cargo aoc init DIR`. To add a year to a project, give its Cargo.toml a [workspace] line first";
+            let hint = "name a new folder: `cargo aoc init DIR`. To add a year to a project, give \
+                        its Cargo.toml a [workspace] line first";
             return Err(Exit::Usage.because(format!("{} exists already", path.display()), hint));
         }
         self.ignore_private_files()?;

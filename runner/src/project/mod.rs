@@ -58,7 +58,8 @@ pub fn years(metadata: &Metadata) -> Vec<(Year, &Package)> {
 }
 
 impl Project {
-    /// Picks by `name`, else by `year`, else the member that `manifest` belongs to, else the latest.
+    /// Picks by `name`, else by `year`, else the member that `manifest` belongs to, else the
+    /// latest.
     /// Where no member has `year`, the choice is made without it. `likely` is an outline that
     /// was read ahead, in the hope that it is the chosen package's.
     pub fn select(
@@ -182,6 +183,7 @@ fn no_such_package(metadata: &Metadata, name: &str) -> Failure {
 }
 
 fn no_member() -> Failure {
-    let hint = "end a member's lib.rs with `aoc_runner_derive::aoc_lib! { year = YEAR }`, or add a year with `cargo aoc init -y YEAR`";
+    let hint = "end a member's lib.rs with `aoc_runner_derive::aoc_lib! { year = YEAR }`, or add \
+                a year with `cargo aoc init -y YEAR`";
     Exit::Project.because("no member of this workspace calls `aoc_lib!`", hint)
 }

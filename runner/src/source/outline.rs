@@ -93,7 +93,8 @@ impl Outline {
     }
 }
 
-/// The year of the crate at `root`. It is nearly always in that file, which spares reading the rest.
+/// The year of the crate at `root`. It is nearly always in that file, which spares reading the
+/// rest.
 pub fn year_of(root: &Path) -> Option<Year> {
     Facts::of(&std::fs::read_to_string(root).ok()?).year.or_else(|| Outline::read(root).year())
 }

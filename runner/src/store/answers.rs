@@ -1,13 +1,11 @@
 //! `answers.toml`: what is known about the answers, for each day and each input.
 
 use super::Store;
+use super::record::Record;
 use crate::document::table_at;
 use crate::failure::{Exit, Failure, OnFile, Result};
-use crate::outcome::{Answer, Mark};
-use crate::puzzle::{Day, Part};
+use crate::puzzle::Day;
 use crate::{fs, text};
-use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, TableLike, value};
@@ -17,95 +15,6 @@ const VERSION: i64 = 1;
 /// The whole file: by `dayN`, then by the input's key.
 #[derive(Default)]
 pub struct Answers(BTreeMap<String, BTreeMap<String, Record>>);
-
-/// What is known for one input.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Record {
-    /// When the site takes answers again, in seconds since 1970.
-    locked_until: Option<i64>,
-    part1: Known,
-    part2: Known,
-}
-
-/// What is known about one part.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Known {
-    /// The site has given the star. The year's last has no answer to go with it.
-    pub solved: bool,
-    /// The answer that the site accepted.
-    pub right: Option<String>,
-    /// What `check --record` kept. The site has not seen it.
-    pub recorded: Option<String>,
-    pub wrong: Vec<String>,
-    pub too_high: Vec<String>,
-    pub too_low: Vec<String>,
-}
-
-impl Known {
-    pub fn is_solved(&self) -> bool {
-        self.solved || self.right.is_some()
-    }
-
-    /// What the site's verdicts say of `answer`.
-    pub fn verdict_on(&self, answer: &Answer) -> Mark {
-        if let Some(right) = &self.right {
-            return Mark::against(answer, right);
-        }
-        let number = |text: &str| text.parse::<i128>().ok();
-        let beyond = |bounds: &[String], side| {
-            let compare = |bound: &str| Some(number(answer.value())?.cmp(&number(bound)?));
-            let is_reached = |bound: &&String| {
-                answer.is(bound) || compare(bound).is_some_and(|order| order != side)
-            };
-            bounds.iter().rev().find(is_reached).cloned()
-        };
-        if let Some(bound) = beyond(&self.too_high, std::cmp::Ordering::Less) {
-            Mark::Wrong(format!("the site said that {bound} is too high"))
-        } else if let Some(bound) = beyond(&self.too_low, std::cmp::Ordering::Greater) {
-            Mark::Wrong(format!("the site said that {bound} is too low"))
-        } else if self.wrong.iter().any(|wrong| answer.is(wrong)) {
-            Mark::Wrong("the site has already judged it wrong".to_owned())
-        } else {
-            Mark::Unknown
-        }
-    }
-
-    /// As [`Self::verdict_on`], and then by the recorded answer, unless the site has ruled that out.
-    pub fn mark(&self, answer: &Answer) -> Mark {
-        let is_possible = |recorded: &&String| {
-            self.verdict_on(&Answer::new((*recorded).clone())) == Mark::Unknown
-        };
-        match (self.verdict_on(answer), self.recorded.as_ref().filter(is_possible)) {
-            (Mark::Unknown, Some(recorded)) => Mark::against(answer, recorded),
-            (mark, _) => mark,
-        }
-    }
-}
-
-impl Record {
-    pub fn part(&self, part: Part) -> &Known {
-        if part == Part::One { &self.part1 } else { &self.part2 }
-    }
-
-    pub fn part_mut(&mut self, part: Part) -> &mut Known {
-        if part == Part::One { &mut self.part1 } else { &mut self.part2 }
-    }
-
-    pub fn first_unsolved(&self) -> Option<Part> {
-        Part::BOTH.into_iter().find(|&part| !self.part(part).is_solved())
-    }
-
-    pub fn locked_until(&self) -> Option<Timestamp> {
-        Timestamp::from_second(self.locked_until?).ok()
-    }
-
-    pub fn lock_for(&mut self, wait: std::time::Duration, now: Timestamp) {
-        // The next whole second, so that the wait is never cut short.
-        self.locked_until = Some((now.as_second() + 1).saturating_add_unsigned(wait.as_secs()));
-    }
-}
 
 impl Answers {
     pub fn of(&self, day: Day, input_key: &str) -> Record {
@@ -199,7 +108,8 @@ fn write_changes(root: &mut dyn TableLike, place: &[&str], old: &toml::Table, ne
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Year;
+    use crate::outcome::{Answer, Mark};
+    use crate::puzzle::{Part, Year};
     use crate::testing::{day, folder_with, seeded};
     use proptest::prelude::*;
 
@@ -214,9 +124,9 @@ mod tests {
         let answer = |text: &str| Answer::new(text.into());
         assert_eq!(record.first_unsolved(), Some(Part::Two));
         assert_eq!(record.locked_until().unwrap().as_second(), 1_670_000_000);
-        assert_eq!(record.part1.mark(&answer("15")), Mark::Right);
-        assert_eq!(record.part2.mark(&answer("12")), Mark::Right);
-        assert_eq!(record.part2.mark(&answer("13")), Mark::Wrong("expected 12".into()));
+        assert_eq!(record.part(Part::One).mark(&answer("15")), Mark::Right);
+        assert_eq!(record.part(Part::Two).mark(&answer("12")), Mark::Right);
+        assert_eq!(record.part(Part::Two).mark(&answer("13")), Mark::Wrong("expected 12".into()));
         for (text, is_possible) in [
             ("19", true),
             ("20", false),
@@ -228,18 +138,11 @@ mod tests {
             ("y", true),
         ] {
             assert_eq!(
-                record.part2.verdict_on(&answer(text)) == Mark::Unknown,
+                record.part(Part::Two).verdict_on(&answer(text)) == Mark::Unknown,
                 is_possible,
                 "{text}"
             );
         }
-    }
-
-    #[test]
-    fn a_verdict_overrules_a_recorded_answer() {
-        let known =
-            Known { recorded: Some("12".into()), too_low: vec!["12".into()], ..Known::default() };
-        assert_eq!(known.mark(&Answer::new("13".into())), Mark::Unknown);
     }
 
     proptest! {
@@ -249,7 +152,7 @@ mod tests {
         fn an_update_keeps_any_text_and_all_else(answer in "[\"'\\\\\n\r\t#=é\\[\\]\u{1b}]{0,8}", key in "abc|123") {
             let folder = folder_with(&[("input/2022/answers.toml", FORMAT_1)]);
             let store = Store::new(folder.path(), Year(2022));
-            let record = store.update_answers(day(2), &key, |record| record.part2.wrong.push(answer)).unwrap();
+            let record = store.update_answers(day(2), &key, |record| record.part_mut(Part::Two).wrong.push(answer)).unwrap();
             prop_assert_eq!(store.answers().unwrap().of(day(2), &key), record);
             prop_assert!(store.answers_text().unwrap().starts_with(&FORMAT_1[..FORMAT_1.find("wrong").unwrap()]));
         }

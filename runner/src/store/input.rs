@@ -160,7 +160,8 @@ impl Store {
         fs::lock_for(&path).on_file(Exit::Input, "lock", &path)
     }
 
-    /// Caches a download in the place of `old`. A saved page is kept beside it, in case it mattered.
+    /// Caches a download in the place of `old`. A saved page is kept beside it, in case it
+    /// mattered.
     pub fn save_input(&self, day: Day, content: &[u8], old: Option<Impostor>) -> Result<()> {
         let path = self.input_path(day);
         let save = || {

@@ -6,6 +6,7 @@ mod dotenv;
 pub mod examples;
 pub mod input;
 pub mod puzzle_text;
+pub mod record;
 pub mod token;
 
 use crate::puzzle::{Day, Puzzle, Year};

@@ -24,17 +24,24 @@ pub fn report(results: &Results) -> String {
             }
             body {
                 h1 { (title) }
-                p .lead { strong { (units::nanos(results.total_nanos())) } " in all, with each part's default variant and its generator" }
+                p .lead {
+                    strong { (units::nanos(results.total_nanos())) }
+                    " in all, with each part's default variant and its generator"
+                }
                 dl {
                     dt { "Machine" } dd { (setup.cpu) " (" (machine::system()) ")" }
                     dt { "Compiler" } dd { (setup.compiler) }
-                    dt { "Profile" } dd { (setup.profile) @if !setup.features.is_empty() { ", features " (setup.features) } }
+                    dt { "Profile" } dd {
+                        (setup.profile)
+                        @if !setup.features.is_empty() { ", features " (setup.features) }
+                    }
                     dt { "Compared with" } dd { (results.baseline) }
                 }
                 @if days.len() > 1 { (year(results)) }
                 @for ranked in days { (day(ranked)) }
                 footer {
-                    "Each time is the median over several short processes. The spread is half the range of their middle half. "
+                    "Each time is the median over several short processes. "
+                    "The spread is half the range of their middle half. "
                     "Each dot is one process, on a log scale. Cold is the first call in a process. "
                     "A change is shown only where it stands clear of the noise."
                 }
@@ -68,14 +75,18 @@ impl LogScale {
     fn labels(&self, most: usize) -> Markup {
         let ticks = self.ticks().step_by(self.ticks().count().div_ceil(most));
         let label = |tick| units::nanos(tick).replace(".00 ", " ").replace(".0 ", " ");
-        html! { svg .axis { @for tick in ticks { text x=(self.place(tick)) y="70%" { (label(tick)) } } } }
+        html! {
+            svg .axis { @for tick in ticks { text x=(self.place(tick)) y="70%" { (label(tick)) } } }
+        }
     }
 
     /// One row of the chart, with `marks` over its grid.
     fn track(&self, marks: Markup) -> Markup {
         html! {
             svg aria-hidden="true" {
-                @for tick in self.ticks() { line x1=(self.place(tick)) x2=(self.place(tick)) y1="0" y2="100%" {} }
+                @for x in self.ticks().map(|tick| self.place(tick)) {
+                    line x1=(x) x2=(x) y1="0" y2="100%" {}
+                }
                 (marks)
             }
         }
@@ -101,21 +112,37 @@ fn year(results: &Results) -> Markup {
                     th { "Share" }
                 } }
                 @for parts in defaults.chunk_by(|a, b| a.run.solver.day == b.run.solver.day) {
-                    @let day = parts[0].run.solver.day;
-                    @let time = |part| parts.iter().find(|it| it.run.solver.part == part).map(|it| it.measurement.total_nanos());
-                    @let times = Part::BOTH.map(time);
-                    tr {
-                        th scope="row" { a href={ "#day" (day) } { (day) } @if parts[0].run.is_example { small { " example" } } }
-                        td .chart { (scale.track(html! {
-                            @for (time, (class, y)) in times.iter().zip([("one", "14%"), ("two", "52%")]) {
-                                @if let Some(time) = time { rect class=(class) y=(y) height="34%" width=(scale.place(*time)) {} }
-                            }
-                        })) }
-                        @for time in times { td { (time.map(units::nanos).unwrap_or_default()) } }
-                        td { (format!("{:.1}%", 100.0 * times.iter().flatten().sum::<f64>() / results.total_nanos())) }
-                    }
+                    (year_row(parts, &scale, results.total_nanos()))
                 }
             }
+        }
+    }
+}
+
+/// `parts` are one day's default variants.
+fn year_row(parts: &[&Ranked], scale: &LogScale, year_total: f64) -> Markup {
+    let first = &parts[0].run;
+    let time = |part| {
+        parts.iter().find(|it| it.run.solver.part == part).map(|it| it.measurement.total_nanos())
+    };
+    let times = Part::BOTH.map(time);
+    let share = times.iter().flatten().sum::<f64>() / year_total;
+    let bars = html! {
+        @for (time, (class, y)) in times.iter().zip([("one", "14%"), ("two", "52%")]) {
+            @if let Some(time) = time {
+                rect class=(class) y=(y) height="34%" width=(scale.place(*time)) {}
+            }
+        }
+    };
+    html! {
+        tr {
+            th scope="row" {
+                a href={ "#day" (first.solver.day) } { (first.solver.day) }
+                @if first.is_example { small { " example" } }
+            }
+            td .chart { (scale.track(bars)) }
+            @for time in times { td { (time.map(units::nanos).unwrap_or_default()) } }
+            td { (format!("{:.1}%", 100.0 * share)) }
         }
     }
 }
@@ -132,7 +159,9 @@ fn day(ranked: &[Ranked]) -> Markup {
                     th .name { "Variant" }
                     th .chart title="Each dot is one process; the bar is the median" { (scale.labels(4)) }
                     th { "Total" } th { "Spread" } th { "Rank" } th { "Cold" }
-                    th { span .key .generator {} "Generator" } th .split {} th .left { span .key .solver {} "Solver" }
+                    th { span .key .generator {} "Generator" }
+                    th .split {}
+                    th .left { span .key .solver {} "Solver" }
                     th .change { "Change" }
                 } }
                 @for variants in ranked.chunk_by(|a, b| a.run.solver.is_rival_of(&b.run.solver)) {
@@ -163,7 +192,8 @@ fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
             td .chart { (scale.track(html! {
                 // Spread over the row's height, so that equal times do not hide each other.
                 @for (index, time) in processes.iter().enumerate() {
-                    circle cx=(scale.place(*time)) cy=(percent(0.2 + 0.6 * (index as f64 + 0.5) / processes.len() as f64)) r="2.5" {}
+                    @let height = 0.2 + 0.6 * (index as f64 + 0.5) / processes.len() as f64;
+                    circle cx=(scale.place(*time)) cy=(percent(height)) r="2.5" {}
                 }
                 line .median x1=(scale.place(total)) x2=(scale.place(total)) y1="8%" y2="92%" {}
             })) }

@@ -3,14 +3,16 @@
 pub mod bench;
 pub mod html;
 pub mod json;
+pub mod leaderboard;
 pub mod markdown;
 pub mod progress;
 pub mod readme;
 pub mod run;
-pub mod standings;
+pub mod status;
 pub mod summary;
 mod table;
 mod units;
+pub mod verdict;
 
 use crate::failure::{Exit, Failure, OnFile, Result};
 use anstyle::{AnsiColor, Style};

@@ -1,6 +1,6 @@
 //! Benchmarks. Their solvers sleep, or differ by far more than noise, so no test depends on speed.
 
-use crate::support::Project;
+use crate::support::{Output, Project};
 
 const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(2))";
 
@@ -64,8 +64,7 @@ fn the_report_is_one_file_in_which_names_stay_text() {
     let name = if cfg!(unix) { "<script>&.txt" } else { "&.txt" };
     project.set("BROWSER", "true").write(name, "x");
     let output = project.aoc(&format!("bench -o -i '{name}'")).exits(0);
-    let path = output.stderr.lines().find_map(|line| line.trim().strip_prefix("Wrote ")).unwrap();
-    let html = std::fs::read_to_string(path).unwrap();
+    let html = report(&output);
     assert!(
         html.contains("&amp;.txt")
             && html.contains("<circle")
@@ -101,4 +100,18 @@ fn the_readme_changes_only_between_its_markers() {
     assert_eq!(project.read("README.md"), readme);
     project.write("README.md", above).aoc("bench --all --readme").exits(2).says("aoc-bench:end");
     assert_eq!(project.read("README.md"), above);
+}
+
+#[test]
+fn a_report_of_many_days_opens_with_the_year() {
+    let mut project = Project::with_days(&["1", "2"]);
+    let output = project.set("BROWSER", "true").aoc("bench --all -o").exits(0);
+    let html = report(&output);
+    assert!(html.find("href=\"#day2\"").unwrap() < html.find("id=\"day1\"").unwrap());
+    assert_eq!(html.matches("<rect class=\"one\"").count(), 2);
+}
+
+fn report(output: &Output) -> String {
+    let path = output.stderr.lines().find_map(|line| line.trim().strip_prefix("Wrote "));
+    std::fs::read_to_string(path.unwrap()).unwrap()
 }

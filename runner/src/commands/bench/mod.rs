@@ -63,7 +63,8 @@ pub fn bench(session: &Session, arguments: &Bench) -> Result<Exit> {
     ui::bench::show(&results, session.audience);
     if named.is_some() && results.ranked.iter().all(|ranked| ranked.change.is_none()) {
         ui::note(
-            "the baseline has nothing for these solvers with this input, compiler, profile, features and CPU",
+            "the baseline has nothing for these solvers with this input, compiler, profile, \
+             features and CPU",
         );
     }
 

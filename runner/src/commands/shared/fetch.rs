@@ -7,8 +7,8 @@ use crate::impostor::Impostor;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
 use crate::store::Store;
-use crate::store::answers::Record;
 use crate::store::input::{self, Found, Input};
+use crate::store::record::Record;
 use crate::ui;
 
 /// What there is to solve.

@@ -51,7 +51,8 @@ impl Session {
         (Account::new(shared, &[&manifest.with_file_name("")]), None)
     }
 
-    /// The files of the year that was asked for, which like cargo-aoc we let differ from the package's.
+    /// The files of the year that was asked for, which like cargo-aoc we let differ from the
+    /// package's.
     pub fn store(&self) -> Result<Store> {
         let year = self.shared.year.or(self.project.outline.year()).ok_or_else(|| {
             let message = format!(

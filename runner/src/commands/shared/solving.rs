@@ -80,7 +80,8 @@ impl<'a> Solving<'a> {
         }
     }
 
-    /// Each task with its cases. Among many days, one whose input is wanting does not stop the rest.
+    /// Each task with its cases. Among many days, one whose input is wanting does not stop the
+    /// rest.
     pub fn plan(&self, policy: Policy) -> Result<Vec<(&Task, Case)>> {
         // Without the known answers, solvers can still run.
         let answers = self.store.answers().inspect_err(|failure| self.suffer(failure));

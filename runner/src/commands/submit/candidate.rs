@@ -6,7 +6,8 @@ use crate::commands::shared::cases::{Case, Policy};
 use crate::failure::{Exit, Failure, Result};
 use crate::outcome::{self, Answer, Mark, Run};
 use crate::puzzle::Part;
-use crate::store::answers::{Answers, Record};
+use crate::store::answers::Answers;
+use crate::store::record::Record;
 use crate::ui;
 use crate::ui::progress::StatusLine;
 use jiff::Timestamp;
@@ -23,7 +24,8 @@ impl Candidate {
 }
 
 impl Submission<'_> {
-    /// What to send, given what `record` knows, once the lock-out allows. `None` if the year is complete.
+    /// What to send, given what `record` knows, once the lock-out allows. `None` if the year is
+    /// complete.
     pub(super) fn candidate(&self, record: &Record) -> Result<Option<Candidate>> {
         let part = self.arguments.solve.part.or(record.first_unsolved()).unwrap_or(Part::Two);
         let known = record.part(part);
@@ -93,7 +95,8 @@ impl Submission<'_> {
             Ok::<_, Failure>((runs.iter().all(|run| run.complaint().is_none()), runs))
         };
 
-        // Without known answers: the caller applies the site's verdicts, and a recorded answer is none.
+        // Without known answers: the caller applies the site's verdicts, and a recorded answer is
+        // none.
         let cases = solving.cases_with(Answers::default());
         if !self.arguments.force {
             for example in cases.examples(self.day, Policy::Checks)? {

@@ -11,8 +11,8 @@ use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Part};
 use crate::site::{Page, Reply, Verdict};
 use crate::store::Store;
-use crate::store::answers::Record;
 use crate::store::input::{self, Input};
+use crate::store::record::Record;
 use crate::ui;
 use candidate::{Candidate, withheld};
 use jiff::Timestamp;
@@ -94,7 +94,8 @@ impl Submission<'_> {
         Ok(Exit::Done)
     }
 
-    /// Players paste the example over their input to try it. If the two are equal, the site decides.
+    /// Players paste the example over their input to try it. If the two are equal, the site
+    /// decides.
     fn require_own_input(&self) -> Result<()> {
         let reader = self.session.reader(false)?;
         let is_same = |path: &std::path::PathBuf| {
@@ -137,7 +138,7 @@ impl Submission<'_> {
         let recorded = self.store.update_answers(self.day, &self.input.key, |record| {
             note_reply(record, candidate, &reply)
         });
-        ui::standings::verdict(puzzle, part, answer, &reply, self.session.audience);
+        ui::verdict::show(puzzle, part, answer, &reply, self.session.audience);
         recorded?;
 
         // A right part 1 opens part 2, and only the page can explain a wrong level.

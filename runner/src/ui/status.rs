@@ -1,0 +1,63 @@
+//! The player's stars and files, day by day.
+
+use super::table::Table;
+use super::{Audience, BOLD, DIM, NOTABLE, json, paint};
+use crate::puzzle::{Day, Part, Year};
+
+/// What `status` shows of one day.
+#[derive(serde::Serialize)]
+pub struct DayStatus {
+    pub year: Year,
+    pub day: Day,
+    pub locked: bool,
+    pub stars: usize,
+    /// The parts that the source has a solver for.
+    pub solvers: Vec<Part>,
+    pub input: bool,
+    pub puzzle: bool,
+    pub examples: usize,
+    /// The answers that the site accepted.
+    pub part1: Option<String>,
+    pub part2: Option<String>,
+}
+
+pub fn show(year: Year, days: &[DayStatus], audience: Audience) {
+    if audience == Audience::Json {
+        return days.iter().for_each(json::object);
+    }
+    let stars: usize = days.iter().map(|day| day.stars).sum();
+    super::line(format_args!(
+        "{}  {stars} of {} stars",
+        paint(BOLD, format_args!("AOC {year}")),
+        2 * days.len()
+    ));
+    let mut table = Table::new(&[
+        ">Day",
+        "Stars",
+        "Solvers",
+        "Input",
+        "Puzzle",
+        ">Examples",
+        "Part 1",
+        "Part 2",
+    ]);
+    let tick = |is_there| if is_there { "yes".to_owned() } else { paint(DIM, "-") };
+    for day in days {
+        let parts = crate::failure::join(&day.solvers, ", ");
+        table.row([
+            day.day.to_string(),
+            match day.stars {
+                0 if day.locked => paint(DIM, "locked"),
+                0 => tick(false),
+                stars => paint(NOTABLE, "*".repeat(stars)),
+            },
+            if parts.is_empty() { tick(false) } else { parts },
+            tick(day.input),
+            tick(day.puzzle),
+            if day.examples == 0 { tick(false) } else { day.examples.to_string() },
+            day.part1.clone().unwrap_or_default(),
+            day.part2.clone().unwrap_or_default(),
+        ]);
+    }
+    table.print();
+}

@@ -26,13 +26,12 @@ fn each_failure_is_named_and_the_others_still_run() {
         ("D", "u64", &endless),
         ("E", "u8", "std::process::abort()"),
         ("F", "u8", "std::process::exit(0)"),
-        ("G", "u8", "loop { std::thread::park() }"),
-        ("H", "u8", "{ let _ = std::thread::spawn(|| panic!(\"harmless\")).join(); 7 }"),
+        ("G", "u8", "{ let _ = std::thread::spawn(|| panic!(\"harmless\")).join(); 7 }"),
     ]);
-    let output = project.aoc("--json --timeout 8").exits(1);
+    let output = project.aoc("--json").exits(1);
     assert_eq!(
         output.column("status"),
-        ["error", "error", "panic", "crash", "crash", "crash", "timeout", "ok"]
+        ["error", "error", "panic", "crash", "crash", "crash", "ok"]
     );
     let killed = if cfg!(unix) { "SIGABRT" } else { "exited" };
     let causes = [
@@ -42,12 +41,18 @@ fn each_failure_is_named_and_the_others_still_run() {
         "overflowed its stack",
         killed,
         "exited with code 0",
-        "timed out after 8s",
     ];
     for (message, cause) in output.column("message").iter().zip(causes) {
         assert!(message.contains(cause), "{message}");
     }
     project.aoc("--name c").exits(1).says("Day 1 - Part 1 - C : FAILED").says("src/lib.rs:4:");
+}
+
+#[test]
+fn a_timeout_ends_one_solver_and_not_the_run() {
+    let project = variants(&[("A", "u8", "loop { std::thread::park() }"), ("B", "u8", "7")]);
+    let output = project.aoc("--json --timeout 3").exits(1).says("timed out after 3s");
+    assert_eq!(output.column("status"), ["timeout", "ok"]);
 }
 
 #[test]

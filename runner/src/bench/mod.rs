@@ -12,7 +12,7 @@ pub use programs::Programs;
 pub use stats::Timing;
 
 use crate::outcome::{Run, Samples};
-use crate::puzzle::{SolverId, Year};
+use crate::puzzle::{Day, Part, SolverId, Year};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -102,6 +102,20 @@ pub struct Ranked {
     pub change: Option<Change>,
 }
 
+/// What one day adds to the year.
+pub struct DayTimes {
+    pub day: Day,
+    pub is_example: bool,
+    /// The total nanoseconds of each part that was measured.
+    pub parts: [Option<f64>; 2],
+}
+
+impl DayTimes {
+    pub fn total_nanos(&self) -> f64 {
+        self.parts.iter().flatten().sum()
+    }
+}
+
 /// All that one `bench` found.
 pub struct Results {
     pub year: Year,
@@ -120,9 +134,23 @@ impl Results {
 
     /// For each part, the variant that counts towards the year: the unnamed one, or the first by
     /// name.
-    pub fn defaults(&self) -> impl Iterator<Item = &Ranked> {
+    fn defaults(&self) -> impl Iterator<Item = &Ranked> {
         self.parts()
             .filter_map(|variants| variants.iter().min_by_key(|variant| &variant.run.solver))
+    }
+
+    /// The year by day.
+    pub fn days(&self) -> Vec<DayTimes> {
+        let defaults: Vec<_> = self.defaults().collect();
+        let times = |parts: &[&Ranked]| {
+            let of = |part| parts.iter().find(|it| it.run.solver.part == part);
+            DayTimes {
+                day: parts[0].run.solver.day,
+                is_example: parts[0].run.is_example,
+                parts: Part::BOTH.map(|part| of(part).map(|it| it.measurement.total_nanos())),
+            }
+        };
+        defaults.chunk_by(|a, b| a.run.solver.day == b.run.solver.day).map(times).collect()
     }
 
     pub fn total_nanos(&self) -> f64 {

@@ -4,8 +4,7 @@
 //! them for light and dark, and a screen reader gets the numbers.
 
 use super::{bench, units};
-use crate::bench::{Change, Ranked, Results, machine};
-use crate::puzzle::Part;
+use crate::bench::{Change, DayTimes, Ranked, Results, machine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub fn report(results: &Results) -> String {
@@ -98,8 +97,8 @@ fn percent(share: f64) -> String {
 }
 
 fn year(results: &Results) -> Markup {
-    let defaults: Vec<_> = results.defaults().collect();
-    let scale = LogScale::around(defaults.iter().map(|it| it.measurement.total_nanos()));
+    let (days, total) = (results.days(), results.total_nanos());
+    let scale = LogScale::around(days.iter().flat_map(|day| day.parts).flatten());
     html! {
         section {
             h2 { "The year by day " small { "on a log scale" } }
@@ -111,22 +110,14 @@ fn year(results: &Results) -> Markup {
                     th { span .key .two {} "Part 2" }
                     th { "Share" }
                 } }
-                @for parts in defaults.chunk_by(|a, b| a.run.solver.day == b.run.solver.day) {
-                    (year_row(parts, &scale, results.total_nanos()))
-                }
+                @for day in &days { (year_row(day, &scale, total)) }
             }
         }
     }
 }
 
-/// `parts` are one day's default variants.
-fn year_row(parts: &[&Ranked], scale: &LogScale, year_total: f64) -> Markup {
-    let first = &parts[0].run;
-    let time = |part| {
-        parts.iter().find(|it| it.run.solver.part == part).map(|it| it.measurement.total_nanos())
-    };
-    let times = Part::BOTH.map(time);
-    let share = times.iter().flatten().sum::<f64>() / year_total;
+fn year_row(day: &DayTimes, scale: &LogScale, year_total: f64) -> Markup {
+    let (times, share) = (day.parts, day.total_nanos() / year_total);
     let bars = html! {
         @for (time, (class, y)) in times.iter().zip([("one", "14%"), ("two", "52%")]) {
             @if let Some(time) = time {
@@ -137,8 +128,8 @@ fn year_row(parts: &[&Ranked], scale: &LogScale, year_total: f64) -> Markup {
     html! {
         tr {
             th scope="row" {
-                a href={ "#day" (first.solver.day) } { (first.solver.day) }
-                @if first.is_example { small { " example" } }
+                a href={ "#day" (day.day) } { (day.day) }
+                @if day.is_example { small { " example" } }
             }
             td .chart { (scale.track(bars)) }
             @for time in times { td { (time.map(units::nanos).unwrap_or_default()) } }

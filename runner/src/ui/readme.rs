@@ -1,9 +1,8 @@
 //! The year's times as a Markdown table, between two markers in the user's README.
 
 use super::units;
-use crate::bench::{Ranked, Results, Setup};
+use crate::bench::{Results, Setup};
 use crate::failure::join;
-use crate::puzzle::Part;
 use std::ops::Range;
 
 pub const START: &str = "<!-- aoc-bench:start -->";
@@ -15,30 +14,16 @@ pub struct BadMarkers;
 
 /// Holds no answers, as it is meant to be published.
 pub fn table(results: &Results) -> String {
-    let defaults: Vec<_> = results.defaults().collect();
-    let time =
-        |parts: &[&Ranked]| units::nanos(parts.iter().map(|it| it.measurement.total_nanos()).sum());
-    let rows = defaults.chunk_by(|a, b| a.run.solver.day == b.run.solver.day).map(|parts| {
-        let cell = |part| {
-            parts
-                .iter()
-                .find(|it| it.run.solver.part == part)
-                .map_or(String::new(), |it| time(&[it]))
-        };
-        let label = if parts[0].run.is_example { " (example)" } else { "" };
-        format!(
-            "| {}{label} | {} | {} | {} |",
-            parts[0].run.solver.day,
-            cell(Part::One),
-            cell(Part::Two),
-            time(parts)
-        )
+    let rows = results.days().into_iter().map(|times| {
+        let label = if times.is_example { " (example)" } else { "" };
+        let [one, two] = times.parts.map(|time| time.map(units::nanos).unwrap_or_default());
+        format!("| {}{label} | {one} | {two} | {} |", times.day, units::nanos(times.total_nanos()))
     });
     let Setup { cpu, compiler, profile, .. } = &results.setup;
     format!(
         "| Day | Part 1 | Part 2 | Both |\n|---:|---:|---:|---:|\n{}\n| **Total** | | | **{}** |\n\n{}\n",
         join(rows, "\n"),
-        time(&defaults),
+        units::nanos(results.total_nanos()),
         as_text(&format!("Medians, generators included. {cpu}; {compiler}; profile {profile}.")),
     )
 }

@@ -137,7 +137,8 @@ impl Attempt<'_> {
     /// `None` if the full build must be used.
     fn narrow(&mut self, day: Day) -> Result<Option<Host>> {
         let Some(narrowing) = self.builder.outline.narrow_to(day) else { return Ok(None) };
-        if self.memory.narrow_fails_for.get(&day.number()) == Some(&narrowing.fingerprint()) {
+        let failed_in = self.memory.narrow_fails_for.get(&day.number());
+        if failed_in.is_some_and(|layout| *layout == narrowing.fingerprint()) {
             return Ok(None);
         }
         match self.builder.compile(Some(&narrowing), self.on_status) {

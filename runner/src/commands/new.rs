@@ -20,10 +20,9 @@ pub fn new(session: &Session, arguments: &New) -> Result<Exit> {
     let puzzle = store.puzzle(day);
     scaffold(session, &store, day)?;
 
-    let obstacle = session.account.obstacle()?;
     if arguments.wait {
         // Said before the wait, so that there is time to put it right.
-        if let Some(obstacle) = &obstacle {
+        if let Some(obstacle) = session.account.obstacle()? {
             ui::note(&obstacle.message);
         }
         let moment = calendar::unlock(puzzle).checked_add(CLOCK_SLACK).unwrap_or(Timestamp::MAX);

@@ -21,7 +21,9 @@ impl Outline {
     pub fn narrow_to(&self, day: Day) -> Option<Narrowing<'_>> {
         self.days().contains(&day).then_some(())?;
         let count = self.modules.len();
-        let is_optional: Vec<_> = (0..count).map(|index| self.is_other_day(index, day)).collect();
+        let reaches: Vec<_> = self.modules.iter().map(|module| &module.facts.reach).collect();
+        let is_optional: Vec<_> =
+            (0..count).map(|index| self.is_other_day(index, day, &reaches)).collect();
         let mut narrowing = Narrowing { day, outline: self, is_kept: vec![false; count] };
         let is_needed = |narrowing: &Narrowing, index: usize| {
             self.modules[index].declared.as_ref().is_none_or(|(parent, line)| {
@@ -41,18 +43,17 @@ impl Outline {
     }
 
     /// Whether the module is about days other than `day`, and matters only to code that names it.
-    fn is_other_day(&self, index: usize, day: Day) -> bool {
+    fn is_other_day(&self, index: usize, day: Day, reaches: &[&Reach]) -> bool {
         let family = &self.modules[index..self.modules[index].end];
         let days: Vec<_> = (family.iter())
             .flat_map(|module| module.facts.days.iter().copied().chain(module.named_day()))
             .collect();
         let is_plain =
             |module: &Module| module.declared.as_ref().is_some_and(|(_, line)| !line.is_special);
-        let reaches: Vec<_> = self.modules.iter().map(|module| &module.facts.reach).collect();
         !days.is_empty()
             && !days.contains(&day)
             && family.iter().all(is_plain)
-            && Reach::stays_inside(&reaches[index..][..family.len()], &reaches)
+            && Reach::stays_inside(&reaches[index..][..family.len()], reaches)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::facts::{Facts, ModLine};
 use crate::puzzle::{Day, SolverId, Year};
 use crate::{digest, fs};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 /// One file of the crate. A missing or unreadable one has no text.
@@ -32,16 +32,21 @@ pub struct Outline {
 impl Outline {
     pub fn read(root: &Path) -> Self {
         let mut outline = Self { modules: Vec::new() };
-        outline.add(root.to_owned(), None, true);
+        outline.add(root.to_owned(), None, true, &mut HashSet::new());
         outline
     }
 
-    /// `owns_folder` says that its modules are beside it, as for `mod.rs`.
-    fn add(&mut self, path: PathBuf, declared: Option<(usize, ModLine)>, owns_folder: bool) {
+    /// `owns_folder` says that its modules are beside it, as for `mod.rs`. `seen` has the
+    /// real paths of the modules so far.
+    fn add(
+        &mut self,
+        path: PathBuf,
+        declared: Option<(usize, ModLine)>,
+        owns_folder: bool,
+        seen: &mut HashSet<PathBuf>,
+    ) {
         // `#[path]` can make a cycle, which is for the compiler to report.
-        let real = path.canonicalize().ok().filter(|_| owns_folder);
-        let is_repeat =
-            real.is_some() && self.modules.iter().any(|seen| seen.path.canonicalize().ok() == real);
+        let is_repeat = path.canonicalize().is_ok_and(|real| !seen.insert(real)) && owns_folder;
         let text = if is_repeat { None } else { std::fs::read_to_string(&path).ok() };
         let text = text.unwrap_or_default();
         let facts = Facts::of(&text);
@@ -61,7 +66,7 @@ impl Outline {
                 None if in_folder.exists() => (in_folder, true),
                 None => (folder.join(format!("{name}.rs")), false),
             };
-            self.add(path, Some((index, line)), owns_folder);
+            self.add(path, Some((index, line)), owns_folder, seen);
         }
         self.modules[index].end = self.modules.len();
     }

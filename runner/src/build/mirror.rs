@@ -50,6 +50,11 @@ impl Mirror {
 
     fn fill(&self, folder: &Path, exceptions: &[&PathBuf]) -> io::Result<()> {
         let copy = self.place_of(folder)?;
+        // On a disk that ignores case, this name can lead to a link made for another spelling.
+        // What is removed below would then be the user's own files.
+        if copy.is_symlink() {
+            fs::remove_file(&copy).or_else(|_| fs::remove_dir(&copy))?;
+        }
         fs::create_dir_all(&copy)?;
         let is_exception = |real: &Path| exceptions.iter().any(|path| path.starts_with(real));
         let mut missing = BTreeSet::new();
@@ -93,6 +98,17 @@ fn link(real: &Path, place: &Path) -> io::Result<()> {
 mod tests {
     use super::*;
     use crate::testing::folder_with;
+
+    #[test]
+    fn a_folder_is_never_filled_through_a_link() {
+        let real = folder_with(&[("aoc/notes", "mine")]);
+        let (root, package) = (real.path(), real.path().join("aoc"));
+        let mirror = Mirror::new(root, root, &root.join("target/mirror"));
+        mirror.fill(root, &[]).unwrap();
+        assert!(mirror.place_of(&package).unwrap().is_symlink());
+        mirror.fill(&package, &[]).unwrap();
+        assert_eq!(fs::read_to_string(package.join("notes")).unwrap(), "mine");
+    }
 
     #[test]
     fn edits_move_without_touching_the_originals() {

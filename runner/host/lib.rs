@@ -10,26 +10,25 @@
 
 mod events;
 mod sample;
+pub mod solver;
 
-use aoc_runner::{ArcStr, Runner};
+use aoc_runner::ArcStr;
 use events::Events;
+use solver::{Outcome, Prepared, Solver};
 use std::error::Error;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, process, thread};
 
-/// Runs a solver's generator. The macros put one such function on `Factory` for each solver.
-pub type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
-
 /// Room for 200,000 frames of 5 kB. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 1 << 30;
 
 /// Runs the solver that the arguments name.
-pub fn main(solvers: &[(&str, Generate)]) {
+pub fn main(solvers: &[(&str, &'static dyn Solver)]) {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let solver = solvers.iter().find(|(name, _)| arguments.first().is_some_and(|a| a == name));
-    let (Some(&(_, generate)), Some(input)) = (solver, arguments.get(1)) else {
+    let (Some(&(_, solver)), Some(input)) = (solver, arguments.get(1)) else {
         give_up("usage: host SOLVER INPUT, with a solver such as day1_part1");
     };
     let input = read(input.as_ref());
@@ -39,8 +38,8 @@ pub fn main(solvers: &[(&str, Generate)]) {
     events.record_panics();
     let succeeded = on_large_stack(move || {
         let result = match slice {
-            Some(nanos) => sample::both(generate, &input, Duration::from_nanos(nanos), &events),
-            None => solve(generate, &input, &events),
+            Some(nanos) => sample::both(solver, &input, Duration::from_nanos(nanos), &events),
+            None => solve(solver, &input, &events),
         };
         result.map_err(|error| events.send("error", &describe(&*error))).is_ok()
     });
@@ -56,15 +55,36 @@ fn read(path: &Path) -> ArcStr {
     }
 }
 
-fn solve(generate: Generate, input: &ArcStr, events: &Events) -> Result<(), Box<dyn Error>> {
-    let (runner, generator_time) = timed(|| generate(input.clone()));
-    let runner = runner?;
-    events.send("generated", &generator_time.as_nanos().to_string());
-    let (answer, solver_time) = timed(|| runner.try_run());
-    let answer = answer?.to_string();
-    events.send("solved", &solver_time.as_nanos().to_string());
-    events.send("answer", &answer);
-    Ok(())
+fn solve(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
+    with_prepared(solver, input, events, |prepared, _| {
+        let start = Instant::now();
+        prepared.solve(&mut |answers| {
+            let time = start.elapsed();
+            let answers: Vec<_> = answers.iter().map(ToString::to_string).collect();
+            events.send("solved", &time.as_nanos().to_string());
+            answers.iter().for_each(|answer| events.send("answer", answer));
+        })
+    })
+}
+
+/// Runs the generator and reports its time. `work` gets the solver, ready to call, and that time.
+fn with_prepared(
+    solver: &dyn Solver,
+    input: &ArcStr,
+    events: &Events,
+    mut work: impl FnMut(&mut dyn Prepared, Duration) -> Outcome,
+) -> Outcome {
+    let mut outcome = Ok(());
+    // The first reading of the clock is slow, and must not count.
+    let _ = Instant::now();
+    let start = Instant::now();
+    solver.generate(input, &mut |prepared| {
+        let time = start.elapsed();
+        events.send("generated", &time.as_nanos().to_string());
+        prepared.refresh();
+        outcome = work(prepared, time);
+    })?;
+    outcome
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

@@ -1,10 +1,9 @@
 //! Times a solver in batches. The statistics are the runner's.
 
 use crate::events::Events;
-use crate::{Generate, timed};
+use crate::solver::{Outcome, Solver};
+use crate::{timed, with_prepared};
 use aoc_runner::ArcStr;
-use std::error::Error;
-use std::fmt::Display;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -17,41 +16,30 @@ const MOST_BATCHES: u32 = 100;
 /// Sends the time of the first calls, then nanoseconds per call for each batch.
 ///
 /// The generator's time includes freeing its output. The solver's does not include formatting.
-pub fn both(
-    generate: Generate,
-    input: &ArcStr,
-    slice: Duration,
-    events: &Events,
-) -> Result<(), Box<dyn Error>> {
-    let (runner, cold_generator) = timed(|| generate(input.clone()));
-    let runner = runner?;
-    events.send("generated", &cold_generator.as_nanos().to_string());
-    // Both ends are opaque on every call, or LTO hoists a pure solver out of the loop.
-    let solve = || black_box(&*runner).bench(black_box(consume));
-    let ((), cold_solver) = timed(solve);
-    events.send("solved", &cold_solver.as_nanos().to_string());
-
-    let solver = batches(cold_solver, slice, solve);
-    drop(runner);
+pub fn both(solver: &dyn Solver, input: &ArcStr, slice: Duration, events: &Events) -> Outcome {
+    let (mut cold_generator, mut solver_samples) = (Duration::ZERO, Vec::new());
+    with_prepared(solver, input, events, |prepared, time| {
+        cold_generator = time;
+        let ((), cold) = timed(|| prepared.bench());
+        events.send("solved", &cold.as_nanos().to_string());
+        solver_samples = batches(cold, slice, || prepared.bench());
+        Ok(())
+    })?;
     let generator = batches(cold_generator, slice, || {
-        drop(black_box(black_box(generate)(black_box(input.clone()))));
+        drop(black_box(solver).generate(black_box(input), &mut |_| {}));
     });
     let spell = |samples: Vec<f64>| samples.iter().map(|n| format!("{n} ")).collect::<String>();
     events.send("generator-samples", &spell(generator));
-    events.send("solver-samples", &spell(solver));
+    events.send("solver-samples", &spell(solver_samples));
     Ok(())
 }
 
-fn consume(answer: &dyn Display) {
-    black_box(answer);
-}
-
 /// Work whose `cold` call outlasts several slices is not repeated: that call is its one sample.
-fn batches(cold: Duration, slice: Duration, work: impl Fn()) -> Vec<f64> {
+fn batches(cold: Duration, slice: Duration, mut work: impl FnMut()) -> Vec<f64> {
     if cold > 4 * slice {
         return vec![cold.as_nanos() as f64];
     }
-    let batch = |calls: u64| timed(|| (0..calls).for_each(|_| work())).1;
+    let mut batch = |calls: u64| timed(|| (0..calls).for_each(|_| work())).1;
     let shortest = (clock_step() * STEPS_PER_BATCH).max(slice / MOST_BATCHES);
     let mut calls = 1;
     // Sizing the batch is also the warm-up.

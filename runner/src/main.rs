@@ -1,16 +1,18 @@
 //! `cargo aoc`: runs, benchmarks and submits the solvers of any aoc-runner project.
 //!
-//! The modules are in layers. Each imports only from those below it, and only `commands` joins
-//! the siblings of layer 3.
+//! The modules are listed from the top layer down. Each imports only from the layers below it.
 
-// 5: one file for each verb.
+// 7: one short file for each verb.
 mod commands;
 
-// 4: what users type and see.
+// 6: what users type and see.
 mod cli;
 mod ui;
 
-// 3: the siblings.
+// 5: the steps that verbs share.
+mod app;
+
+// 4: one job each. They meet only in `app`.
 mod bench;
 mod build;
 mod exec;
@@ -18,22 +20,14 @@ mod project;
 mod site;
 mod store;
 
-// 2: files, processes and failures.
-mod document;
-mod failure;
-mod fs;
-mod process;
-mod scratch;
+// 3: what a crate's source says.
 mod source;
 
+// 2: files and processes.
+mod os;
+
 // 1: plain values and pure functions.
-mod calendar;
-mod digest;
-mod impostor;
-mod letters;
-mod outcome;
 mod puzzle;
-mod text;
 
 #[cfg(test)]
 mod testing;

@@ -21,7 +21,7 @@ pub fn day(number: u8) -> Day {
 pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (path, text) in files {
-        crate::fs::replace(&folder.path().join(path), text).unwrap();
+        crate::os::files::replace(&folder.path().join(path), text).unwrap();
     }
     folder
 }

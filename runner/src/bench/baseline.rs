@@ -1,9 +1,9 @@
 //! Earlier measurements, kept to compare with.
 
 use super::{Measurement, Setup};
-use crate::failure::{Exit, OnFile, Result, join};
-use crate::fs;
+use crate::os::files;
 use crate::puzzle::SolverId;
+use crate::puzzle::failure::{Exit, OnFile, Result, join};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -75,7 +75,7 @@ impl Baseline {
     /// Replaces what is comparable with `measurements`, and keeps the rest.
     pub fn save(&self, setup: &Setup, measurements: &[Measurement]) -> Result<()> {
         let path = &self.path;
-        let _lock = fs::lock_for(path).on_file(Exit::Input, "lock", path)?;
+        let _lock = files::lock_for(path).on_file(Exit::Input, "lock", path)?;
         let mut entries = read(path)?;
         entries.retain(|entry| {
             !measurements.iter().any(|new| entry.is_of(setup, &new.solver, &new.input_key))
@@ -84,7 +84,7 @@ impl Baseline {
             measurements.iter().map(|new| Entry { setup: setup.clone(), measurement: new.clone() }),
         );
         let write =
-            || fs::replace(path, serde_json::to_vec(&Content { version: VERSION, entries })?);
+            || files::replace(path, serde_json::to_vec(&Content { version: VERSION, entries })?);
         write().on_file(Exit::Input, "write", path)
     }
 }
@@ -111,7 +111,7 @@ pub(super) fn programs_in_use(folder: &Path) -> Result<Vec<String>> {
 }
 
 fn read(path: &Path) -> Result<Vec<Entry>> {
-    let Some(bytes) = fs::read_if_present(path).on_file(Exit::Input, "read", path)? else {
+    let Some(bytes) = files::read_if_present(path).on_file(Exit::Input, "read", path)? else {
         return Ok(Vec::new());
     };
     let refuse = |state: &str, hint| {

@@ -21,7 +21,7 @@ pub fn cpu() -> String {
     };
     let on_windows = || std::env::var("PROCESSOR_IDENTIFIER").ok();
     let on_macos = || {
-        let mut sysctl = crate::process::untrusted("sysctl");
+        let mut sysctl = crate::os::process::untrusted("sysctl");
         let output = sysctl.args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
         String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
     };

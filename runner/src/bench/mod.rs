@@ -11,7 +11,7 @@ pub use machine::Setup;
 pub use programs::Programs;
 pub use stats::Timing;
 
-use crate::outcome::{Run, Samples};
+use crate::puzzle::outcome::{Run, Samples};
 use crate::puzzle::{Day, Part, SolverId, Year};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -71,16 +71,16 @@ impl Measurement {
 
     /// Whether running the program that made this again, beside a `new` one that took `cost`
     /// once, would tell more than these stored times do.
-    pub fn deserves_rematch(&self, new_program: &str, cost: Duration) -> bool {
+    pub fn deserves_rerun(&self, new_program: &str, cost: Duration) -> bool {
         self.program != new_program
-            && self.cold < schedule::affordable_rival(cost).as_nanos() as f64
+            && self.cold < schedule::affordable_rerun(cost).as_nanos() as f64
     }
 
     /// Against the old program's measurement of just now, if there is one, or else the `stored`.
-    pub fn change(&self, stored: &Self, rematch: Option<&Self>) -> Change {
-        let compare = rematch
+    pub fn change(&self, stored: &Self, rerun: Option<&Self>) -> Change {
+        let compare = rerun
             .map_or(stats::change_over_time as fn(&_, &_) -> _, |_| stats::change_side_by_side);
-        let old = rematch.unwrap_or(stored);
+        let old = rerun.unwrap_or(stored);
         // The stages too, or a large generator would hide a solver that doubled.
         let stages = [
             (Stage::Total, &old.total(), &self.total()),
@@ -129,7 +129,7 @@ pub struct Results {
 impl Results {
     /// The variants of each part.
     pub fn parts(&self) -> impl Iterator<Item = &[Ranked]> {
-        self.ranked.chunk_by(|a, b| a.run.solver.is_rival_of(&b.run.solver))
+        self.ranked.chunk_by(|a, b| a.run.solver.is_same_part(&b.run.solver))
     }
 
     /// For each part, the variant that counts towards the year: the unnamed one, or the first by

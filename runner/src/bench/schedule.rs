@@ -25,7 +25,7 @@ pub fn turns(costs: &[Duration]) -> Vec<usize> {
 
 /// The slowest old version that is run again beside a solver that takes `cost`. One that is slower
 /// differs by more than any noise, and would only keep the player waiting.
-pub fn affordable_rival(cost: Duration) -> Duration {
+pub fn affordable_rerun(cost: Duration) -> Duration {
     (8 * cost).max(SLICE)
 }
 

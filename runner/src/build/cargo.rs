@@ -1,8 +1,8 @@
 //! Every call of cargo is put together here.
 
 use super::{OnStatus, Options};
-use crate::failure::{Exit, Failure, Result};
-use crate::process;
+use crate::os::process;
+use crate::puzzle::failure::{Exit, Failure, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, Message, Metadata, PackageId};
 use std::io::{self, BufRead, BufReader};

@@ -1,14 +1,15 @@
 //! One build of the host, whole or narrow, and the discovery of its solvers.
 
 use super::cargo::{Build, Report};
-use super::diagnostics::{self, Broken};
+use super::diagnostics::{self, BuildError};
 use super::mirror::Mirror;
 use super::wrapper::Orders;
 use super::{Builder, Host, OnStatus, hints, profiles, runtime};
-use crate::failure::{Exit, Failure, OnFile, Result, join};
+use crate::os::files;
+use crate::puzzle::digest;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
 use crate::puzzle::{SolverId, Year};
 use crate::source::Narrowing;
-use crate::{digest, fs};
 use cargo_metadata::Artifact;
 use std::path::Path;
 
@@ -29,7 +30,7 @@ impl Builder<'_> {
         &self,
         narrowing: Option<&Narrowing>,
         on_status: OnStatus,
-    ) -> Result<Host, Box<Broken>> {
+    ) -> Result<Host, Box<BuildError>> {
         let workshop = &self.workshop;
         let scope = narrowing.map_or("all".to_owned(), |narrowing| format!("day{}", narrowing.day));
         let binary = format!("host-{scope}-{}", self.key());
@@ -61,7 +62,7 @@ impl Builder<'_> {
                     return Ok(self.host(executable.as_ref(), listing, warnings)?);
                 }
             }
-            let broken = Broken::from_report(&report, &self.package.name);
+            let broken = BuildError::from_report(&report, &self.package.name);
             // A path dependency may have moved to another `aoc-runner` without our seeing it.
             if !(broken.errors.is_empty() && !is_probe && std::mem::take(&mut may_start_over)) {
                 return Err(Box::new(broken));
@@ -157,7 +158,7 @@ impl Builder<'_> {
         })?;
         let (folder, path) =
             orders.listing_of(rlib).on_file(Exit::Project, "find the solvers of", rlib)?;
-        match fs::recall::<Listing>(&path) {
+        match files::recall::<Listing>(&path) {
             Some(listing) if listing.parts.is_empty() => Err(self.nothing_to_run(
                 "has no solver",
                 "run `cargo aoc new`, or put `#[aoc(day1, part1)]` on a function above `aoc_lib!`",

@@ -2,7 +2,7 @@
 
 use super::cargo::Report;
 use super::hints;
-use crate::failure::{Exit, Failure};
+use crate::puzzle::failure::{Exit, Failure};
 use crate::source::Narrowing;
 use cargo_metadata::PackageId;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -23,19 +23,19 @@ const UNUSED: &[&str] =
 
 /// A build that failed.
 #[derive(Clone)]
-pub struct Broken {
+pub struct BuildError {
     pub failure: Failure,
     /// Empty if cargo or the host failed, and not the user's code.
     pub errors: Vec<Diagnostic>,
 }
 
-impl From<Failure> for Box<Broken> {
+impl From<Failure> for Box<BuildError> {
     fn from(failure: Failure) -> Self {
-        Box::new(Broken { failure, errors: Vec::new() })
+        Box::new(BuildError { failure, errors: Vec::new() })
     }
 }
 
-impl Broken {
+impl BuildError {
     pub fn from_report(report: &Report, package: &str) -> Self {
         let all = || report.diagnostics.iter().filter(|(_, it)| is_error(it) && !is_summary(it));
         let is_ours = |id: &PackageId| id.repr.contains("aoc-host") && id.repr.contains("/sleigh/");

@@ -4,7 +4,7 @@
 //! then link objects that do not belong together. So each unit gets a cache of its own, which is
 //! thrown away unless its last compilation is known to have left it whole.
 
-use crate::fs::stamp;
+use crate::os::files::stamp;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 

@@ -1,7 +1,7 @@
 //! The host's manifest. It is serialised from values, so no path or name can break out.
 
 use super::profiles;
-use crate::failure::{Exit, OnFile, Result};
+use crate::puzzle::failure::{Exit, OnFile, Result};
 use cargo_metadata::{Edition, Metadata, Package};
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! A stand-in for the user's repository, made of links, in which a few files differ.
 
-use crate::fs::refresh;
+use crate::os::files::refresh;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};

@@ -10,6 +10,8 @@ mod mirror;
 mod options;
 mod profiles;
 mod runtime;
+#[path = "../../host/sources.rs"]
+mod sources;
 mod strategy;
 mod workshop;
 mod wrapper;
@@ -18,10 +20,11 @@ pub use cargo::metadata;
 pub use options::Options;
 pub use wrapper::intercept;
 
-use crate::failure::{Result, join};
+use crate::os::process;
+use crate::puzzle::digest;
+use crate::puzzle::failure::{Result, join};
 use crate::puzzle::{Day, SolverId, Year};
 use crate::source::Outline;
-use crate::{digest, process};
 use cargo_metadata::{Metadata, Package};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -88,7 +91,7 @@ pub fn shared_folder(metadata: &Metadata) -> PathBuf {
 pub fn claim_target_folder(metadata: &Metadata) -> std::io::Result<()> {
     if !metadata.target_directory.exists() {
         let tag = metadata.target_directory.join("CACHEDIR.TAG");
-        crate::fs::refresh(tag.as_ref(), "Signature: 8a477f597d28d172789f06886806bc55\n")?;
+        crate::os::files::refresh(tag.as_ref(), "Signature: 8a477f597d28d172789f06886806bc55\n")?;
     }
     Ok(())
 }

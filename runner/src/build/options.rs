@@ -1,6 +1,6 @@
 //! What the user asked of the build.
 
-use crate::failure::{Exit, Result, join};
+use crate::puzzle::failure::{Exit, Result, join};
 use cargo_metadata::Package;
 use std::collections::BTreeSet;
 
@@ -16,6 +16,9 @@ pub struct Options {
     pub debug_info: bool,
     /// Never leave a day out.
     pub full_build: bool,
+    /// What comes of it cannot be taken back, so a day is left out only if the crate does not
+    /// compile with it.
+    pub is_final: bool,
     pub for_benchmark: bool,
 }
 

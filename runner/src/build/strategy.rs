@@ -2,10 +2,10 @@
 //!
 //! A narrow build is only ever an optimisation: in any doubt, the full build has the last word.
 
-use super::diagnostics::Broken;
+use super::diagnostics::BuildError;
 use super::{Builder, Host, OnStatus};
-use crate::failure::{Failure, Result};
-use crate::fs;
+use crate::os::files;
+use crate::puzzle::failure::{Failure, Result};
 use crate::puzzle::{Day, Year};
 use crate::source::Narrowing;
 use serde::{Deserialize, Serialize};
@@ -41,7 +41,7 @@ struct Attempt<'a> {
     memory: Memory,
     /// Of the sources, before any build.
     stamp: String,
-    full: Option<Result<Host, Box<Broken>>>,
+    full: Option<Result<Host, Box<BuildError>>>,
 }
 
 impl Builder<'_> {
@@ -60,14 +60,14 @@ impl Builder<'_> {
         on_status: OnStatus,
         decide: impl FnOnce(&mut Attempt) -> Result<T>,
     ) -> Result<T> {
-        let _lock = self.on_disk(fs::lock(&self.home.join("lock")))?;
+        let _lock = self.on_disk(files::lock(&self.home.join("lock")))?;
         self.on_disk(self.workshop.follow_user())?;
         let path = self.home.join(format!("memory-{}.json", self.key()));
-        let memory = fs::recall(&path).unwrap_or_default();
+        let memory = files::recall(&path).unwrap_or_default();
         let mut attempt =
             Attempt { builder: self, on_status, memory, stamp: self.outline.stamp(), full: None };
         let result = decide(&mut attempt);
-        let saved = self.on_disk(fs::remember(&path, &attempt.memory));
+        let saved = self.on_disk(files::remember(&path, &attempt.memory));
         result.and_then(|value| saved.map(|()| value))
     }
 }
@@ -77,9 +77,10 @@ impl Attempt<'_> {
         let Builder { options, outline, .. } = self.builder;
         // Until something is edited, one full build serves every day. A benchmark is always narrow,
         // so that its binary stays the same while other days change.
-        let full_serves_best = !options.for_benchmark
-            && (!self.memory.has_tried_full
-                || self.memory.full_is_fresh_for.as_ref() == Some(&self.stamp));
+        let full_serves_best = options.is_final
+            || (!options.for_benchmark
+                && (!self.memory.has_tried_full
+                    || self.memory.full_is_fresh_for.as_ref() == Some(&self.stamp)));
         if options.full_build || (full_serves_best && self.full().is_ok()) {
             return self.full_host();
         }
@@ -149,7 +150,7 @@ impl Attempt<'_> {
     }
 
     /// Asks the full build only in doubt, and remembers, so that no save pays for both again.
-    fn full_would_agree(&mut self, narrow: &Broken, narrowing: &Narrowing) -> bool {
+    fn full_would_agree(&mut self, narrow: &BuildError, narrowing: &Narrowing) -> bool {
         let errors = narrow.signature();
         let is_confirmed = !errors.is_empty() && errors.is_subset(&self.memory.confirmed_errors);
         if is_confirmed || narrow.is_beyond_doubt(narrowing) {
@@ -171,7 +172,7 @@ impl Attempt<'_> {
         false
     }
 
-    fn full(&mut self) -> &Result<Host, Box<Broken>> {
+    fn full(&mut self) -> &Result<Host, Box<BuildError>> {
         self.full.get_or_insert_with(|| {
             let stamp = Some(self.stamp.clone());
             let result = self.builder.compile(None, self.on_status);

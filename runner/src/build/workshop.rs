@@ -9,17 +9,12 @@
 //! ```
 
 use super::manifest;
+use crate::os::files;
 use crate::puzzle::SolverId;
-use crate::{digest, fs};
+use crate::puzzle::digest;
 use std::io;
 use std::path::PathBuf;
 use toml::Table;
-
-const RUNTIME: [(&str, &str); 3] = [
-    ("lib.rs", include_str!("../../host/lib.rs")),
-    ("events.rs", include_str!("../../host/events.rs")),
-    ("sample.rs", include_str!("../../host/sample.rs")),
-];
 
 /// Builds the user's library before we know its solvers, or its `aoc-runner`.
 const PROBE: &str = "fn main() {}\n";
@@ -51,7 +46,7 @@ impl Workshop {
 
     /// Starts over from the user's lock file if that, or what it locks, has changed.
     pub fn follow_user(&self) -> io::Result<()> {
-        let lock_file = fs::read_if_present(&self.users_lock_file)?;
+        let lock_file = files::read_if_present(&self.users_lock_file)?;
         let origin = digest::of(format!(
             "{}{}{:?}",
             self.inherited,
@@ -63,11 +58,11 @@ impl Workshop {
             return Ok(());
         }
         if let Some(lock_file) = lock_file {
-            fs::refresh(&copy, lock_file)?;
+            files::refresh(&copy, lock_file)?;
         }
         self.forget_runtime()?;
         // Written last, so that a run that is killed on the way starts over.
-        fs::refresh(&origin_note, origin).map(drop)
+        files::refresh(&origin_note, origin).map(drop)
     }
 
     /// The runtime's manifest, once a build has shown which `aoc-runner` the user has.
@@ -76,7 +71,7 @@ impl Workshop {
     }
 
     pub fn learn_runtime(&self, manifest: &str) -> io::Result<()> {
-        fs::refresh(&self.runtime_note(), manifest).map(drop)
+        files::refresh(&self.runtime_note(), manifest).map(drop)
     }
 
     pub fn forget_runtime(&self) -> io::Result<()> {
@@ -86,9 +81,9 @@ impl Workshop {
     /// Writes what cargo needs to build `binary`. A new one starts with the solvers in `guess`.
     pub fn prepare(&self, binary: &str, guess: &[SolverId]) -> io::Result<()> {
         let runtime = self.runtime().map(|manifest| self.write_runtime(&manifest)).transpose()?;
-        fs::refresh(&self.manifest(), manifest::host(&self.inherited, runtime.as_deref()))?;
+        files::refresh(&self.manifest(), manifest::host(&self.inherited, runtime.as_deref()))?;
         if runtime.is_none() {
-            fs::refresh(&self.source_of(binary), PROBE)?;
+            files::refresh(&self.source_of(binary), PROBE)?;
         } else if !self.source_of(binary).exists() {
             self.set_solvers(binary, guess)?;
         }
@@ -97,11 +92,11 @@ impl Workshop {
 
     /// It is a package of its own, so that an edit recompiles only the table of solvers.
     fn write_runtime(&self, manifest: &str) -> io::Result<PathBuf> {
-        let files = RUNTIME.into_iter().chain([("Cargo.toml", manifest)]);
+        let files = super::sources::SOURCES.iter().copied().chain([("Cargo.toml", manifest)]);
         let content: String = files.clone().map(|(_, text)| text).collect();
         let folder = self.shared.join(format!("runtime-{}", digest::of(content)));
         for (name, text) in files {
-            fs::refresh(&folder.join(name), text)?;
+            files::refresh(&folder.join(name), text)?;
         }
         Ok(folder)
     }
@@ -112,12 +107,12 @@ impl Workshop {
         symbols.retain(|symbol| symbol.chars().all(|c| c == '_' || c.is_alphanumeric()));
         symbols.sort();
         let rows =
-            symbols.iter().map(|symbol| format!("        ({symbol:?}, Factory::{symbol}),\n"));
+            symbols.iter().map(|symbol| format!("        ({symbol:?}, &(Factory::{symbol} as ::aoc_host_runtime::solver::Generate)),\n"));
         let source = format!(
             "#![allow(warnings)]\nuse ::solutions::*;\n\n\
              fn main() {{\n    ::aoc_host_runtime::main(&[\n{}    ]);\n}}\n",
             rows.collect::<String>()
         );
-        fs::refresh(&self.source_of(binary), source)
+        files::refresh(&self.source_of(binary), source)
     }
 }

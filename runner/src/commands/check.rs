@@ -1,18 +1,26 @@
 //! `cargo aoc check`
 
-use super::shared::cases::{Case, Policy};
-use super::shared::session::Session;
-use super::shared::solving::Solving;
-use super::shared::tasks::Purpose;
+use super::Call;
+use super::run::tabulate;
+use crate::app::cases::{Case, Policy};
+use crate::app::context::Context;
+use crate::app::solving::Solving;
+use crate::app::tasks::Purpose;
 use crate::cli::Check;
-use crate::failure::{Exit, Result};
-use crate::outcome::{self, Mark, Run};
-use crate::ui;
+use crate::puzzle::failure::{Exit, Result};
+use crate::puzzle::outcome::{self, Mark, Run};
+use crate::ui::{self, Audience};
 
-pub fn check(session: &Session, arguments: &Check) -> Result<Exit> {
-    let solve = &arguments.solve;
+pub fn check(call: &Call, arguments: &Check) -> Result<Exit> {
+    call.in_each_year(|context| check_year(context, arguments, call.audience))
+}
+
+fn check_year(context: &Context, arguments: &Check, audience: Audience) -> Result<Exit> {
+    let mut solve = arguments.solve.settings();
+    solve.build.is_final = arguments.record;
+    let solve = &solve;
     let solving = Solving::build(
-        session,
+        context,
         solve,
         Purpose::Answers,
         solve.day.is_none() && solve.input.is_none(),
@@ -22,7 +30,7 @@ pub fn check(session: &Session, arguments: &Check) -> Result<Exit> {
         solving.store.answers()?;
     }
     let plan = solving.plan(Policy::Checks)?;
-    let runs = solving.tabulate(&plan)?;
+    let runs = tabulate(&solving, &plan, audience)?;
     if runs.is_empty() && plan.is_empty() && solve.example {
         return Err(Exit::Input.because(
             "no example has an expected answer",
@@ -50,7 +58,7 @@ fn record(solving: &Solving, case: &Case, runs: &[Run]) -> Result<usize> {
         let is_doubted = outcome::disagree(variants)
             || runs
                 .iter()
-                .any(|run| run.solver.is_rival_of(&first.solver) && run.complaint().is_some());
+                .any(|run| run.solver.is_same_part(&first.solver) && run.complaint().is_some());
         if let Some(answer) = first.answer().filter(|answer| {
             !is_doubted && first.mark == Mark::Unknown && !answer.value().is_empty()
         }) {

@@ -1,18 +1,20 @@
 //! `cargo aoc credentials`
 
-use super::shared::session::Session;
-use crate::cli::{Credentials, Shared};
-use crate::failure::{Exit, OnFile, Result};
+use super::Call;
+use crate::app::context::Context;
+use crate::cli::Credentials;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::text;
 use crate::store::credentials;
 use crate::store::token::{self, Token};
-use crate::{text, ui};
+use crate::ui;
 use std::io::{self, IsTerminal, Read};
 
 /// Far more than any token, and an end to an endless stream.
 const MOST_BYTES: u64 = 8192;
 
-pub fn credentials(shared: &Shared, arguments: &Credentials) -> Result<Exit> {
-    let (account, _) = Session::account_and_year(shared);
+pub fn credentials(call: &Call, arguments: &Credentials) -> Result<Exit> {
+    let (account, _) = Context::account_and_year(&call.scope, call.listener);
     let (token, is_new) = match arguments.token.as_deref().or(arguments.set.as_deref()) {
         Some("-") => (ask()?, true),
         Some(given) => (parse(given, "the command line")?, true),
@@ -36,7 +38,7 @@ pub fn credentials(shared: &Shared, arguments: &Credentials) -> Result<Exit> {
             ));
         }
     }
-    if shared.json {
+    if call.audience == ui::Audience::Json {
         ui::json::object(
             &serde_json::json!({ "token": token.masked(), "source": source, "player": player }),
         );

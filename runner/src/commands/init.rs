@@ -1,14 +1,24 @@
 //! `cargo aoc init`
 
-use crate::cli::{Init, Shared};
-use crate::failure::{Exit, OnFile, Result};
+use super::Call;
+use crate::build;
+use crate::cli::{Init, SetupCommand};
+use crate::os::process;
 use crate::project::{self, init};
-use crate::{build, calendar, process, ui};
+use crate::puzzle::calendar;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::ui;
 use jiff::Timestamp;
 use std::path::{Component, Path, PathBuf};
 
-pub fn init(shared: &Shared, arguments: &Init) -> Result<Exit> {
-    let year = shared.year.unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
+pub fn dispatch(call: &Call, command: &SetupCommand) -> Result<Exit> {
+    match command {
+        SetupCommand::Init(arguments) => init(call, arguments),
+    }
+}
+
+fn init(call: &Call, arguments: &Init) -> Result<Exit> {
+    let year = call.scope.year.unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
     let name = init::package_name(year);
     let here = std::env::current_dir().on_file(Exit::Project, "read", ".".as_ref())?;
     let folder = match (&arguments.folder, init::workspace_around(&here)) {

@@ -1,16 +1,17 @@
 //! `cargo aoc input`
 
-use super::new;
-use super::shared::session::Session;
-use super::shared::{account, fetch};
+use crate::app::context::Context;
+use crate::app::scaffold;
+use crate::app::{account, fetch};
 use crate::cli::Input;
-use crate::failure::{Exit, Result};
 use crate::puzzle::Day;
-use crate::{calendar, ui};
+use crate::puzzle::calendar;
+use crate::puzzle::failure::{Exit, Result};
+use crate::ui;
 use jiff::Timestamp;
 
-pub fn input(session: &Session, arguments: &Input) -> Result<Exit> {
-    let store = if arguments.generate { session.own_store()? } else { session.store()? };
+pub fn input(context: &Context, arguments: &Input) -> Result<Exit> {
+    let store = if arguments.generate { context.own_store()? } else { context.store()? };
     let (events, now) = (account::calendar()?, Timestamp::now());
     let days = if arguments.all {
         account::require_open(store.puzzle(Day::FIRST))?;
@@ -21,23 +22,23 @@ pub fn input(session: &Session, arguments: &Input) -> Result<Exit> {
             arguments
                 .day
                 .or(events.today(store.year, now))
-                .or(session.latest_day())
+                .or(context.latest_day())
                 .unwrap_or(Day::FIRST),
         ]
     };
     // The first failure ends it: a bad token would fail every request that followed.
     for day in days {
         if arguments.generate {
-            new::scaffold(session, &store, day)?;
+            scaffold::add_day(context, &store, day)?;
         }
         if arguments.force {
             let _lock = store.lock_input(day)?;
-            fetch::download(session, &store, day, None)?;
-        } else if let Some(input) = fetch::cached_input(session, &store, day)? {
+            fetch::download(context, &store, day, None)?;
+        } else if let Some(input) = fetch::cached_input(context, &store, day)? {
             ui::did("Cached", format_args!("{}; --force downloads it again", input.name));
         } else {
             account::require_open(store.puzzle(day))?;
-            fetch::real_input(session, &store, day)?;
+            fetch::real_input(context, &store, day)?;
         }
     }
     Ok(Exit::Done)

@@ -1,56 +1,92 @@
-//! The verbs. Only here do the project, the build, the site and the store meet.
+//! The verbs. Each turns its flags into settings, calls `app`, and hands the result to `ui`.
 
 mod bench;
 mod check;
+mod completions;
 mod credentials;
+mod example;
 mod init;
 mod input;
 mod leaderboard;
+mod macros;
 mod new;
 mod read;
 mod run;
+mod seal;
+mod site;
 mod status;
 mod submit;
+mod sync;
 mod watch;
 
-mod shared;
+use crate::app::Listener;
+use crate::app::context::{Context, Scope};
+use crate::cli::{Cli, Command, New, SiteCommand};
+use crate::puzzle::failure::{Exit, Result};
+use crate::ui::{self, Audience, Terminal};
 
-use crate::cli::{Cli, Command, New};
-use crate::failure::{Exit, Result};
-use crate::ui;
-use clap::CommandFactory;
-use shared::session::Session;
+/// What every verb is given.
+pub struct Call {
+    pub scope: Scope,
+    pub audience: Audience,
+    pub listener: &'static dyn Listener,
+    /// `--workspace` was passed.
+    pub is_for_every_year: bool,
+}
+
+impl Call {
+    /// The one package that is meant.
+    fn context(&self) -> Result<Context> {
+        if self.is_for_every_year {
+            return Err(Exit::Usage.because(
+                "--workspace goes with check, --all, status, sync, seal and unseal",
+                "leave it out, and choose a year with -y",
+            ));
+        }
+        Context::open(&self.scope, self.listener)
+    }
+
+    /// Does `work` in the package that is meant, or in each year's. One year's failure does not
+    /// stop the rest.
+    fn in_each_year(&self, mut work: impl FnMut(&Context) -> Result<Exit>) -> Result<Exit> {
+        let context = Context::open(&self.scope, self.listener)?;
+        if !self.is_for_every_year {
+            return work(&context);
+        }
+        let contexts = context.each_year()?;
+        let exits = contexts.iter().map(|it| work(it).unwrap_or_else(|error| ui::failure(&error)));
+        Ok(exits.fold(Exit::Done, Exit::and))
+    }
+}
 
 pub fn dispatch(cli: &Cli) -> Result<Exit> {
-    let session = || Session::open(&cli.shared);
+    let audience = Audience::detect(cli.global.json);
+    let call = &Call {
+        scope: cli.global.scope(),
+        audience,
+        listener: Box::leak(Box::new(Terminal::new(audience))),
+        is_for_every_year: cli.global.workspace,
+    };
     if let Some(solve) = cli.solve().filter(|solve| solve.watch && !watch::is_one_pass()) {
         return match cli.command {
-            Some(Command::Submit(_)) => Err(Exit::Usage.because(
+            Some(Command::Site(SiteCommand::Submit(_))) => Err(Exit::Usage.because(
                 "`submit` cannot watch",
                 "use `cargo aoc --watch`, and submit once the answer looks right",
             )),
-            _ => watch::watch(&session()?, solve),
+            _ => watch::watch(call, cli, solve),
         };
     }
     match &cli.command {
-        None if cli.generate => new::new(&session()?, &New { day: cli.solve.day, wait: false }),
-        None => run::run(&session()?, &cli.solve),
-        Some(Command::Init(arguments)) => init::init(&cli.shared, arguments),
-        Some(Command::New(arguments)) => new::new(&session()?, arguments),
-        Some(Command::Read(arguments)) => read::read(&session()?, arguments),
-        Some(Command::Input(arguments)) => input::input(&session()?, arguments),
-        Some(Command::Submit(arguments)) => submit::submit(&session()?, arguments),
-        Some(Command::Check(arguments)) => check::check(&session()?, arguments),
-        Some(Command::Bench(arguments)) => bench::bench(&session()?, arguments),
-        Some(Command::Status) => status::status(&session()?),
-        Some(Command::Leaderboard { id }) => leaderboard::leaderboard(&cli.shared, *id),
-        Some(Command::Credentials(arguments)) => credentials::credentials(&cli.shared, arguments),
-        Some(Command::Completions { shell }) => {
-            // Into memory first, as the generator panics on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "cargo-aoc", &mut script);
-            ui::verbatim(&String::from_utf8_lossy(&script));
-            Ok(Exit::Done)
+        None if cli.generate => {
+            new::new(&call.context()?, &New { day: cli.solve.day, wait: false })
         }
+        None => run::run(call, &cli.solve),
+        Some(Command::Setup(command)) => init::dispatch(call, command),
+        Some(Command::New(arguments)) => new::new(&call.context()?, arguments),
+        Some(Command::Example(arguments)) => example::example(call, arguments),
+        Some(Command::Check(arguments)) => check::check(call, arguments),
+        Some(Command::Bench(arguments)) => bench::bench(call, arguments),
+        Some(Command::Site(command)) => site::dispatch(call, command),
+        Some(Command::Completions { shell }) => Ok(completions::completions(*shell)),
     }
 }

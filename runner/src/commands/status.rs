@@ -1,31 +1,32 @@
 //! `cargo aoc status`
 
-use super::shared::session::Session;
-use super::shared::{account, fetch};
-use crate::failure::{Exit, Result};
+use crate::app::context::Context;
+use crate::app::{account, fetch};
 use crate::puzzle::Part;
+use crate::puzzle::calendar;
+use crate::puzzle::failure::{Exit, Result};
+use crate::ui;
 use crate::ui::status::DayStatus;
-use crate::{calendar, ui};
 use jiff::Timestamp;
 
-pub fn status(session: &Session) -> Result<Exit> {
-    let store = session.store()?;
+pub fn status(context: &Context, audience: ui::Audience) -> Result<Exit> {
+    let store = context.store()?;
     let answers = store.answers()?;
     let is_locked = |day| calendar::locked_for(store.puzzle(day), Timestamp::now()).is_some();
-    let on_site = match session.account.obstacle()? {
+    let on_site = match context.account.obstacle()? {
         Some(obstacle) => {
             ui::note(format_args!("{}, so the stars are those recorded here", obstacle.message));
             Ok(None)
         }
         None if is_locked(crate::puzzle::Day::FIRST) => Ok(None),
-        None => session.account.site().and_then(|site| site.stars(store.year)).map(Some),
+        None => context.account.site().and_then(|site| site.stars(store.year)).map(Some),
     };
-    let is_own_year = session.project.outline.year() == Some(store.year);
-    let solvers = if is_own_year { session.project.outline.solvers() } else { Default::default() };
+    let is_own_year = context.project.outline.year() == Some(store.year);
+    let solvers = if is_own_year { context.project.outline.solvers() } else { Default::default() };
 
     let mut days = Vec::new();
     for day in account::calendar()?.last_day(store.year).and_earlier() {
-        let input = fetch::cached_input(session, &store, day)?;
+        let input = fetch::cached_input(context, &store, day)?;
         let record = input.as_ref().map(|input| answers.of(day, &input.key)).unwrap_or_default();
         let recorded_stars =
             Part::BOTH.iter().filter(|&&part| record.part(part).is_solved()).count();
@@ -48,6 +49,6 @@ pub fn status(session: &Session) -> Result<Exit> {
         });
     }
     // What is known here is worth showing although the site failed.
-    ui::status::show(store.year, &days, session.audience);
+    ui::status::show(store.year, &days, audience);
     on_site.map(|_| Exit::Done)
 }

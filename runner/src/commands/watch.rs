@@ -1,10 +1,10 @@
 //! `--watch`: runs this very command again, in a process of its own, on each save.
 
-use super::shared::session::Session;
-use crate::cli::Solve;
-use crate::failure::{Exit, Failure, Result};
-use crate::process::Cancellable;
+use super::Call;
+use crate::cli::{Cli, Solve};
+use crate::os::process::Cancellable;
 use crate::project::saves::Saves;
+use crate::puzzle::failure::{Exit, Failure, Result};
 use crate::ui;
 use std::env;
 use std::process::{Command, Stdio};
@@ -17,14 +17,15 @@ pub fn is_one_pass() -> bool {
     env::var_os(ONE_PASS).is_some()
 }
 
-pub fn watch(session: &Session, solve: &Solve) -> Result<Exit> {
+pub fn watch(call: &Call, _cli: &Cli, solve: &Solve) -> Result<Exit> {
+    let context = call.context()?;
     if solve.input.as_ref().is_some_and(|input| input.as_os_str() == "-") {
         return Err(Exit::Usage.because(
             "standard input cannot be read again on each save",
             "save it to a file, and pass that to -i",
         ));
     }
-    let mut saves = Saves::of(&session.project, solve.input.as_deref()).map_err(cannot_watch)?;
+    let mut saves = Saves::of(&context.project, solve.input.as_deref()).map_err(cannot_watch)?;
     let program = env::current_exe().map_err(cannot_watch)?;
     loop {
         let mut command = Command::new(&program);
@@ -45,7 +46,7 @@ pub fn watch(session: &Session, solve: &Solve) -> Result<Exit> {
             "Changed",
             format_args!(
                 "{}{cancelled}",
-                saved.strip_prefix(session.project.root()).unwrap_or(&saved).display()
+                saved.strip_prefix(context.project.root()).unwrap_or(&saved).display()
             ),
         );
     }

@@ -1,9 +1,9 @@
 //! Writes a new project, or a new year's member of a workspace.
 
-use crate::document::table_at;
-use crate::failure::{Exit, OnFile, Result};
-use crate::fs;
+use crate::os::files;
 use crate::puzzle::Year;
+use crate::puzzle::document::table_at;
+use crate::puzzle::failure::{Exit, OnFile, Result};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, value};
 
@@ -95,7 +95,7 @@ impl Plan<'_> {
 
         let mut left = Vec::new();
         for (path, text) in files {
-            let is_new = fs::create(&path, text).on_file(Exit::Project, "write", &path)?;
+            let is_new = files::create(&path, text).on_file(Exit::Project, "write", &path)?;
             if !is_new && !std::fs::read(&path).is_ok_and(|theirs| theirs == text.as_bytes()) {
                 left.push(path);
             }
@@ -107,7 +107,7 @@ impl Plan<'_> {
     fn ignore_private_files(&self) -> Result<()> {
         let append = |folder: &Path, patterns: &[&str]| {
             let path = folder.join(".gitignore");
-            let mut content = fs::read_if_present(&path)
+            let mut content = files::read_if_present(&path)
                 .on_file(Exit::Project, "read", &path)?
                 .unwrap_or_default();
             let old = String::from_utf8_lossy(&content).into_owned();
@@ -117,7 +117,7 @@ impl Plan<'_> {
                 content.extend(content.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
                 content.extend(format!("{pattern}\n").bytes());
             }
-            fs::replace(&path, content).on_file(Exit::Project, "write", &path)
+            files::replace(&path, content).on_file(Exit::Project, "write", &path)
         };
         append(self.folder, &IGNORED)?;
         // `.env.example` invites a `.env` at the workspace's root.
@@ -127,7 +127,7 @@ impl Plan<'_> {
     /// Enters the package in the manifest at `root`, as a member unless a glob `is_member` already.
     pub fn join(&self, root: &Path, is_member: bool) -> Result<()> {
         let path = root.join("Cargo.toml");
-        let _lock = fs::lock_for(&path).on_file(Exit::Project, "lock", &path)?;
+        let _lock = files::lock_for(&path).on_file(Exit::Project, "lock", &path)?;
         let mut manifest = read_manifest(root)?;
         if !is_member && let Some(workspace) = manifest["workspace"].as_table_like_mut() {
             let parts = self
@@ -154,6 +154,6 @@ impl Plan<'_> {
                 }
             }
         }
-        fs::replace(&path, manifest.to_string()).on_file(Exit::Project, "write", &path)
+        files::replace(&path, manifest.to_string()).on_file(Exit::Project, "write", &path)
     }
 }

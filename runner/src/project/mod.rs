@@ -1,12 +1,13 @@
 //! Finds the user's package, and writes new projects and days.
 
 pub mod init;
+pub mod macros;
 pub mod saves;
 pub mod scaffold;
 mod template;
 
-use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::puzzle::Year;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
 use crate::source::{self, Outline};
 use cargo_metadata::{Metadata, Package, Target};
 use std::cell::Cell;

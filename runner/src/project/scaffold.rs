@@ -1,8 +1,8 @@
 //! Adds a day's module, in the manner of the days that the project has.
 
 use super::{Project, template};
-use crate::failure::{Exit, OnFile, Result};
-use crate::fs;
+use crate::os::files;
+use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Puzzle};
 use crate::source::{ModLine, Module, Outline};
 use std::collections::BTreeSet;
@@ -70,7 +70,7 @@ fn default_folder(outline: &Outline) -> PathBuf {
 /// Creates what is missing of the day's file and its `mod` line. Nothing is overwritten.
 pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Scaffolded> {
     let root = &project.outline.root().path;
-    let _lock = fs::lock_for(root).on_file(Exit::Project, "lock", root)?;
+    let _lock = files::lock_for(root).on_file(Exit::Project, "lock", root)?;
     // Read again under the lock, as this may be one of many days.
     let outline = Outline::read(root);
     let day = puzzle.day;
@@ -80,7 +80,7 @@ pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Sca
     let source = template::render(project, &outline, puzzle, is_finale)?;
     let create = |path: &Path| {
         let is_new =
-            !path.exists() && fs::create(path, &source).on_file(Exit::Project, "write", path)?;
+            !path.exists() && files::create(path, &source).on_file(Exit::Project, "write", path)?;
         Ok((path.to_owned(), is_new))
     };
     let mut files = day_files(&outline);
@@ -103,7 +103,7 @@ pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Sca
     // The file first: a `mod` line without it would break the build.
     let file = create(&path)?;
     if let Some((parent, text)) = &edit {
-        fs::replace(&parent.path, text).on_file(Exit::Project, "write", &parent.path)?;
+        files::replace(&parent.path, text).on_file(Exit::Project, "write", &parent.path)?;
     }
     Ok(Scaffolded { file, declared_in: edit.map(|(parent, _)| parent.path.clone()) })
 }

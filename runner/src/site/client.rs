@@ -1,9 +1,11 @@
 //! One request to the site: its address, headers, limits and throttle.
 
 use super::throttle;
-use crate::failure::{Exit, Failure, OnFile, Result, with_causes};
-use crate::impostor::Impostor;
-use crate::{digest, fs, text};
+use crate::os::files;
+use crate::puzzle::digest;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result, with_causes};
+use crate::puzzle::non_input::NonInput;
+use crate::puzzle::text;
 use reqwest::blocking::RequestBuilder;
 use reqwest::header::{COOKIE, HeaderValue};
 use reqwest::{StatusCode, Url, redirect};
@@ -28,11 +30,15 @@ pub struct Site {
     base: String,
     login: Option<Login>,
     /// Lets the throttle's wait pass.
-    pause: fn(Duration),
+    pause: Box<dyn Fn(Duration)>,
 }
 
 impl Site {
-    pub fn new(login: Option<Login>, contact: Option<&str>, pause: fn(Duration)) -> Result<Self> {
+    pub fn new(
+        login: Option<Login>,
+        contact: Option<&str>,
+        pause: Box<dyn Fn(Duration)>,
+    ) -> Result<Self> {
         // Never from `.env`: a cloned project could send the token elsewhere.
         let chosen = std::env::var_os("AOC_BASE_URL").filter(|address| !address.is_empty());
         let base = base_url(
@@ -80,7 +86,7 @@ impl Site {
     /// A file for what this player has from this site.
     pub(super) fn cache_file(&self, name: &str) -> PathBuf {
         let secret = self.login.as_ref().map_or("", |login| &login.secret);
-        fs::cache_folder()
+        files::cache_folder()
             .join(format!("{name}-{}.json", digest::of(format!("{} {secret}", self.base))))
     }
 
@@ -93,7 +99,7 @@ impl Site {
             cookie.set_sensitive(true);
             request = request.header(COOKIE, cookie);
         }
-        let turns = fs::cache_folder().join(format!("throttle-{}.json", digest::of(&self.base)));
+        let turns = files::cache_folder().join(format!("throttle-{}.json", digest::of(&self.base)));
         (self.pause)(throttle::book(&turns).on_file(Exit::Input, "write", &turns)?);
 
         let trouble = |cause: String| {
@@ -130,7 +136,7 @@ impl Site {
         match status.as_u16() {
             300..=399 => self.logged_out(&format!("{failed}, a redirect")),
             400 | 401 | 403 => self.logged_out(&failed),
-            404 if Impostor::detect(body) == Some(Impostor::LockedNotice) => Exit::Input.because(
+            404 if NonInput::detect(body) == Some(NonInput::LockedNotice) => Exit::Input.because(
                 format!("{failed}, as the day is still locked"),
                 "check this computer's clock, and wait for the unlock",
             ),

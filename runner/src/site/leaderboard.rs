@@ -1,8 +1,8 @@
 //! A private leaderboard. The site asks for at most one request in 15 minutes.
 
 use super::Site;
-use crate::failure::{Exit, OnFile, Result};
-use crate::fs;
+use crate::os::files;
+use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Year};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -35,10 +35,10 @@ impl Member {
 impl Site {
     pub fn leaderboard(&self, year: Year, id: u64) -> Result<Leaderboard> {
         let cache = self.cache_file(&format!("leaderboard-{year}-{id}"));
-        let _lock = fs::lock_for(&cache).on_file(Exit::Input, "lock", &cache)?;
+        let _lock = files::lock_for(&cache).on_file(Exit::Input, "lock", &cache)?;
         let is_recent =
             |board: &Leaderboard| board.fetched.elapsed().is_ok_and(|age| age < KEPT_FOR);
-        if let Some(board) = fs::recall(&cache).filter(is_recent) {
+        if let Some(board) = files::recall(&cache).filter(is_recent) {
             return Ok(board);
         }
         let what = format!("leaderboard {id} of {year}");
@@ -51,7 +51,7 @@ impl Site {
         let members =
             members(&body, |name| self.quote(name)).ok_or_else(|| super::unknown_reply(&what))?;
         let board = Leaderboard { fetched: SystemTime::now(), members };
-        fs::remember(&cache, &board).on_file(Exit::Input, "write", &cache)?;
+        files::remember(&cache, &board).on_file(Exit::Input, "write", &cache)?;
         Ok(board)
     }
 }

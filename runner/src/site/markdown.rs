@@ -1,6 +1,6 @@
 //! A part of a puzzle as Markdown.
 
-use crate::text;
+use crate::puzzle::text;
 use htmd::element_handler::{HandlerResult, Handlers};
 use htmd::options::{BulletListMarker, Options};
 use htmd::{Element, HtmlToMarkdown};

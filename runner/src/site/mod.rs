@@ -1,7 +1,7 @@
 //! The Advent of Code website. Whatever text leaves this module is safe to print.
 
 mod client;
-mod guess;
+pub mod examples;
 mod html;
 mod leaderboard;
 mod markdown;
@@ -15,8 +15,8 @@ pub use leaderboard::Leaderboard;
 pub use page::Page;
 pub use verdict::{Reply, Verdict};
 
-use crate::failure::{Exit, Failure, Result};
-use crate::impostor::Impostor;
+use crate::puzzle::failure::{Exit, Failure, Result};
+use crate::puzzle::non_input::NonInput;
 use crate::puzzle::{Day, Part, Puzzle, Year};
 use scraper::Html;
 use std::collections::BTreeMap;
@@ -26,12 +26,12 @@ impl Site {
     pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
         let what = format!("the input of {puzzle}");
         let body = self.get(&format!("{}/input", path_of(puzzle)), &what)?;
-        let is_binary = str::from_utf8(&body).is_err().then_some(Impostor::Binary);
-        let Some(kind) = Impostor::detect(&body).or(is_binary) else { return Ok(body) };
+        let is_binary = str::from_utf8(&body).is_err().then_some(NonInput::Binary);
+        let Some(kind) = NonInput::detect(&body).or(is_binary) else { return Ok(body) };
         let failed = format!("could not get {what}: the site's reply is {}", kind.describe());
         Err(match kind {
-            Impostor::LoginNotice => self.logged_out(&failed),
-            Impostor::HtmlPage if html::is_logged_out(&html::parse(&body)) => {
+            NonInput::LoginNotice => self.logged_out(&failed),
+            NonInput::HtmlPage if html::is_logged_out(&html::parse(&body)) => {
                 self.logged_out(&failed)
             }
             _ => Exit::Input.because(failed, "the site may be down: try again in a few minutes"),

@@ -1,6 +1,6 @@
 //! The puzzle's page: its text, and how far the player has come.
 
-use super::guess::{self, Guess};
+use super::examples::{self, Guess};
 use super::html::{self, all, has_class, is_inside, words};
 use super::markdown;
 
@@ -49,7 +49,7 @@ impl Page {
             // The form stays on the page after the star is given.
             offers_last_star: has_fixed_answer && stars == 1,
             lacks_stars: all(root, "p").any(|it| words(it).contains("You don't have enough stars")),
-            example: guess::example(&articles),
+            example: examples::example(&articles),
         })
     }
 }

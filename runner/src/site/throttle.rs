@@ -1,6 +1,6 @@
 //! Spaces our requests, across all of this user's processes.
 
-use crate::fs;
+use crate::os::files;
 use serde::{Deserialize, Serialize};
 use std::io;
 use std::path::Path;
@@ -21,10 +21,10 @@ struct Turn {
 
 /// Books the next turn in the file at `path`, and says how long it is until then.
 pub fn book(path: &Path) -> io::Result<Duration> {
-    let _lock = fs::lock_for(path)?;
+    let _lock = files::lock_for(path)?;
     let now = SystemTime::now();
-    let turn = next_turn(fs::recall(path), now);
-    fs::remember(path, &turn)?;
+    let turn = next_turn(files::recall(path), now);
+    files::remember(path, &turn)?;
     Ok(turn.at.duration_since(now).unwrap_or_default())
 }
 

@@ -88,7 +88,12 @@ impl Facts {
         };
         self.days.insert(day);
         if let ("aoc", Some(Ok(part))) = (tokens.text(at), arguments.next().map(str::parse)) {
-            self.solvers.push(SolverId { day, part, name: arguments.next().map(Into::into) });
+            self.solvers.push(SolverId {
+                day,
+                part,
+                name: arguments.next().map(Into::into),
+                both: false,
+            });
         }
     }
 
@@ -134,7 +139,7 @@ fn first_attribute(tokens: &Tokens, mut item: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::failure::join;
+    use crate::puzzle::failure::join;
     use crate::testing::seeded;
     use proptest::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use super::outline::{Module, Outline};
 use super::reach::Reach;
-use crate::digest;
+use crate::puzzle::digest;
 use crate::puzzle::{Day, SolverId};
 use std::path::{Path, PathBuf};
 

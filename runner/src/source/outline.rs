@@ -1,8 +1,9 @@
 //! A crate's tree of module files.
 
 use super::facts::{Facts, ModLine};
+use crate::os::files;
+use crate::puzzle::digest;
 use crate::puzzle::{Day, SolverId, Year};
-use crate::{digest, fs};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -93,7 +94,7 @@ impl Outline {
 
     /// Changes when any of the files is written.
     pub fn stamp(&self) -> String {
-        let stamps: Vec<_> = self.modules.iter().map(|module| fs::stamp(&module.path)).collect();
+        let stamps: Vec<_> = self.modules.iter().map(|module| files::stamp(&module.path)).collect();
         digest::of(format!("{stamps:?}"))
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Store;
 use super::record::Record;
-use crate::document::table_at;
-use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::os::files;
 use crate::puzzle::Day;
-use crate::{fs, text};
+use crate::puzzle::document::table_at;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::text;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, TableLike, value};
@@ -51,7 +52,7 @@ impl Store {
 
     fn answers_text(&self) -> Result<String> {
         let path = self.answers_path();
-        match fs::read_if_present(&path).on_file(Exit::Input, "read", &path)?.map(text::repair) {
+        match files::read_if_present(&path).on_file(Exit::Input, "read", &path)?.map(text::repair) {
             None => Ok(format!("version = {VERSION}\n")),
             Some(Ok(repaired)) => Ok(repaired.text),
             Some(Err(bad)) => Err(damaged(&path, format!("line {} is not UTF-8", bad.line))),
@@ -70,7 +71,7 @@ impl Store {
         change: impl FnOnce(&mut Record),
     ) -> Result<Record> {
         let path = self.answers_path();
-        let _lock = fs::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+        let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
         let text = self.answers_text()?;
         let old = Answers::parse(&text, &path)?.of(day, input_key);
         let mut record = old.clone();
@@ -81,15 +82,15 @@ impl Store {
                 |record| toml::Table::try_from(record).map_err(|error| damaged(&path, error));
             let place = [&format!("day{day}"), input_key];
             write_changes(document.as_table_mut(), &place, &as_table(&old)?, &as_table(&record)?);
-            fs::replace(&path, document.to_string()).on_file(Exit::Input, "write", &path)?;
+            files::replace(&path, document.to_string()).on_file(Exit::Input, "write", &path)?;
         }
         Ok(record)
     }
 
     /// Keeps two submissions from passing the same checks at once.
-    pub fn lock_submissions(&self, day: Day) -> Result<fs::Lock> {
+    pub fn lock_submissions(&self, day: Day) -> Result<files::Lock> {
         let path = self.answers_path().join(day.to_string());
-        fs::lock_for(&path).on_file(Exit::Input, "lock", &path)
+        files::lock_for(&path).on_file(Exit::Input, "lock", &path)
     }
 }
 
@@ -108,7 +109,7 @@ fn write_changes(root: &mut dyn TableLike, place: &[&str], old: &toml::Table, ne
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::outcome::{Answer, Mark};
+    use crate::puzzle::outcome::{Answer, Mark};
     use crate::puzzle::{Part, Year};
     use crate::testing::{day, folder_with, seeded};
     use proptest::prelude::*;

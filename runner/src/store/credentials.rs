@@ -1,7 +1,8 @@
 //! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
 
-use crate::failure::{Exit, Failure, OnFile, Result};
-use crate::{fs, text};
+use crate::os::files;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::text;
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
@@ -23,16 +24,16 @@ pub fn save(secret: &str, force: bool) -> Result<PathBuf> {
         Exit::Input
             .because("there is no home folder to keep the token in", "set AOC_SESSION instead")
     })?;
-    let _lock = fs::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+    let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
     let mut document =
         read(&path).or_else(|failure| if force { Ok(DocumentMut::new()) } else { Err(failure) })?;
     document["session"] = toml_edit::value(secret);
-    fs::replace_secret(&path, &document.to_string()).on_file(Exit::Input, "write", &path)?;
+    files::replace_secret(&path, &document.to_string()).on_file(Exit::Input, "write", &path)?;
     Ok(path)
 }
 
 fn read(path: &Path) -> Result<DocumentMut> {
-    let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
     // The parser's own message would quote the token.
     text::repair_lossily(bytes.unwrap_or_default()).parse().map_err(|_| damaged(path))
 }

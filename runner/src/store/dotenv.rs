@@ -1,8 +1,9 @@
 //! Reads one setting from a `.env` file without putting anything into the environment, where
 //! build scripts and solvers would find it.
 
-use crate::failure::{Exit, OnFile, Result};
-use crate::{fs, text};
+use crate::os::files;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::text;
 use std::path::Path;
 
 /// The value of `name` in the file at `path`, if it has one that is not empty.
@@ -11,10 +12,10 @@ pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {
     if path.is_dir() {
         return Ok(None);
     }
-    let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
     // The line itself is never shown: it holds the token.
-    find(&text::repair_lossily(bytes.unwrap_or_default()), name).map_err(|(line, fault)| {
-        let message = format!("line {line} of {} {fault}", path.display());
+    find(&text::repair_lossily(bytes.unwrap_or_default()), name).map_err(|(line, cause)| {
+        let message = format!("line {line} of {} {cause}", path.display());
         Exit::Input.because(message, format!("keep one line of the form {name}=value"))
     })
 }

@@ -1,9 +1,10 @@
 //! Example inputs and their expected answers, in files that the player may edit.
 
 use super::Store;
-use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::os::files;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::text;
 use crate::puzzle::{Day, Part};
-use crate::{fs, text};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
@@ -58,9 +59,9 @@ impl Store {
     ) -> Result<Vec<PathBuf>> {
         let path = self.example_path(day);
         let answers_path = path.with_extension("toml");
-        let _lock = fs::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+        let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
         let mut written = Vec::new();
-        if fs::create(&path, input).on_file(Exit::Input, "write", &path)? {
+        if files::create(&path, input).on_file(Exit::Input, "write", &path)? {
             written.push(path.clone());
         }
         let old = read(&answers_path)?;
@@ -77,7 +78,7 @@ impl Store {
         if old.is_none() || !additions.is_empty() {
             let kept = old.map_or(GUESS_NOTICE.to_owned(), |old| old.to_string());
             let content = format!("{}\n{additions}", kept.trim_end());
-            fs::replace(&answers_path, content).on_file(Exit::Input, "write", &answers_path)?;
+            files::replace(&answers_path, content).on_file(Exit::Input, "write", &answers_path)?;
             written.push(answers_path);
         }
         Ok(written)
@@ -85,7 +86,7 @@ impl Store {
 }
 
 fn read(path: &Path) -> Result<Option<DocumentMut>> {
-    let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
     let parse = |bytes| text::repair_lossily(bytes).parse().map_err(|error| malformed(path, error));
     bytes.map(parse).transpose()
 }

@@ -1,10 +1,12 @@
 //! Reads an input, repairs it, and refuses what is none.
 
 use super::Store;
-use crate::failure::{Exit, Failure, OnFile, Result};
-use crate::impostor::Impostor;
+use crate::os::files;
 use crate::puzzle::Day;
-use crate::{digest, fs, text};
+use crate::puzzle::digest;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::non_input::NonInput;
+use crate::puzzle::text;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -28,7 +30,7 @@ pub struct Input {
 /// What a file turned out to hold.
 pub enum Found {
     Input(Input),
-    Impostor(Impostor),
+    NonInput(NonInput),
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +57,7 @@ impl<'a> Reader<'a> {
         };
         match found {
             Found::Input(input) => Ok(input),
-            Found::Impostor(kind) => Err(refusal(
+            Found::NonInput(kind) => Err(refusal(
                 name,
                 kind,
                 "pass the puzzle input, or add --raw to run on it as it is",
@@ -98,12 +100,12 @@ impl<'a> Reader<'a> {
         let text::Repaired { text, repairs } = match decoded {
             Ok(repaired) => repaired,
             Err(bad) => {
-                let impostor = Impostor::detect(&bad.bytes).filter(|_| !self.raw);
-                return impostor.map(Found::Impostor).ok_or_else(|| not_text(name, bad.line));
+                let impostor = NonInput::detect(&bad.bytes).filter(|_| !self.raw);
+                return impostor.map(Found::NonInput).ok_or_else(|| not_text(name, bad.line));
             }
         };
-        if let Some(kind) = Impostor::detect(text.as_bytes()).filter(|_| !self.trusting) {
-            return Ok(Found::Impostor(kind));
+        if let Some(kind) = NonInput::detect(text.as_bytes()).filter(|_| !self.trusting) {
+            return Ok(Found::NonInput(kind));
         }
 
         let key = key_of(&text);
@@ -135,11 +137,11 @@ fn not_text(name: &str, line: usize) -> Failure {
 }
 
 /// The failure for an impostor. `remedy` is for one that is not encrypted or the like.
-pub fn refusal(name: &str, kind: Impostor, remedy: &str) -> Failure {
+pub fn refusal(name: &str, kind: NonInput, remedy: &str) -> Failure {
     let hint = match kind {
-        Impostor::Encrypted => "decrypt it first, for instance with `git-crypt unlock`",
-        Impostor::LfsPointer => "fetch its content with `git lfs pull`",
-        Impostor::Binary => "decrypt it, or save it as UTF-8",
+        NonInput::Encrypted => "decrypt it first, for instance with `git-crypt unlock`",
+        NonInput::LfsPointer => "fetch its content with `git lfs pull`",
+        NonInput::Binary => "decrypt it, or save it as UTF-8",
         _ => remedy,
     };
     Exit::Input
@@ -155,20 +157,20 @@ impl Store {
     }
 
     /// Keeps others from downloading the same input meanwhile.
-    pub fn lock_input(&self, day: Day) -> Result<fs::Lock> {
+    pub fn lock_input(&self, day: Day) -> Result<files::Lock> {
         let path = self.input_path(day);
-        fs::lock_for(&path).on_file(Exit::Input, "lock", &path)
+        files::lock_for(&path).on_file(Exit::Input, "lock", &path)
     }
 
     /// Caches a download in the place of `old`. A saved page is kept beside it, in case it
     /// mattered.
-    pub fn save_input(&self, day: Day, content: &[u8], old: Option<Impostor>) -> Result<()> {
+    pub fn save_input(&self, day: Day, content: &[u8], old: Option<NonInput>) -> Result<()> {
         let path = self.input_path(day);
         let save = || {
-            if old == Some(Impostor::HtmlPage) {
-                fs::create(&path.with_extension("rejected.html"), std::fs::read(&path)?)?;
+            if old == Some(NonInput::HtmlPage) {
+                files::create(&path.with_extension("rejected.html"), std::fs::read(&path)?)?;
             }
-            fs::replace(&path, content)
+            files::replace(&path, content)
         };
         save().on_file(Exit::Input, "write", &path)
     }

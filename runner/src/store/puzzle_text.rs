@@ -1,9 +1,10 @@
 //! The puzzle as Markdown. The player may add notes to it, so it only ever grows.
 
 use super::Store;
-use crate::failure::{Exit, OnFile, Result};
+use crate::os::files;
 use crate::puzzle::Day;
-use crate::{fs, text};
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::text;
 use std::path::PathBuf;
 
 pub struct PuzzleText {
@@ -25,7 +26,7 @@ impl Store {
 
     pub fn puzzle_text(&self, day: Day) -> Result<Option<PuzzleText>> {
         let path = self.puzzle_text_path(day);
-        let bytes = fs::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
+        let bytes = files::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
         let markdown = bytes.map(text::repair_lossily).filter(|text| !text.trim().is_empty());
         Ok(markdown.map(|markdown| PuzzleText { markdown }))
     }
@@ -33,7 +34,7 @@ impl Store {
     /// Adds the `parts` that the file lacks, or with `force` replaces it. Returns whether it wrote.
     pub fn keep_puzzle_text(&self, day: Day, parts: &[String], force: bool) -> Result<bool> {
         let path = self.puzzle_text_path(day);
-        let _lock = fs::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+        let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
         let present = self.puzzle_text(day)?.filter(|_| !force).map_or(0, |old| old.parts());
         if present >= parts.len() {
             return Ok(false);
@@ -46,7 +47,7 @@ impl Store {
             content.extend(if content.ends_with(b"\n") { &b"\n"[..] } else { b"\n\n" });
         }
         content.extend(format!("{}\n", parts[present..].join("\n\n")).bytes());
-        fs::replace(&path, content).on_file(Exit::Input, "write", &path)?;
+        files::replace(&path, content).on_file(Exit::Input, "write", &path)?;
         Ok(true)
     }
 }

@@ -1,7 +1,7 @@
 //! What is known about one input's answers, and what follows from it for a new one.
 
-use crate::outcome::{Answer, Mark};
 use crate::puzzle::Part;
+use crate::puzzle::outcome::{Answer, Mark};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,10 @@
 //! Finds the session token. It is only ever shown masked.
 
 use super::{credentials, dotenv};
-use crate::failure::{Exit, Failure, OnFile, Result};
-use crate::process::TOKEN_VARIABLES;
-use crate::{fs, text};
+use crate::os::files;
+use crate::os::process::TOKEN_VARIABLES;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::text;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -96,7 +97,7 @@ impl Place {
             }
             Self::Credentials(path) => (credentials::load(path)?, path.display().to_string()),
             Self::FirstWord(path) => {
-                let bytes = fs::read_if_present(path).on_file(Exit::Input, "read", path)?;
+                let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
                 let content = text::repair_lossily(bytes.unwrap_or_default());
                 (content.split_whitespace().next().map(str::to_owned), path.display().to_string())
             }

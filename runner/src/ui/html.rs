@@ -155,7 +155,7 @@ fn day(ranked: &[Ranked]) -> Markup {
                     th .left { span .key .solver {} "Solver" }
                     th .change { "Change" }
                 } }
-                @for variants in ranked.chunk_by(|a, b| a.run.solver.is_rival_of(&b.run.solver)) {
+                @for variants in ranked.chunk_by(|a, b| a.run.solver.is_same_part(&b.run.solver)) {
                     tbody { @for variant in variants { (row(variant, variants, &scale)) } }
                 }
             }

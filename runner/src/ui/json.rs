@@ -1,7 +1,7 @@
 //! One object a line. Scripts rely on these fields: add to them, but change none.
 
 use crate::bench::{Change, Ranked};
-use crate::outcome::{Fault, Mark, Run};
+use crate::puzzle::outcome::{Cause, Mark, Run};
 use crate::puzzle::{Day, Part, Year};
 use serde::Serialize;
 use serde_json::Number;
@@ -49,13 +49,13 @@ impl<'a> Record<'a> {
             part: run.solver.part,
             name: run.solver.name.as_deref(),
             input: &run.input,
-            status: match run.outcome.as_ref().map_err(|failed| failed.fault) {
+            status: match run.outcome.as_ref().map_err(|failed| failed.cause) {
                 Ok(_) if run.complaint().is_some() => "wrong",
                 Ok(_) => "ok",
-                Err(Fault::Error) => "error",
-                Err(Fault::Panic) => "panic",
-                Err(Fault::Crash) => "crash",
-                Err(Fault::Timeout) => "timeout",
+                Err(Cause::Error) => "error",
+                Err(Cause::Panic) => "panic",
+                Err(Cause::Crash) => "crash",
+                Err(Cause::Timeout) => "timeout",
             },
             answer: run.answer().map(|answer| answer.value()),
             generator_ns: solved.and_then(|solved| nanos(solved.generator)),

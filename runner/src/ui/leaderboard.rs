@@ -2,8 +2,8 @@
 
 use super::table::Table;
 use super::{Audience, DIM, NOTABLE, json, paint};
-use crate::calendar::spell_wait;
 use crate::puzzle::Day;
+use crate::puzzle::calendar::spell_wait;
 use crate::site::Leaderboard;
 use serde_json::json;
 

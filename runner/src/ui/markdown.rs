@@ -1,7 +1,7 @@
 //! A puzzle's Markdown, laid out for the terminal.
 
 use super::{BOLD, NOTABLE, paint};
-use crate::text;
+use crate::puzzle::text;
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 

@@ -1,6 +1,7 @@
 //! Everything that is printed. Results go to standard output, and all else to standard error.
 
 pub mod bench;
+pub mod example;
 pub mod html;
 pub mod json;
 pub mod leaderboard;
@@ -11,10 +12,14 @@ pub mod run;
 pub mod status;
 pub mod summary;
 mod table;
+mod terminal;
 mod units;
 pub mod verdict;
+pub mod watch;
 
-use crate::failure::{Exit, Failure, OnFile, Result};
+pub use terminal::Terminal;
+
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -106,14 +111,4 @@ pub fn failure(failure: &Failure) -> Exit {
 /// Asks for a secret without showing what is typed.
 pub fn ask_hidden(question: &str) -> io::Result<String> {
     rpassword::prompt_password(question)
-}
-
-/// Prints a command that a POSIX shell would run as it is.
-pub fn command_line(title: impl Display, folder: &std::path::Path, words: &[&std::ffi::OsStr]) {
-    let quote = |word: &std::ffi::OsStr| {
-        let word = word.to_string_lossy();
-        shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
-    };
-    let words = crate::failure::join(words.iter().copied().map(quote), " ");
-    note(format_args!("{title} runs in {} as:\n  {words}", folder.display()));
 }

@@ -1,11 +1,16 @@
 //! What is shown while something takes time. It is drawn only on a terminal.
 
 use super::Audience;
-use crate::calendar::{spell_wait, time_until};
+use crate::app::solving::Progress;
 use crate::exec::{Observer, Stream};
+use crate::puzzle::SolverId;
+use crate::puzzle::calendar::{spell_wait, time_until};
+use crate::puzzle::failure::join;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use jiff::Timestamp;
+use std::ffi::OsStr;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -15,20 +20,20 @@ use std::time::Duration;
 pub struct StatusLine {
     /// How many steps are done, of how many.
     count: Option<(AtomicU64, u64)>,
+    audience: Audience,
     drawn: Mutex<Option<ProgressBar>>,
 }
 
 impl StatusLine {
-    pub fn new() -> Self {
-        Self { count: None, drawn: Mutex::new(None) }
+    /// With `steps`, it has a bar that is full after so many.
+    pub fn new(steps: Option<usize>, audience: Audience) -> Self {
+        let count = steps.map(|steps| (AtomicU64::new(0), steps as u64));
+        Self { count, audience, drawn: Mutex::new(None) }
     }
+}
 
-    /// With a bar that is full after so many `steps`.
-    pub fn counting(steps: usize) -> Self {
-        Self { count: Some((AtomicU64::new(0), steps as u64)), drawn: Mutex::new(None) }
-    }
-
-    pub fn say(&self, message: impl ToString) {
+impl Progress for StatusLine {
+    fn say(&self, message: &str) {
         let Ok(mut drawn) = self.drawn.lock() else { return };
         let bar = drawn.get_or_insert_with(|| {
             let steps = self.count.as_ref().map(|&(_, steps)| steps);
@@ -48,17 +53,36 @@ impl StatusLine {
         bar.set_message(message.to_string());
     }
 
-    pub fn advance(&self) {
+    fn advance(&self) {
         if let Some((done, _)) = &self.count {
             done.fetch_add(1, Ordering::Relaxed);
         }
     }
 
-    /// Makes room for other output. The next message draws it again.
-    pub fn clear(&self) {
+    /// The next message draws it again.
+    fn clear(&self) {
         if let Ok(mut drawn) = self.drawn.lock() {
             *drawn = None;
         }
+    }
+
+    fn relay(&self, solver: &SolverId) -> Box<dyn Observer + '_> {
+        Box::new(Relay::new(self, solver.to_string(), self.audience))
+    }
+
+    fn mute(&self, solver: &SolverId) -> Box<dyn Observer + '_> {
+        Box::new(Relay::silent(self, solver.to_string()))
+    }
+
+    /// Quoted so that a POSIX shell would run it as it is.
+    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[&OsStr]) {
+        let quote = |word: &&OsStr| {
+            let word = word.to_string_lossy();
+            shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
+        };
+        self.clear();
+        let words = join(words.iter().map(quote), " ");
+        super::note(format_args!("{solver} runs in {} as:\n  {words}", folder.display()));
     }
 }
 
@@ -106,11 +130,7 @@ impl Observer for Relay<'_> {
     fn tick(&mut self, elapsed: Duration) {
         // The timer would overwrite a prompt, or the solver's own progress.
         if elapsed > TIMER_AFTER && self.open_lines.is_empty() {
-            self.status.say(format_args!(
-                "{}: running for {:.1} s",
-                self.title,
-                elapsed.as_secs_f64()
-            ));
+            self.status.say(&format!("{}: running for {:.1} s", self.title, elapsed.as_secs_f64()));
         }
     }
 }
@@ -134,9 +154,9 @@ pub fn count_down(event: &str, moment: Timestamp) {
     if let Some(wait) = left().filter(|_| !io::stderr().is_terminal()) {
         super::note(format_args!("{event} in {}; waiting", spell_wait(wait)));
     }
-    let status = StatusLine::new();
+    let status = StatusLine::new(None, Audience::Person);
     while let Some(wait) = left() {
-        status.say(format_args!("{event} in {}", spell_wait(wait)));
+        status.say(&format!("{event} in {}", spell_wait(wait)));
         std::thread::sleep(wait.min(Duration::from_millis(250)));
     }
 }
@@ -144,8 +164,8 @@ pub fn count_down(event: &str, moment: Timestamp) {
 /// Lets the throttle's wait pass.
 pub fn spare_the_site(wait: Duration) {
     if !wait.is_zero() {
-        let status = StatusLine::new();
-        status.say(format_args!("waiting {} to spare the site", spell_wait(wait)));
+        let status = StatusLine::new(None, Audience::Person);
+        status.say(&format!("waiting {} to spare the site", spell_wait(wait)));
         std::thread::sleep(wait);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::units;
 use crate::bench::{Results, Setup};
-use crate::failure::join;
+use crate::puzzle::failure::join;
 use std::ops::Range;
 
 pub const START: &str = "<!-- aoc-bench:start -->";
@@ -31,7 +31,7 @@ pub fn table(results: &Results) -> String {
 fn as_text(text: &str) -> String {
     let escape =
         |c: char| if "\\`*_[]<>|&~$".contains(c) { format!("\\{c}") } else { c.to_string() };
-    crate::text::one_line(text).chars().map(escape).collect()
+    crate::puzzle::text::one_line(text).chars().map(escape).collect()
 }
 
 /// `readme` with `table` between its markers, which are added at the end if it has none.

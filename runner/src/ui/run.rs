@@ -1,10 +1,9 @@
 //! Runs, shown one by one as they finish.
 
 use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
-use crate::failure::{Exit, Failure, join};
-use crate::outcome::{Mark, Run, Solved};
+use crate::puzzle::outcome::{Mark, Run, Solved};
+use crate::puzzle::text;
 use crate::puzzle::{Day, SolverId, Year};
-use crate::text;
 
 pub struct Reporter {
     audience: Audience,
@@ -120,18 +119,4 @@ pub fn complain(run: &Run) {
         paint(BAD, verdict),
         run.input
     ));
-}
-
-/// The failure for the `variants` of one part, which gave different answers.
-pub fn disagreement(variants: &[Run]) -> Failure {
-    let gave =
-        |run: &Run| Some(format!("{} gives {}", run.solver.variant(), run.answer()?.value()));
-    let Run { solver, input, .. } = &variants[0];
-    let answers = join(variants.iter().filter_map(gave), ", ");
-    let message = format!(
-        "the variants of day {} part {} disagree on {input}: {answers}",
-        solver.day, solver.part
-    );
-    Exit::Answer
-        .because(message, "at most one of these answers is right; `--name` runs one variant")
 }

@@ -2,9 +2,9 @@
 
 use super::table::Table;
 use super::{BOLD, NOTABLE, paint, run, units};
-use crate::outcome::{self, Answer, Mark, Run};
 use crate::puzzle::Year;
-use crate::text;
+use crate::puzzle::outcome::{self, Answer, Mark, Run};
+use crate::puzzle::text;
 use std::path::Path;
 use std::time::Duration;
 

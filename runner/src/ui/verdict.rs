@@ -1,7 +1,7 @@
 //! The site's verdict on one answer.
 
 use super::{Audience, BAD, BOLD, GOOD, NOTABLE, json, paint};
-use crate::calendar::spell_wait;
+use crate::puzzle::calendar::spell_wait;
 use crate::puzzle::{Part, Puzzle};
 use crate::site::{Reply, Verdict};
 use serde_json::json;

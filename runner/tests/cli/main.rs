@@ -2,16 +2,21 @@
 
 mod support;
 
+mod accounts;
 mod bench;
 mod build_settings;
 mod check;
 mod compile_errors;
 mod credentials;
 mod download;
+mod examples;
 mod inputs;
 mod interface;
 mod layers;
+mod machines;
+mod macros;
 mod narrow;
+mod platform;
 mod projects;
 mod puzzle;
 mod resilience;

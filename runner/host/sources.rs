@@ -1,0 +1,9 @@
+//! The host's files, as the runner carries them. This file is part of the runner, not of the host.
+
+/// Each file's path below this folder, and its text.
+pub const SOURCES: &[(&str, &str)] = &[
+    ("lib.rs", include_str!("lib.rs")),
+    ("events.rs", include_str!("events.rs")),
+    ("sample.rs", include_str!("sample.rs")),
+    ("solver.rs", include_str!("solver.rs")),
+];

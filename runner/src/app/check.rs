@@ -1,0 +1,1 @@
+//! Holds solvers to the known answers.

@@ -1,0 +1,105 @@
+//! Brings inputs and puzzle pages from the site into the store.
+
+use super::context::Context;
+use super::{account, examples};
+use crate::puzzle::failure::{Failure, Result};
+use crate::puzzle::non_input::NonInput;
+use crate::puzzle::{Day, Part};
+use crate::site::Page;
+use crate::store::Store;
+use crate::store::input::{self, Found, Input};
+use crate::store::record::Record;
+
+/// What there is to solve.
+pub enum Real {
+    Ready(Input),
+    /// Nothing is cached, and for this reason nothing can be fetched.
+    Unavailable(Failure),
+}
+
+/// The cached input, downloaded first if it is missing.
+pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Real> {
+    let cached = || store.cached_input(day, context.reader(raw)?);
+    if let Some(Found::Input(input)) = cached()? {
+        return Ok(Real::Ready(input));
+    }
+    let name = store.name_of(&store.input_path(day));
+    let refusal = |kind| {
+        input::refusal(
+            &name,
+            kind,
+            "set a token, and it is downloaded again; or put the input there",
+        )
+    };
+    let _lock = store.lock_input(day)?;
+    let obstacle = context.account.obstacle()?;
+    // Another run may have downloaded it while we waited.
+    let old = match (cached()?, obstacle) {
+        (Some(Found::Input(input)), _) => return Ok(Real::Ready(input)),
+        (Some(Found::NonInput(kind)), None) if kind.is_failed_download() => Some(kind),
+        (Some(Found::NonInput(kind)), _) => return Err(refusal(kind)),
+        (None, None) => None,
+        (None, Some(mut obstacle)) => {
+            obstacle.message = format!("{name} is missing, and {}", obstacle.message);
+            return Ok(Real::Unavailable(obstacle));
+        }
+    };
+    if let Some(kind) = old {
+        context.listener.note(&format!("{name} is {}, so it is fetched again", kind.describe()));
+    }
+    download(context, store, day, old)?;
+    context.reader(raw)?.given(&store.input_path(day), &name).map(Real::Ready)
+}
+
+/// As [`input()`], where an example will not do.
+pub fn real_input(context: &Context, store: &Store, day: Day) -> Result<Input> {
+    match input(context, store, day, false)? {
+        Real::Ready(input) => Ok(input),
+        Real::Unavailable(failure) => Err(failure),
+    }
+}
+
+/// The input if it is cached and sound, without a request.
+pub fn cached_input(context: &Context, store: &Store, day: Day) -> Result<Option<Input>> {
+    Ok(match store.cached_input(day, context.reader(false)?) {
+        Ok(Some(Found::Input(input))) => Some(input),
+        _ => None,
+    })
+}
+
+/// Replaces whatever is cached.
+pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput>) -> Result<()> {
+    store.save_input(day, &context.account.download_input(store.puzzle(day))?, old)?;
+    context.listener.did("Downloaded", &store.name_of(&store.input_path(day)));
+    Ok(())
+}
+
+/// Fetches the puzzle's page, and keeps what is new of its text and its example.
+pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<Page> {
+    account::require_open(store.puzzle(day))?;
+    let page = context.account.site()?.page(store.puzzle(day))?;
+    let known_parts = store.puzzle_text(day)?.map_or(0, |text| text.parts());
+    // Before the text, which marks a part as seen.
+    examples::learn_from_page(context, store, day, &page)?;
+    // A stranger's view of the page must not replace the player's.
+    if store.keep_puzzle_text(day, &page.parts, force && page.parts.len() >= known_parts)? {
+        let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };
+        context
+            .listener
+            .did("Saved", &format!("{what}{}", store.name_of(&store.puzzle_text_path(day))));
+    }
+    Ok(page)
+}
+
+/// Records the stars and answers that `page` shows, such as those earned in the browser.
+pub fn learn(store: &Store, day: Day, input: &Input, page: &Page) -> Result<Record> {
+    store.update_answers(day, &input.key, |record| {
+        for (index, part) in Part::BOTH.into_iter().enumerate().take(page.stars) {
+            let known = record.part_mut(part);
+            match page.answers.get(index) {
+                Some(answer) => known.right = Some(answer.clone()),
+                None => known.solved = true,
+            }
+        }
+    })
+}

@@ -1,0 +1,1 @@
+//! Switches a project between the two kinds of macros.

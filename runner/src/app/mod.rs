@@ -1,0 +1,22 @@
+//! The steps that verbs share. They take settings and return data, and tell a [`Listener`] what
+//! happens on the way. Nothing here knows the command line or prints.
+
+pub mod account;
+pub mod bench;
+pub mod cases;
+pub mod check;
+pub mod context;
+pub mod examples;
+pub mod fetch;
+mod listener;
+pub mod macros;
+pub mod scaffold;
+pub mod seal;
+pub mod solving;
+pub mod status;
+pub mod submit;
+pub mod sync;
+pub mod tasks;
+pub mod watch;
+
+pub use listener::Listener;

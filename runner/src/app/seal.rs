@@ -1,0 +1,1 @@
+//! Keeps an encrypted copy of the inputs.

@@ -1,0 +1,26 @@
+//! Work that takes time, as seen by whoever waits for it.
+
+use crate::exec::Observer;
+use crate::puzzle::SolverId;
+use std::ffi::OsStr;
+use std::path::Path;
+
+pub trait Progress: Sync {
+    /// What is being done now.
+    fn say(&self, message: &str);
+
+    /// One step is done.
+    fn advance(&self);
+
+    /// Makes room for other output.
+    fn clear(&self);
+
+    /// Takes what `solver` prints, and passes it on.
+    fn relay(&self, solver: &SolverId) -> Box<dyn Observer + '_>;
+
+    /// Takes what `solver` prints, and drops it.
+    fn mute(&self, solver: &SolverId) -> Box<dyn Observer + '_>;
+
+    /// The command that runs `solver` in `folder`, for a debugger or a profiler.
+    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[&OsStr]);
+}

@@ -1,0 +1,22 @@
+//! Which solvers to run, on what, and how they are built.
+
+use crate::build::Options;
+use crate::puzzle::{Day, Part};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub day: Option<Day>,
+    pub part: Option<Part>,
+    pub name: Option<String>,
+    pub all: bool,
+    pub input: Option<PathBuf>,
+    pub example: bool,
+    /// Only the example with this label.
+    pub example_label: Option<String>,
+    pub raw: bool,
+    pub timeout: Option<Duration>,
+    pub watch: bool,
+    pub build: Options,
+}

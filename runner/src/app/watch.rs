@@ -1,0 +1,1 @@
+//! Decides what each pass of the watch runs.

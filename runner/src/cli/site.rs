@@ -1,0 +1,92 @@
+//! The commands about the website, and about what came from it.
+
+use super::{Solve, hide};
+use crate::app::submit;
+use crate::puzzle::Day;
+use clap::{Args, Subcommand};
+
+#[derive(Subcommand)]
+pub enum SiteCommand {
+    /// Show the puzzle, and keep it as Markdown
+    Read(Read),
+    /// Download an input
+    Input(Input),
+    /// Run the first unsolved part and submit its answer, or submit the one given
+    #[command(mut_args = |arg| hide(arg, &["all", "input", "example", "raw", "watch", "profile"]))]
+    Submit(Submit),
+    /// Show the stars and the local files of each day
+    Status,
+    /// Show a private leaderboard
+    Leaderboard {
+        /// The number at the end of the leaderboard's address
+        id: u64,
+    },
+    /// Store, show or verify the session token
+    Credentials(Credentials),
+}
+
+#[derive(Args)]
+#[command(mut_arg("part", |arg| arg.help("The part [default: the first unsolved one]")))]
+pub struct Submit {
+    /// Submit this instead of running a solver
+    #[arg(allow_negative_numbers = true)]
+    pub answer: Option<String>,
+    #[command(flatten)]
+    pub solve: Solve,
+    /// Wait for a known lock-out to end, and then submit
+    #[arg(long)]
+    pub wait: bool,
+    /// Submit although an example fails
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Submit {
+    pub fn settings(&self) -> submit::Settings {
+        let Self { answer, solve, wait, force } = self;
+        let mut solve = solve.settings();
+        solve.build.is_final = true;
+        submit::Settings { answer: answer.clone(), solve, wait: *wait, force: *force }
+    }
+}
+
+#[derive(Args)]
+pub struct Read {
+    /// The day [default: the last one implemented]
+    #[arg(short, long)]
+    pub day: Option<Day>,
+    /// Fetch the text again, and replace the saved one
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Input {
+    /// The day [default: today's during the event, else the last one implemented]
+    #[arg(short, long)]
+    pub day: Option<Day>,
+    /// Every day that has unlocked
+    #[arg(short, long, conflicts_with = "day")]
+    pub all: bool,
+    /// Also scaffold the day's module
+    #[arg(short, long)]
+    pub generate: bool,
+    /// Download again, and replace the cached input
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Credentials {
+    /// The `session` cookie; `-` asks for it unseen, or reads standard input
+    pub token: Option<String>,
+    /// The same as TOKEN
+    #[arg(short, long, value_name = "TOKEN", conflicts_with = "token")]
+    pub set: Option<String>,
+    /// Ask the site whether the token works; a new one is stored only if it does
+    #[arg(long)]
+    pub verify: bool,
+    /// Replace a damaged credentials.toml
+    #[arg(long)]
+    pub force: bool,
+}

@@ -1,0 +1,15 @@
+//! `cargo aoc completions`
+
+use crate::cli::Cli;
+use crate::puzzle::failure::Exit;
+use crate::ui;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+pub fn completions(shell: Shell) -> Exit {
+    // Into memory first, as the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "cargo-aoc", &mut script);
+    ui::verbatim(&String::from_utf8_lossy(&script));
+    Exit::Done
+}

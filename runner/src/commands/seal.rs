@@ -1,0 +1,1 @@
+//! `cargo aoc seal` and `cargo aoc unseal`

@@ -1,0 +1,16 @@
+//! Hands each command about the website to its verb.
+
+use super::{Call, credentials, input, leaderboard, read, status, submit};
+use crate::cli::SiteCommand;
+use crate::puzzle::failure::{Exit, Result};
+
+pub fn dispatch(call: &Call, command: &SiteCommand) -> Result<Exit> {
+    match command {
+        SiteCommand::Read(arguments) => read::read(&call.context()?, arguments, call.audience),
+        SiteCommand::Input(arguments) => input::input(&call.context()?, arguments),
+        SiteCommand::Submit(arguments) => submit::submit(call, arguments),
+        SiteCommand::Status => call.in_each_year(|context| status::status(context, call.audience)),
+        SiteCommand::Leaderboard { id } => leaderboard::leaderboard(call, *id),
+        SiteCommand::Credentials(arguments) => credentials::credentials(call, arguments),
+    }
+}

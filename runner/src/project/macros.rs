@@ -1,0 +1,1 @@
+//! A project's own copy of Sleigh's macros.

@@ -1,0 +1,152 @@
+//! What came of running a solver.
+
+use crate::puzzle::SolverId;
+use crate::puzzle::failure::{Exit, Failure, join};
+use crate::puzzle::letters;
+use std::time::Duration;
+
+/// What a solver returned.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    shown: String,
+    letters: Option<String>,
+}
+
+impl Answer {
+    pub fn new(shown: String) -> Self {
+        Self { letters: letters::read(&shown), shown }
+    }
+
+    /// Exactly what the solver returned.
+    pub fn shown(&self) -> &str {
+        &self.shown
+    }
+
+    /// What is compared and submitted: for block letters, the letters.
+    pub fn value(&self) -> &str {
+        self.letters.as_deref().or(self.picture()).unwrap_or(self.shown.trim())
+    }
+
+    /// The lines of an answer that has several.
+    pub fn picture(&self) -> Option<&str> {
+        self.shown.trim().contains('\n').then(|| self.shown.trim_matches('\n'))
+    }
+
+    /// Whether it has several lines that do not spell anything.
+    pub fn is_unread(&self) -> bool {
+        self.letters.is_none() && self.picture().is_some()
+    }
+
+    /// Whether it is `expected`, which may itself be a drawing.
+    pub fn is(&self, expected: &str) -> bool {
+        self.value() == Self::new(expected.to_owned()).value()
+    }
+}
+
+/// How a solver failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// It returned `Err` or `None`.
+    Error,
+    Panic,
+    /// Its process ended without a result.
+    Crash,
+    Timeout,
+}
+
+/// A solver's failure, with its cause in words.
+#[derive(Clone, Debug)]
+pub struct NoAnswer {
+    pub cause: Cause,
+    pub message: String,
+}
+
+/// A solver's answer, and how long it took.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    pub answer: Answer,
+    pub generator: Duration,
+    pub runner: Duration,
+}
+
+impl Solved {
+    pub fn total(&self) -> Duration {
+        self.generator + self.runner
+    }
+}
+
+pub type Outcome = Result<Solved, NoAnswer>;
+
+/// How an answer compares with what is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Right,
+    /// With the reason.
+    Wrong(String),
+    Unknown,
+}
+
+impl Mark {
+    pub fn against(answer: &Answer, expected: &str) -> Self {
+        if answer.is(expected) { Self::Right } else { Self::Wrong(format!("expected {expected}")) }
+    }
+}
+
+/// One solver's run on one input.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub solver: SolverId,
+    /// The input's name, as users are shown it.
+    pub input: String,
+    pub is_example: bool,
+    pub outcome: Outcome,
+    pub mark: Mark,
+}
+
+impl Run {
+    pub fn answer(&self) -> Option<&Answer> {
+        self.outcome.as_ref().ok().map(|solved| &solved.answer)
+    }
+
+    /// Why this run fails the command, if it does.
+    pub fn complaint(&self) -> Option<&str> {
+        match (&self.outcome, &self.mark) {
+            (Err(NoAnswer { message, .. }), _) | (_, Mark::Wrong(message)) => Some(message),
+            _ => None,
+        }
+    }
+}
+
+/// Splits runs, which come in order, into the variants of one part on one input.
+pub fn by_part(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
+    runs.chunk_by(|a, b| a.solver.is_same_part(&b.solver) && a.input == b.input)
+}
+
+/// Whether the variants of one part gave different answers.
+pub fn disagree(variants: &[Run]) -> bool {
+    let mut values = variants.iter().filter_map(Run::answer).map(Answer::value);
+    values.next().is_some_and(|first| values.any(|other| other != first))
+}
+
+/// The failure for the `variants` of one part, which gave different answers.
+pub fn disagreement(variants: &[Run]) -> Failure {
+    let gave =
+        |run: &Run| Some(format!("{} gives {}", run.solver.variant(), run.answer()?.value()));
+    let Run { solver, input, .. } = &variants[0];
+    let answers = join(variants.iter().filter_map(gave), ", ");
+    let message = format!(
+        "the variants of day {} part {} disagree on {input}: {answers}",
+        solver.day, solver.part
+    );
+    Exit::Answer
+        .because(message, "at most one of these answers is right; `--name` runs one variant")
+}
+
+/// What one process measured, in nanoseconds per call.
+#[derive(Clone, Debug)]
+pub struct Samples {
+    /// The very first call of the generator and the solver together.
+    pub cold: f64,
+    pub generator: Vec<f64>,
+    pub solver: Vec<f64>,
+}

@@ -1,0 +1,1 @@
+//! Examples, and the blocks of a page to pick them from.

@@ -1,0 +1,1 @@
+//! What the watch shows, and its keys.

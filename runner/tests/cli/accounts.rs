@@ -1,0 +1,1 @@
+//! A verdict belongs to an input, and an input to an account.

@@ -1,0 +1,1 @@
+//! Examples, guessed and picked.

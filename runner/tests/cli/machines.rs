@@ -1,0 +1,1 @@
+//! A second machine, and CI.

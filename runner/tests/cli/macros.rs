@@ -1,0 +1,1 @@
+//! Sleigh's own macros.

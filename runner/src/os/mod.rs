@@ -1,5 +1,9 @@
-//! Files, locks and processes: the only place that knows which system it is on.
+//! Files, folders and processes: the only place that knows which system it is on.
 
+pub mod browser;
+pub mod cpu;
 pub mod files;
+pub mod folders;
+pub mod path;
 pub mod process;
 pub mod scratch;

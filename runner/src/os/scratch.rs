@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 /// Removed when it is dropped, or by a later process if this one is killed.
 pub struct Scratch {
+    // Fields are dropped in order, and Windows may not remove the folder of an open file.
     _in_use: Lock,
     folder: TempDir,
 }
@@ -35,12 +36,23 @@ impl Scratch {
 
 fn is_abandoned(folder: &Path) -> io::Result<bool> {
     let is_old = folder.metadata()?.modified()?.elapsed().is_ok_and(|age| age > GRACE);
-    Ok(is_old && std::fs::File::create(folder.join("lock"))?.try_lock().is_ok())
+    Ok(is_old && files::try_lock(&folder.join("lock"))?.is_some())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
+
+    fn make_old(folder: &Path) {
+        let mut options = std::fs::File::options();
+        #[cfg(windows)]
+        {
+            const BACKUP_SEMANTICS: u32 = 0x0200_0000; // Lets a folder be opened.
+            std::os::windows::fs::OpenOptionsExt::custom_flags(&mut options, BACKUP_SEMANTICS);
+        }
+        let folder = options.read(true).write(cfg!(windows)).open(folder).unwrap();
+        folder.set_modified(std::time::SystemTime::now() - 2 * GRACE).unwrap();
+    }
 
     #[test]
     fn only_abandoned_folders_are_swept() {
@@ -48,9 +60,8 @@ mod tests {
         let busy = Scratch::new(parent.path()).unwrap();
         let killed = parent.path().join("killed");
         assert!(killed.exists(), "too young to tell");
-        for folder in [busy.path(), &killed] {
-            std::fs::File::open(folder).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
-        }
+        make_old(busy.path());
+        make_old(&killed);
         Scratch::new(parent.path()).unwrap();
         assert_eq!((busy.path().exists(), killed.exists()), (true, false));
     }

@@ -3,9 +3,12 @@
 pub mod mock;
 mod output;
 mod project;
+mod sandbox;
 
 pub use output::{Output, Running};
 pub use project::{AOC_LIB, DEPENDENCIES, Project, TOKEN, day, package};
+
+pub use sandbox::shown;
 
 use std::time::{Duration, Instant};
 

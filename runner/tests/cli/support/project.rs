@@ -1,13 +1,13 @@
 //! A project outside the checkout, where it inherits neither our alias nor our workspace.
 
 use super::mock::Mock;
-use super::{Output, Running};
+use super::{Output, Running, sandbox};
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 use tempfile::TempDir;
 
 pub const TOKEN: &str = "5ec2e75ec2e75ec2e75ec2e75ec2e75ec2e70123";
@@ -37,23 +37,11 @@ pub struct Project {
 impl Project {
     pub fn empty() -> Self {
         let sandbox = tempfile::tempdir().unwrap();
-        let base = sandbox.path().canonicalize().unwrap();
+        let base = sandbox::real(sandbox.path());
         let root =
             base.join("the \"élan\" project".replace('"', if cfg!(unix) { "\"" } else { "" }));
         fs::create_dir(&root).unwrap();
-        let real_home = env::home_dir().unwrap();
-        let tool_home = |name, default| env::var_os(name).unwrap_or(real_home.join(default).into());
-        let environment = BTreeMap::from([
-            ("HOME", base.join("home").into()),
-            ("CARGO_HOME", tool_home("CARGO_HOME", ".cargo")),
-            ("RUSTUP_HOME", tool_home("RUSTUP_HOME", ".rustup")),
-            ("CARGO", env!("CARGO").into()),
-            // Shared, so that the macros are compiled once for all tests.
-            ("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR").into()),
-            ("CARGO_NET_OFFLINE", "true".into()),
-            // Nothing listens here, so no test can reach the real site.
-            ("AOC_BASE_URL", "http://127.0.0.1:1".into()),
-        ]);
+        let environment = sandbox::environment(&base.join("home"));
         Self { sandbox, root, here: PathBuf::new(), environment }
     }
 
@@ -105,8 +93,24 @@ impl Project {
         self
     }
 
+    /// A file among the made-up user's settings, as a path for [`Self::write`].
+    pub fn config(&self, name: &str) -> String {
+        format!("../home/{}/{name}", sandbox::CONFIG)
+    }
+
+    /// Likewise, in the tool's cache.
+    pub fn cache(&self, name: &str) -> String {
+        format!("../home/{}/aoc-sleigh/{name}", sandbox::CACHE)
+    }
+
+    /// Likewise, the file that holds the token.
+    pub fn credentials(&self) -> String {
+        self.config(&format!("{}/credentials.toml", sandbox::CARGO_AOC))
+    }
+
+    /// With the system's own separators.
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.root.join(relative)
+        self.root.join(relative.replace('/', std::path::MAIN_SEPARATOR_STR))
     }
 
     pub fn write(&self, relative: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -141,25 +145,9 @@ impl Project {
     }
 
     /// Any program, with the project's environment and nothing of the developer's own.
-    pub fn program(&self, program: &str) -> Command {
+    pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        let prefixes = [
-            "AOC",
-            "ADVENT_",
-            "XDG_",
-            "CARGO_BUILD_",
-            "CARGO_PROFILE_",
-            "CARGO_INCREMENTAL",
-            "RUSTC_W",
-            "RUST_BACKTRACE",
-            "CLICOLOR",
-            "NO_COLOR",
-        ];
-        for (name, _) in env::vars_os()
-            .filter(|(name, _)| prefixes.iter().any(|it| name.to_string_lossy().starts_with(it)))
-        {
-            command.env_remove(name);
-        }
+        sandbox::forget_the_developer(&mut command);
         command
             .envs(&self.environment)
             .current_dir(self.root.join(&self.here))
@@ -177,7 +165,7 @@ impl Project {
     /// Runs `cargo aoc`, as after a pause that has let the throttle rest.
     pub fn aoc(&self, line: &str) -> Output {
         for path in self
-            .files("../home")
+            .files(&self.cache(""))
             .into_keys()
             .filter(|path| path.to_string_lossy().contains("throttle-"))
         {
@@ -228,6 +216,6 @@ impl Project {
     }
 
     pub fn cargo(&self, line: &str) -> Output {
-        self.program(env!("CARGO")).args(line.split(' ')).output().unwrap().into()
+        self.program(&self.environment["CARGO"]).args(line.split(' ')).output().unwrap().into()
     }
 }

@@ -1,0 +1,88 @@
+//! A made-up user, so that no test reads or changes the developer's token, settings or cache.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+/// Below the home folder.
+pub const CONFIG: &str = by_system(".config", "Library/Application Support", "AppData/Roaming");
+pub const CACHE: &str = by_system(".cache", "Library/Caches", "AppData/Local");
+/// Below [`CONFIG`].
+pub const CARGO_AOC: &str =
+    by_system("cargo-aoc", "com.github.gobanos.cargo-aoc", "gobanos/cargo-aoc/config");
+
+const fn by_system(
+    linux: &'static str,
+    macos: &'static str,
+    windows: &'static str,
+) -> &'static str {
+    match (cfg!(windows), cfg!(target_os = "macos")) {
+        (true, _) => windows,
+        (_, true) => macos,
+        _ => linux,
+    }
+}
+
+/// The developer's variables that would steer the tool, cargo or git.
+const STEERING_PREFIXES: &[&str] = &[
+    "ADVENT_",
+    "ALL_PROXY",
+    "AOC",
+    "CARGO_BUILD_",
+    "CARGO_INCREMENTAL",
+    "CARGO_PROFILE_",
+    "CARGO_TERM_",
+    "CLICOLOR",
+    "GIT_",
+    "HTTP_PROXY",
+    "HTTPS_PROXY",
+    "NO_COLOR",
+    "RUST_BACKTRACE",
+    "RUST_LOG",
+    "RUSTC_W",
+    "XDG_",
+];
+
+pub fn forget_the_developer(command: &mut Command) {
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy().to_uppercase();
+        if STEERING_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
+            command.env_remove(name);
+        }
+    }
+}
+
+/// Only the toolchain and its downloaded crates are the developer's.
+pub fn environment(home: &Path) -> BTreeMap<&'static str, OsString> {
+    let real_home = env::home_dir().unwrap();
+    let tool = |name, default: PathBuf| (name, env::var_os(name).unwrap_or(default.into()));
+    BTreeMap::from([
+        ("HOME", home.into()),
+        ("USERPROFILE", home.into()),
+        ("APPDATA", home.join(CONFIG).into()),
+        ("LOCALAPPDATA", home.join(CACHE).into()),
+        tool("CARGO_HOME", real_home.join(".cargo")),
+        tool("RUSTUP_HOME", real_home.join(".rustup")),
+        // Under Wine, it is not the cargo that built the tests.
+        tool("CARGO", env!("CARGO").into()),
+        // Shared, so that the macros are compiled once for all tests.
+        ("CARGO_TARGET_DIR", path::absolute(env!("CARGO_TARGET_TMPDIR")).unwrap().into()),
+        ("CARGO_NET_OFFLINE", "true".into()),
+        ("GIT_CONFIG_NOSYSTEM", "1".into()),
+        ("BROWSER", home.join("no-browser").into()),
+        // Nothing listens here, so no test can reach the real site.
+        ("AOC_BASE_URL", "http://127.0.0.1:1".into()),
+    ])
+}
+
+/// The temporary folder is behind a link on macOS, and can have a shortened name on Windows.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap().to_str().unwrap().trim_start_matches(r"\\?\").into()
+}
+
+/// A path as the tool prints it, with `/` on every system. TOML takes it between single quotes.
+pub fn shown(path: &Path) -> String {
+    path.to_str().unwrap().replace(path::MAIN_SEPARATOR, "/")
+}

@@ -1,5 +1,6 @@
 //! Runs one solver in one host process, and says what came of it.
 
+mod environment;
 mod events;
 mod sample;
 mod supervise;
@@ -37,8 +38,10 @@ pub struct Job<'a> {
 #[derive(Clone, Default)]
 pub struct Conditions {
     pub environment: Vec<(String, String)>,
-    /// Applies where the user has set no limit.
+    /// Where the user has set a limit too, the tighter one applies.
     pub time_limit: Option<Duration>,
+    /// In bytes. Here too the tighter limit applies.
+    pub memory_limit: Option<u64>,
 }
 
 impl Executor<'_> {
@@ -68,12 +71,12 @@ impl Executor<'_> {
         let mut command = process::untrusted(job.host);
         command.arg(job.solver.symbol()).arg(job.input).arg(file.path());
         command.args(slice.map(|slice| slice.as_nanos().to_string()));
-        command.current_dir(self.package_root).envs(self.environment.iter().cloned());
-        command.envs(job.conditions.environment.iter().cloned());
+        command.current_dir(self.package_root);
+        environment::set(&mut command, &self.environment, job.conditions);
         process::end_with_us(&mut command);
 
         // A sampling process calls the solver several times.
-        let limit = self.timeout.or(job.conditions.time_limit);
+        let limit = self.timeout.into_iter().chain(job.conditions.time_limit).min();
         let timeout = limit.map(|once| once.saturating_add(slice.unwrap_or_default() * 30));
         let ending = supervise::supervise(&mut command, timeout, observer).on_file(
             Exit::Project,

@@ -7,16 +7,23 @@ use std::{env, io};
 /// The variables that can hold the session token.
 pub const TOKEN_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
 
+/// The variable that holds the key to sealed inputs.
+pub const KEY_VARIABLE: &str = "AOC_KEY";
+
 /// What `cargo run` adds when the alias starts us. It describes our package, not the user's.
 const CARGO_RUN_PREFIXES: [&str; 3] = ["CARGO_MANIFEST_", "CARGO_PKG_", "OUT_DIR"];
+
+/// Whether no child may see the variable `name`. Windows ignores the case of names.
+pub fn is_secret(name: &str) -> bool {
+    TOKEN_VARIABLES.iter().chain([&KEY_VARIABLE]).any(|known| name.eq_ignore_ascii_case(known))
+}
 
 /// A command that may run the user's code or that of their dependencies.
 pub fn untrusted(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
-        let is_token = TOKEN_VARIABLES.iter().any(|known| text.eq_ignore_ascii_case(known));
-        if is_token || CARGO_RUN_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
+        if is_secret(&text) || CARGO_RUN_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
             command.env_remove(name);
         }
     }

@@ -1,0 +1,21 @@
+//! The variables that a solver sees.
+
+use super::Conditions;
+use crate::os::process;
+use std::ffi::OsString;
+use std::process::Command;
+
+/// Gives `command` the variables that cargo's configuration has, and then those of the input.
+pub fn set(command: &mut Command, configured: &[(String, OsString)], conditions: &Conditions) {
+    for (name, _) in std::env::vars_os().filter(|(name, _)| is_withheld(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
+    command.envs(configured.iter().filter(|(name, _)| !is_withheld(name)).cloned());
+    command.envs(conditions.environment.iter().cloned());
+}
+
+/// Only an example may say that it is one, or a stray parameter would change a real answer.
+fn is_withheld(name: &str) -> bool {
+    let name = name.to_ascii_uppercase();
+    name == "AOC_EXAMPLE" || name.starts_with("AOC_PARAM_") || process::is_secret(&name)
+}

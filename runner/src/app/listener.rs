@@ -12,6 +12,12 @@ pub trait Listener: Sync {
     /// As [`Self::note`], unless this process has said the same before.
     fn note_once(&self, text: &str);
 
+    /// Something that may cost the player dearly, though the command can go on.
+    fn warn(&self, text: &str);
+
+    /// Asks for a yes or a no. Where nobody can be asked, it is a no.
+    fn agrees(&self, question: &str) -> bool;
+
     /// Something was done to a file, such as `Created` and `src/day2.rs`.
     fn did(&self, verb: &str, object: &str);
 

@@ -134,14 +134,18 @@ impl Cli {
         {
             arguments[1..=at].rotate_right(1);
         }
-        let holds_token = arguments.get(1).is_some_and(|command| command == "credentials");
-        Self::try_parse_from(arguments).map_err(|error| match holds_token && error.use_stderr() {
-            // Clap's message would quote the argument.
-            true => clap::Error::raw(
-                error.kind(),
-                "`credentials` takes one token; see `cargo aoc credentials --help`\n",
-            ),
-            false => error,
+        let mention = |word| arguments.iter().any(|it| it.to_string_lossy().contains(word));
+        let discreet = if arguments.get(1).is_some_and(|command| command == "credentials") {
+            Some("`credentials` takes one token; see `cargo aoc credentials --help`\n")
+        } else if mention("view_key") {
+            Some("`leaderboard` takes one ID or link; see `cargo aoc leaderboard --help`\n")
+        } else {
+            None
+        };
+        Self::try_parse_from(arguments).map_err(|error| match discreet {
+            // Clap's message would quote the secret.
+            Some(message) if error.use_stderr() => clap::Error::raw(error.kind(), message),
+            _ => error,
         })
     }
 
@@ -185,6 +189,8 @@ mod tests {
     #[test]
     fn a_misplaced_token_is_not_echoed() {
         assert!(!parse("credentials session s3cret").err().unwrap().to_string().contains("s3cret"));
+        let error = parse("leaderboard 1 https://a/1?view_key=s3cret").err().unwrap();
+        assert!(!error.to_string().contains("s3cret"));
     }
 
     #[test]

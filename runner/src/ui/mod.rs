@@ -1,6 +1,7 @@
 //! Everything that is printed. Results go to standard output, and all else to standard error.
 
 pub mod bench;
+pub mod credentials;
 pub mod example;
 pub mod html;
 pub mod json;
@@ -9,8 +10,10 @@ pub mod markdown;
 pub mod progress;
 pub mod readme;
 pub mod run;
+pub mod seal;
 pub mod status;
 pub mod summary;
+pub mod sync;
 mod table;
 mod terminal;
 mod units;
@@ -90,6 +93,21 @@ pub fn aside(text: impl Display) {
 
 pub fn note(text: impl Display) {
     aside(format_args!("{} {text}\n", paint(ASIDE, "note:")));
+}
+
+pub fn warn(text: impl Display) {
+    aside(format_args!("{} {text}\n", paint(NOTABLE, "warning:")));
+}
+
+/// Asks for a yes or a no. Without a terminal to ask on, it is a no.
+pub fn agrees(question: &str) -> bool {
+    if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
+        return false;
+    }
+    aside(format_args!("{} [y/N] ", paint(BOLD, question)));
+    let mut reply = String::new();
+    io::stdin().read_line(&mut reply).is_ok()
+        && ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
 }
 
 /// Says what was done, as cargo does: `Created src/day2.rs`.

@@ -33,6 +33,14 @@ impl Listener for Terminal {
         }
     }
 
+    fn warn(&self, text: &str) {
+        super::warn(text);
+    }
+
+    fn agrees(&self, question: &str) -> bool {
+        self.audience != Audience::Json && super::agrees(question)
+    }
+
     fn did(&self, verb: &str, object: &str) {
         super::did(verb, object);
     }

@@ -1,0 +1,1 @@
+//! Brings a puzzle's text up to date.

@@ -35,7 +35,8 @@ impl Events {
         }
         let events = self.clone();
         let usual = panic::take_hook();
-        let wants_backtrace = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+        let wants_backtrace =
+            std::env::var_os("RUST_BACKTRACE").unwrap_or_else(|| "0".into()) != "0";
         panic::set_hook(Box::new(move |info| {
             let payload = info.payload();
             let message = (payload.downcast_ref::<&str>().copied())

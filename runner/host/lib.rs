@@ -3,12 +3,13 @@
 //! The user's toolchain builds this, so it keeps to edition 2021, `std` and `aoc_runner`.
 //!
 //! ```text
-//! host SOLVER INPUT                   print the answer, for a debugger or a profiler
-//! host SOLVER INPUT EVENTS            run once
-//! host SOLVER INPUT EVENTS SLICE_NS   sample the generator, then the solver, for that long each
+//! host SOLVER INPUT               print the answer, for a debugger or a profiler
+//! host SOLVER INPUT EVENTS        run once
+//! host SOLVER INPUT EVENTS TASK   measure it, as `measure::Task` describes
 //! ```
 
 mod events;
+pub mod measure;
 mod sample;
 pub mod solver;
 
@@ -27,18 +28,18 @@ const STACK_BYTES: usize = 1 << 30;
 /// Runs the solver that the arguments name.
 pub fn main(solvers: &[(&str, &'static dyn Solver)]) {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let solver = solvers.iter().find(|(name, _)| arguments.first().is_some_and(|a| a == name));
+    let solver = solvers.iter().find(|(name, _)| arguments.first() == Some(&name.into()));
     let (Some(&(_, solver)), Some(input)) = (solver, arguments.get(1)) else {
         give_up("usage: host SOLVER INPUT, with a solver such as day1_part1");
     };
     let input = read(input.as_ref());
     let events = Events::to(arguments.get(2).map(Path::new));
-    let slice = arguments.get(3).and_then(|text| text.to_str()?.parse().ok());
+    let task = arguments.get(3).and_then(|text| measure::Task::parse(text.to_str()?));
 
     events.record_panics();
     let succeeded = on_large_stack(move || {
-        let result = match slice {
-            Some(nanos) => sample::both(solver, &input, Duration::from_nanos(nanos), &events),
+        let result = match task {
+            Some(task) => task.perform(solver, &input, &events),
             None => solve(solver, &input, &events),
         };
         result.map_err(|error| events.send("error", &describe(&*error))).is_ok()

@@ -4,6 +4,10 @@
 pub const SOURCES: &[(&str, &str)] = &[
     ("lib.rs", include_str!("lib.rs")),
     ("events.rs", include_str!("events.rs")),
+    ("measure/heap.rs", include_str!("measure/heap.rs")),
+    ("measure/mod.rs", include_str!("measure/mod.rs")),
+    ("measure/os.rs", include_str!("measure/os.rs")),
+    ("measure/stacks.rs", include_str!("measure/stacks.rs")),
     ("sample.rs", include_str!("sample.rs")),
     ("solver.rs", include_str!("solver.rs")),
 ];

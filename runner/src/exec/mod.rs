@@ -58,7 +58,7 @@ impl Executor<'_> {
     fn execute<T>(
         &self,
         job: Job,
-        slice: Option<Duration>,
+        measure: Option<sample::Measure>,
         observer: &mut dyn Observer,
         read: impl FnOnce(&Events) -> Option<T>,
     ) -> Result<Result<T, NoAnswer>> {
@@ -70,14 +70,16 @@ impl Executor<'_> {
         )?;
         let mut command = process::untrusted(job.host);
         command.arg(job.solver.symbol()).arg(job.input).arg(file.path());
-        command.args(slice.map(|slice| slice.as_nanos().to_string()));
+        command.args(measure.map(sample::Measure::argument));
         command.current_dir(self.package_root);
         environment::set(&mut command, &self.environment, job.conditions);
         process::end_with_us(&mut command);
 
         // A sampling process calls the solver several times.
         let limit = self.timeout.into_iter().chain(job.conditions.time_limit).min();
-        let timeout = limit.map(|once| once.saturating_add(slice.unwrap_or_default() * 30));
+        let timeout = limit.map(|once| {
+            once.saturating_add(measure.map_or(Duration::ZERO, sample::Measure::allowance))
+        });
         let ending = supervise::supervise(&mut command, timeout, observer).on_file(
             Exit::Project,
             "run",

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Number;
 
 #[derive(Serialize)]
-struct Record<'a> {
+pub(super) struct Record<'a> {
     year: Year,
     day: Day,
     part: Part,
@@ -15,8 +15,8 @@ struct Record<'a> {
     input: &'a str,
     status: &'static str,
     answer: Option<&'a str>,
-    generator_ns: Option<Number>,
-    runner_ns: Option<Number>,
+    pub(super) generator_ns: Option<Number>,
+    pub(super) runner_ns: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,7 +40,7 @@ struct BenchFields {
 }
 
 impl<'a> Record<'a> {
-    fn of(year: Year, run: &'a Run) -> Self {
+    pub(super) fn of(year: Year, run: &'a Run) -> Self {
         let solved = run.outcome.as_ref().ok();
         let nanos = |time: std::time::Duration| Number::from_u128(time.as_nanos());
         Self {
@@ -78,7 +78,7 @@ pub fn run(year: Year, run: &Run) {
     object(&Record::of(year, run));
 }
 
-pub fn ranked(year: Year, Ranked { run, measurement, change }: &Ranked) {
+pub fn ranked(year: Year, Ranked { run, measurement, change, .. }: &Ranked) {
     let change_ratio = match change {
         Some(Change::Real { ratio, .. }) => Some(*ratio),
         _ => None,

@@ -25,6 +25,11 @@ pub trait Prepared {
 
     /// Calls the solver, and hides its answer from the optimiser.
     fn bench(&mut self);
+
+    /// The size of the box that the macros put the input in, which is not the solver's allocation.
+    fn boxed_bytes(&self) -> usize {
+        0
+    }
 }
 
 /// What the published macros put on `Factory` for each solver.
@@ -55,5 +60,9 @@ impl Prepared for Box<dyn Runner> {
         }
         // Both ends are opaque on every call, or LTO hoists a pure solver out of the loop.
         Runner::bench(black_box(&**self), black_box(consume));
+    }
+
+    fn boxed_bytes(&self) -> usize {
+        std::mem::size_of_val(&**self)
     }
 }

@@ -1,0 +1,244 @@
+//! One part's text, reduced to its blocks and its sentences.
+
+use crate::puzzle::text;
+use crate::site::html::{self, block_text};
+use scraper::{ElementRef, Node};
+
+#[derive(Clone, Debug, Default)]
+pub struct Article {
+    pub(super) passages: Vec<Passage>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Passage {
+    Block(String),
+    Sentence(Sentence),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sentence {
+    /// As a reader sees it.
+    pub text: String,
+    /// In lower case and without its code, with a space on either side of each word.
+    prose: String,
+    pub values: Vec<Value>,
+    /// Counts paragraphs and list items alike.
+    pub paragraph: usize,
+    /// The list that it stands in.
+    pub list: Option<usize>,
+}
+
+/// Code in a sentence, or an emphasised number.
+#[derive(Clone, Debug)]
+pub(super) struct Value {
+    pub code: String,
+    /// Of `1 + 2 = 3`, the 3. Otherwise the code.
+    pub result: String,
+    pub stress: Stress,
+    /// It stands in brackets, or in the reason that follows a statement.
+    pub is_aside: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Stress {
+    Plain,
+    /// An emphasised number that is not code, or code in a short emphasised phrase.
+    Slight,
+    /// Emphasised code, which is how recent years write an answer.
+    Full,
+}
+
+impl Article {
+    pub fn read(article: ElementRef) -> Self {
+        let mut reader = Reader::default();
+        reader.children(article);
+        reader.end_paragraph();
+        Self { passages: reader.passages }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &str> {
+        self.passages.iter().filter_map(|passage| match passage {
+            Passage::Block(text) => Some(text.as_str()),
+            Passage::Sentence(_) => None,
+        })
+    }
+
+    /// Each emphasised value, with its sentence.
+    pub fn emphasised(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.sentences().flat_map(|(_, sentence)| {
+            let values = sentence.values.iter().filter(|value| value.stress > Stress::Plain);
+            values.map(|value| (value.result.as_str(), sentence.text.as_str()))
+        })
+    }
+
+    /// With the place of each among the passages.
+    pub(super) fn sentences(&self) -> impl DoubleEndedIterator<Item = (usize, &Sentence)> {
+        self.passages.iter().enumerate().filter_map(|(at, passage)| match passage {
+            Passage::Sentence(sentence) => Some((at, sentence)),
+            Passage::Block(_) => None,
+        })
+    }
+}
+
+impl Sentence {
+    /// Whether it has one of these whole words or phrases.
+    pub fn says(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.prose.contains(&format!(" {phrase} ")))
+    }
+
+    pub fn has_emphasis(&self) -> bool {
+        self.values.iter().any(|value| value.stress == Stress::Full)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.prose.split_whitespace()
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    passages: Vec<Passage>,
+    sentence: Sentence,
+    paragraphs: usize,
+    lists: usize,
+    list: Option<usize>,
+    brackets: usize,
+    /// The emphasised text that is being read.
+    emphasis: Option<String>,
+    /// Elements that are open. Tag soup can nest without end.
+    depth: usize,
+}
+
+const DEEPEST: usize = 64;
+
+impl Reader {
+    fn children(&mut self, element: ElementRef) {
+        self.depth += 1;
+        for node in element.children() {
+            match (node.value(), ElementRef::wrap(node)) {
+                (Node::Text(prose), _) => self.prose(prose),
+                (_, Some(child)) if self.depth < DEEPEST => self.element(child),
+                _ => {}
+            }
+        }
+        self.depth -= 1;
+    }
+
+    fn element(&mut self, element: ElementRef) {
+        match element.value().name() {
+            "h2" => {}
+            "pre" => {
+                self.end_sentence();
+                let text = block_text(element);
+                if !text.trim().is_empty() {
+                    self.passages.push(Passage::Block(text));
+                }
+            }
+            "code" => self.code(element),
+            "em" => self.emphasis(element),
+            "ul" | "ol" if self.list.is_none() => {
+                self.end_paragraph();
+                self.lists += 1;
+                self.list = Some(self.lists);
+                self.children(element);
+                self.end_paragraph();
+                self.list = None;
+            }
+            "p" | "li" => {
+                self.end_paragraph();
+                self.children(element);
+                self.end_paragraph();
+            }
+            _ => self.children(element),
+        }
+    }
+
+    fn emphasis(&mut self, element: ElementRef) {
+        let words = html::words(element);
+        if is_number(&words) && html::all(element, "code").next().is_none() {
+            return self.value(words.clone(), words, Stress::Slight);
+        }
+        let outer = self.emphasis.replace(words);
+        self.children(element);
+        self.emphasis = outer;
+    }
+
+    fn code(&mut self, element: ElementRef) {
+        let code = block_text(element).trim().to_owned();
+        let line = text::one_line(&code);
+        let last = line.rsplit('=').next().unwrap_or_default().trim();
+        let is_sum = is_number(last) && line.starts_with(|c: char| !c.is_alphabetic());
+        // Emphasis inside code marks an answer only if it covers the whole, or a sum's result.
+        let inner = html::all(element, "em").last().map(html::words);
+        let inner = inner.filter(|inner| *inner == line || inner == last);
+        let stress = match &self.emphasis {
+            _ if inner.is_some() => Stress::Full,
+            Some(outer) if *outer == line => Stress::Full,
+            Some(outer) if outer.split(' ').count() <= 3 => Stress::Slight,
+            _ => Stress::Plain,
+        };
+        let result = inner.unwrap_or_else(|| if is_sum { last.to_owned() } else { line.clone() });
+        if !code.is_empty() {
+            self.value(code, result, stress);
+        }
+    }
+
+    fn value(&mut self, code: String, result: String, stress: Stress) {
+        self.sentence.text.push_str(&code);
+        self.sentence.prose.push(' ');
+        let is_aside = self.brackets > 0 || self.sentence.says(&["because", "since"]);
+        self.sentence.values.push(Value { code, result, stress, is_aside });
+    }
+
+    fn prose(&mut self, prose: &str) {
+        for c in prose.chars() {
+            let before = self.sentence.text.trim_end_matches([')', '"']);
+            if c.is_whitespace()
+                && before.ends_with(['.', '?', '!'])
+                && self.sentence.prose.ends_with('.')
+            {
+                self.end_sentence();
+            }
+            match c {
+                '(' => self.brackets += 1,
+                ')' => self.brackets = self.brackets.saturating_sub(1),
+                _ => {}
+            }
+            self.sentence.text.push(c);
+            // The stop is kept for now, to tell it from one at the end of code.
+            match c {
+                '.' | '?' | '!' => self.sentence.prose.push_str(" ."),
+                ')' | '"' => {}
+                _ if c.is_alphanumeric() => self.sentence.prose.extend(c.to_lowercase()),
+                _ => self.sentence.prose.push(' '),
+            }
+        }
+    }
+
+    fn end_sentence(&mut self) {
+        let Sentence { text, prose, values, .. } = std::mem::take(&mut self.sentence);
+        let text = text::one_line(&text);
+        if !text.is_empty() {
+            let prose = format!(" {} ", text::one_line(&prose.replace('.', " ")));
+            let (paragraph, list) = (self.paragraphs, self.list);
+            self.passages.push(Passage::Sentence(Sentence {
+                text,
+                prose,
+                values,
+                paragraph,
+                list,
+            }));
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        self.end_sentence();
+        self.paragraphs += 1;
+        self.brackets = 0;
+    }
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,98 @@
+//! What a part asks for, which says what its answer can look like.
+
+use super::article::{Article, Sentence, Stress, Value, is_number};
+
+const COUNTING: &[&str] = &[
+    "how many",
+    "how much",
+    "how long",
+    "how far",
+    "sum",
+    "total",
+    "number",
+    "product",
+    "multiply",
+    "multiplied",
+    "add",
+    "score",
+    "distance",
+    "fewest",
+    "value",
+    "size",
+    "length",
+];
+const PICTURES: &[&str] = &["capital letters", "image", "message"];
+const FILLERS: &[&str] = &[
+    "what", "many", "much", "that", "this", "these", "those", "there", "your", "with", "from",
+    "have", "will", "would", "does", "after", "above", "example", "puzzle", "input", "using",
+];
+
+pub(super) struct Question {
+    /// Its place among the article's passages.
+    pub at: usize,
+    sentence: Sentence,
+    /// The first part's answer was a number.
+    follows_number: bool,
+}
+
+impl Question {
+    /// The last question near the end, or else the last sentence unless that gives an answer.
+    pub fn of(article: &Article, earlier_answer: Option<&str>) -> Self {
+        let last = article.sentences().next_back();
+        let end = last.map_or(0, |(_, it)| it.paragraph);
+        let mut closing = article.sentences().rev().take_while(|(_, it)| it.paragraph + 2 >= end);
+        let order = last.filter(|(_, it)| it.values.is_empty());
+        let asked = closing.find(|(_, it)| it.text.ends_with('?')).or(order);
+        Self {
+            at: asked.map_or(article.passages.len(), |(at, _)| at),
+            sentence: asked.map(|(_, it)| it.clone()).unwrap_or_default(),
+            follows_number: earlier_answer.is_some_and(is_number),
+        }
+    }
+
+    pub fn wants_number(&self) -> bool {
+        self.sentence.says(COUNTING)
+    }
+
+    /// Whether the value is of the right kind, and not something that the question itself gives.
+    pub fn admits(&self, value: &Value) -> bool {
+        let answer = value.result.as_str();
+        let is_given = self.sentence.values.iter().any(|given| given.result == answer);
+        if is_given && (value.stress < Stress::Full || answer.len() > 2) {
+            return false;
+        }
+        if is_number(answer) {
+            return value.stress == Stress::Full || !self.sentence.says(PICTURES);
+        }
+        let is_word = answer.len() > 1 && !answer.contains(' ');
+        let is_letters = answer.len() > 3 && answer.chars().all(char::is_alphanumeric);
+        match value.stress {
+            Stress::Full => is_word && !self.sentence.says(&["how many", "how much"]),
+            _ => !self.wants_number() && is_word && (!self.follows_number || is_letters),
+        }
+    }
+
+    /// The question wants a product, and the sentence stops at its factors.
+    pub fn is_left_open_by(&self, sentence: &Sentence) -> bool {
+        let products = ["multiply", "multiplied", "multiplying", "product", "produces", "gives"];
+        let factors = sentence.values.iter().filter(|value| value.stress == Stress::Full);
+        self.sentence.says(&products[..4])
+            && factors.count() == 2
+            && !sentence.says(&products)
+            && !sentence.text.contains(['=', '*'])
+    }
+
+    /// Whether the sentence speaks of what is asked for.
+    pub fn is_echoed_by(&self, sentence: &Sentence) -> bool {
+        shared_words(&self.sentence, sentence) > 0
+    }
+}
+
+/// Counts the words of substance that both have, whatever their endings.
+pub(super) fn shared_words(one: &Sentence, other: &Sentence) -> usize {
+    let stems = |sentence: &Sentence| -> std::collections::BTreeSet<String> {
+        let words = sentence.words().filter(|word| word.len() > 3 && !FILLERS.contains(word));
+        words.map(|word| word.trim_end_matches('s').chars().take(5).collect()).collect()
+    };
+    stems(one).intersection(&stems(other)).count()
+}

@@ -1,0 +1,162 @@
+//! What the real input looks like, which tells an example from a drawing or a trace.
+
+use std::collections::HashSet;
+
+/// A long input shows all of its form well before this many bytes.
+const SAMPLE: usize = 64 * 1024;
+
+pub(super) struct Shape {
+    characters: HashSet<char>,
+    /// The kinds of character that stand side by side in a line.
+    neighbours: HashSet<(char, char)>,
+    /// The marks that every line has, if they are few.
+    separators: Vec<char>,
+    is_one_line: bool,
+    /// A key or a number, which the text may give in passing.
+    is_short: bool,
+    is_indented: bool,
+    is_grid: bool,
+    has_sections: bool,
+    /// One line stands above the first blank line.
+    has_heading: bool,
+    /// The number of fields that every line has, if they are few and agree.
+    fields: Option<usize>,
+}
+
+impl Shape {
+    /// `None` if there is no input to go by.
+    pub fn of(input: &str) -> Option<Self> {
+        let input = input.get(..SAMPLE).unwrap_or(input).trim_matches('\n');
+        let mut first: Vec<_> = first_section(input).collect();
+        if first.len() > 3 {
+            // It may be cut short.
+            first.pop();
+        }
+        let width = first.first()?.len();
+        let fields = first.first().map(|line| count_fields(line));
+        let characters: HashSet<_> = input.chars().collect();
+        let is_separator = |&c: &char| {
+            !c.is_alphanumeric() && c != '-' && first.iter().all(|line| line.contains(c))
+        };
+        let separators: Vec<_> = characters.iter().copied().filter(is_separator).collect();
+        Some(Self {
+            characters,
+            separators: if first.len() > 10 && separators.len() < 7 { separators } else { vec![] },
+            neighbours: input.lines().flat_map(neighbours).collect(),
+            is_one_line: !input.contains('\n'),
+            is_short: input.len() < 64,
+            is_indented: input.lines().any(|line| line.starts_with(' ')),
+            is_grid: first.len() > 2 && first.iter().all(|line| is_row(line, width)),
+            has_sections: input.contains("\n\n"),
+            has_heading: first.len() == 1,
+            fields: fields.filter(|&count| {
+                count <= 8 && first.len() > 3 && first.iter().all(|it| count_fields(it) == count)
+            }),
+        })
+    }
+
+    pub fn is_one_line(&self) -> bool {
+        self.is_one_line
+    }
+
+    /// Whether this could be an input of the same puzzle. Its first section decides.
+    pub fn fits(&self, text: &str) -> bool {
+        let lines: Vec<_> = first_section(text).collect();
+        let has_sections = text.trim_end().contains("\n\n");
+        if lines.is_empty()
+            || (self.has_sections && !has_sections)
+            || (self.is_one_line && has_sections)
+            || (self.has_heading && lines.len() > 1)
+        {
+            return false;
+        }
+        if self.is_grid {
+            let is_rectangle = lines.iter().all(|line| is_row(line, lines[0].len()));
+            // A start or a goal stands once in a map, and perhaps not in the sample.
+            let strangers = lines.iter().flat_map(|line| line.chars()).filter(|&c| !self.knows(c));
+            let allowed = if lines.len() > 3 { 3 } else { 0 };
+            let is_text = self.characters.iter().all(|c| c.is_ascii_lowercase() || *c == '\n');
+            return (is_rectangle || is_text) && strangers.count() <= allowed;
+        }
+        let fitting = lines.iter().filter(|line| self.fits_line(line)).count();
+        fitting * 3 >= lines.len() * 2
+    }
+
+    /// Whether code in a sentence could be a whole input, and not just a piece of one.
+    pub fn fits_in_passing(&self, code: &str) -> bool {
+        self.is_one_line && (self.is_short || code.len() >= 16) && self.fits(code)
+    }
+
+    /// Whether the code in a list's item could be a whole input.
+    pub fn fits_item(&self, code: &str) -> bool {
+        let is_like_one_line = self.is_one_line && code.chars().all(|c| self.knows(c));
+        is_like_one_line || self.fits(code)
+    }
+
+    pub fn fits_line(&self, line: &str) -> bool {
+        let pairs = neighbours(line);
+        let odd = pairs.iter().filter(|pair| !self.neighbours.contains(pair)).count();
+        let strangers = line.chars().filter(|&c| !self.knows(c)).count();
+        // One line shows only one way to begin and to end.
+        let allowed = pairs.len() / 8 + if self.is_one_line { 2 } else { 0 };
+        !line.is_empty()
+            && (self.is_indented || !line.starts_with("  "))
+            && self.separators.iter().all(|&c| line.contains(c))
+            && odd <= allowed
+            && strangers <= line.len() / 8
+            && self.fields.is_none_or(|count| count == count_fields(line))
+    }
+
+    /// Names and numbers differ between inputs. A small alphabet, such as `NESW`, does not,
+    /// but it takes a long input to show one.
+    fn knows(&self, c: char) -> bool {
+        let alike = self.characters.iter().filter(|&&known| kind(known) == kind(c)).count();
+        self.characters.contains(&c)
+            || match kind(c) {
+                '0' | 'a' | 'A' if self.is_short && alike > 0 => true,
+                '0' => alike > 2,
+                'a' | 'A' => alike > 5 || (alike > 0 && self.characters.contains(&' ')),
+                _ => false,
+            }
+    }
+}
+
+fn first_section(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().take_while(|line| !line.is_empty())
+}
+
+fn is_row(line: &str, width: usize) -> bool {
+    line.len() == width && !line.contains([' ', ','])
+}
+
+fn count_fields(line: &str) -> usize {
+    line.split(|c: char| !c.is_alphanumeric()).filter(|field| !field.is_empty()).count()
+}
+
+fn kind(c: char) -> char {
+    match c {
+        '0'..='9' => '0',
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        _ => c,
+    }
+}
+
+/// A line feed stands for either end of the line.
+fn neighbours(line: &str) -> Vec<(char, char)> {
+    let mut kinds: Vec<_> = format!("\n{}\n", line.trim()).chars().map(kind).collect();
+    kinds.dedup();
+    kinds.windows(2).map(|pair| (pair[0], pair[1])).collect()
+}
+
+/// Whether `block` is `example` drawn again, with a path marked or a step taken.
+pub(super) fn is_redrawn(block: &str, example: &str) -> bool {
+    let (block, example): (Vec<_>, Vec<_>) =
+        (first_section(block).collect(), first_section(example).collect());
+    let rows = || block.iter().zip(&example);
+    let cells = || rows().flat_map(|(new, old)| new.chars().zip(old.chars()));
+    block.len() > 2
+        && block.len() == example.len()
+        && rows().all(|(new, old)| new.trim_end().len() == old.trim_end().len())
+        && cells().filter(|(new, old)| new == old).count() * 2 > cells().count()
+}

@@ -1,17 +1,18 @@
 //! Which inputs a day is run on, and what its answers are held against.
 
 use super::context::Context;
+use super::examples::ExampleCase;
 use super::fetch::{self, Real};
 use crate::app::solving::Settings;
 use crate::exec::Conditions;
 use crate::puzzle::failure::{Exit, Result, join};
-use crate::puzzle::outcome::{Answer, Mark};
+use crate::puzzle::outcome::{Answer, Mark, Outcome};
 use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use crate::store::answers::Answers;
+use crate::store::examples::{self, Example};
 use crate::store::input::Input;
 use crate::store::record::Record;
-use std::collections::BTreeMap;
 
 pub struct Case {
     pub input: Input,
@@ -19,38 +20,50 @@ pub struct Case {
 }
 
 enum Expected {
-    Example {
-        answers: BTreeMap<Part, String>,
-        /// The parts that it is run for.
-        parts: Vec<Part>,
-    },
+    Example(Box<ExampleCase>),
     Known(Box<Record>),
 }
 
 impl Case {
     pub fn is_example(&self) -> bool {
-        matches!(self.expected, Expected::Example { .. })
+        matches!(self.expected, Expected::Example(_))
     }
 
-    /// What a solver is run under.
+    /// What any solver is run under.
     pub fn conditions(&self) -> Conditions {
-        let flag = self.is_example().then(|| ("AOC_EXAMPLE".to_owned(), "1".to_owned()));
-        Conditions { environment: Vec::from_iter(flag), ..Conditions::default() }
+        let guessed = Part::BOTH.map(|part| self.conditions_for(part));
+        guessed.into_iter().max_by_key(|it| it.time_limit).unwrap_or_default()
+    }
+
+    /// What a solver of `part` is run under.
+    pub fn conditions_for(&self, part: Part) -> Conditions {
+        match &self.expected {
+            Expected::Example(example) => example.conditions(part),
+            Expected::Known(_) => Conditions::default(),
+        }
     }
 
     pub fn covers(&self, part: Part) -> bool {
         match &self.expected {
-            Expected::Example { parts, .. } => parts.contains(&part),
+            Expected::Example(example) => example.parts.contains(&part),
             Expected::Known(_) => true,
         }
     }
 
     pub fn mark(&self, part: Part, answer: &Answer) -> Mark {
         match &self.expected {
-            Expected::Example { answers, .. } => {
-                answers.get(&part).map_or(Mark::Unknown, |it| Mark::against(answer, it))
-            }
+            Expected::Example(example) => example.mark(part, Some(answer)),
             Expected::Known(record) => record.part(part).mark(answer),
+        }
+    }
+
+    /// As [`Self::mark`], for a run that may have failed. A guess that the solver gave stops
+    /// being one.
+    pub fn judge(&self, part: Part, outcome: &Outcome) -> Mark {
+        let answer = outcome.as_ref().ok().map(|solved| &solved.answer);
+        match &self.expected {
+            Expected::Example(example) => example.judge(part, answer),
+            Expected::Known(_) => answer.map_or(Mark::Unknown, |answer| self.mark(part, answer)),
         }
     }
 }
@@ -80,14 +93,10 @@ impl Cases<'_> {
                 self.context.reader(self.solve.raw)?.given(path, &path.display().to_string())?;
             return Ok(vec![self.real(day, input)]);
         }
-        let examples = || self.examples(day, policy);
         if self.solve.example {
-            return Some(examples()?).filter(|cases| !cases.is_empty() || policy == Policy::Checks).ok_or_else(|| {
-                let path = self.store.name_of(&self.store.example_path(day));
-                let hint = format!("`cargo aoc read -d {day}` takes one from the puzzle, or write one to {path}");
-                Exit::Input.because(format!("day {day} has no example"), hint)
-            });
+            return self.asked_examples(day, policy);
         }
+        let examples = || self.examples(day, policy);
         match fetch::input(self.context, self.store, day, self.solve.raw)? {
             Real::Ready(input) if policy == Policy::InputOrExamples => {
                 Ok(vec![self.real(day, input)])
@@ -105,7 +114,9 @@ impl Cases<'_> {
                         "{}, so examples stand in for what is missing",
                         failure.message
                     ));
-                    self.context.listener.note(&format!("for your own input, {}", failure.hint));
+                    self.context
+                        .listener
+                        .note_once(&format!("for your own input, {}", failure.hint));
                 }
                 Ok(examples)
             }
@@ -117,28 +128,61 @@ impl Cases<'_> {
         Case { expected: Expected::Known(Box::new(self.answers.of(day, &input.key))), input }
     }
 
-    /// An example that is meant for one part can hang the other, so it runs for the parts that it
-    /// has answers for. Unless it is a check, it also runs for those that no example has.
-    pub fn examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
-        let examples = self.store.examples(day)?;
-        let is_open =
-            |part: &Part| examples.iter().all(|example| !example.expected.contains_key(part));
-        let mut cases = Vec::new();
-        for example in &examples {
-            let answers = example.expected.clone();
-            let is_run = |part: &Part| {
-                answers.contains_key(part)
-                    || (policy != Policy::Checks && (answers.is_empty() || is_open(part)))
-            };
-            let parts: Vec<_> = Part::BOTH.into_iter().filter(is_run).collect();
-            if !parts.is_empty() {
-                let input = self
-                    .context
-                    .reader(self.solve.raw)?
-                    .given(&example.path, &self.store.name_of(&example.path))?;
-                mention_repairs(self.context, &input);
-                cases.push(Case { input, expected: Expected::Example { answers, parts } });
+    /// For `--example`, where to run nothing would look like success.
+    fn asked_examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
+        let is_one_day = self.solve.day.is_some() || !(self.solve.all || policy == Policy::Checks);
+        if let Some(label) = &self.solve.example_label {
+            match self.store.labelled_examples(day, Some(label)) {
+                Err(failure) if is_one_day => return Err(failure),
+                Err(_) => return Ok(Vec::new()),
+                Ok(_) => {}
             }
+        }
+        let cases = self.examples(day, policy)?;
+        let part = self.solve.part.filter(|_| !cases.is_empty());
+        let is_covered = cases.iter().any(|case| part.is_none_or(|part| case.covers(part)));
+        if is_covered || policy == Policy::Checks {
+            return Ok(cases);
+        }
+        let which = part.map(|part| format!(" for part {part}")).unwrap_or_default();
+        let path = self.store.name_of(&self.store.example_path(day));
+        let hint = match self.store.example_paths(day).is_empty() {
+            true => format!(
+                "`cargo aoc example -d {day}` picks one from the page, or write one to {path}"
+            ),
+            false => format!("`cargo aoc example -d {day}` shows which parts each is for"),
+        };
+        Err(Exit::Input.because(format!("day {day} has no example{which}"), hint))
+    }
+
+    pub fn examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
+        for stray in self.store.stray_examples(day) {
+            self.context.listener.note_once(&format!(
+                "{} is not used: an example is dayN.txt or dayN-LABEL.txt, with a .toml of that name",
+                self.store.name_of(&stray)
+            ));
+        }
+        let all = self.store.examples(day)?;
+        let label = self.solve.example_label.as_deref();
+        let is_asked = |it: &&Example| label.is_none_or(|own| examples::answers_to(&it.path, own));
+        let mut cases = Vec::new();
+        for example in all.iter().filter(is_asked) {
+            let parts = super::examples::parts_to_run(example, &all, policy == Policy::Checks);
+            if parts.is_empty() {
+                continue;
+            }
+            let name = self.store.name_of(&example.path);
+            let input = match self.context.reader(self.solve.raw)?.given(&example.path, &name) {
+                Err(failure) if parts.iter().all(|&it| example.facts.guess(it).is_some()) => {
+                    self.context.listener.note_once(&failure.message);
+                    continue;
+                }
+                input => input?,
+            };
+            mention_repairs(self.context, &input);
+            let case =
+                ExampleCase { store: self.store.clone(), day, example: example.clone(), parts };
+            cases.push(Case { input, expected: Expected::Example(Box::new(case)) });
         }
         Ok(cases)
     }

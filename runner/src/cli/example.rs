@@ -1,11 +1,75 @@
 //! The flags of `example`.
 
-use crate::puzzle::Day;
-use clap::Args;
+use crate::app::examples::picking::{Pick, Source};
+use crate::puzzle::{Day, Part};
+use crate::store::examples::param;
+use clap::{Args, Subcommand};
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Example {
     /// The day [default: the last one implemented]
-    #[arg(short, long)]
+    #[arg(short, long, global = true)]
     pub day: Option<Day>,
+    #[command(subcommand)]
+    pub action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Add an example, or add to the one that has this text
+    Add(Add),
+    /// Remove an example for good
+    Remove {
+        /// Its label, as `cargo aoc example` lists it [default: dayN.txt, or the only one]
+        label: Option<String>,
+        /// Keep the example, but never run this part on it
+        #[arg(short, long)]
+        part: Option<Part>,
+    },
+}
+
+#[derive(Args)]
+pub struct Add {
+    /// The part that it is for
+    #[arg(short, long)]
+    part: Part,
+    /// Take the page's block with this number, as `cargo aoc example` lists them
+    #[arg(long, value_name = "N", required_unless_present = "file", conflicts_with = "file")]
+    block: Option<usize>,
+    /// Take the text of this file; `-` is standard input
+    #[arg(long)]
+    file: Option<PathBuf>,
+    /// The answer that the part should give
+    #[arg(long, allow_hyphen_values = true, value_parser = answer)]
+    answer: Option<String>,
+    /// A value that solvers get as AOC_PARAM_KEY; may be repeated
+    #[arg(long = "param", value_name = "KEY=VALUE", value_parser = param)]
+    params: Vec<(String, String)>,
+    /// Its label, which becomes part of the file's name
+    #[arg(long, value_parser = label)]
+    label: Option<String>,
+}
+
+impl Add {
+    pub fn pick(&self) -> Pick {
+        let block = Source::Block(self.block.unwrap_or_default());
+        Pick {
+            part: self.part,
+            source: self.file.clone().map_or(block, Source::File),
+            answer: self.answer.clone(),
+            params: self.params.clone(),
+            label: self.label.clone(),
+        }
+    }
+}
+
+fn answer(text: &str) -> Result<String, &'static str> {
+    (!text.trim().is_empty()).then(|| text.to_owned()).ok_or("leave --answer out if it is unknown")
+}
+
+fn label(text: &str) -> Result<String, &'static str> {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    let is_label = is_plain && (1..=64).contains(&text.len());
+    is_label.then(|| text.to_owned()).ok_or("a label has up to 64 letters, digits, - and _")
 }

@@ -83,6 +83,8 @@ pub enum Mark {
     Right,
     /// With the reason.
     Wrong(String),
+    /// The solver gave another answer than a guess, or none. That fails nothing. With the reason.
+    Doubt(String),
     Unknown,
 }
 
@@ -111,9 +113,23 @@ impl Run {
     /// Why this run fails the command, if it does.
     pub fn complaint(&self) -> Option<&str> {
         match (&self.outcome, &self.mark) {
+            (_, Mark::Doubt(_)) => None,
             (Err(NoAnswer { message, .. }), _) | (_, Mark::Wrong(message)) => Some(message),
             _ => None,
         }
+    }
+
+    /// The guess that this run contradicts, and where it came from.
+    pub fn doubt(&self) -> Option<&str> {
+        match &self.mark {
+            Mark::Doubt(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
+    /// Whether the call that gave this answer gave part 1's too, whose run has its times.
+    pub fn is_timed_with_part_one(&self) -> bool {
+        self.solver.both && self.outcome.as_ref().is_ok_and(|it| it.total().is_zero())
     }
 }
 
@@ -122,9 +138,10 @@ pub fn by_part(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
     runs.chunk_by(|a, b| a.solver.is_same_part(&b.solver) && a.input == b.input)
 }
 
-/// Whether the variants of one part gave different answers.
+/// Whether the variants of one part gave different answers. An input in doubt shows nothing.
 pub fn disagree(variants: &[Run]) -> bool {
-    let mut values = variants.iter().filter_map(Run::answer).map(Answer::value);
+    let trusted = variants.iter().filter(|run| run.doubt().is_none());
+    let mut values = trusted.filter_map(Run::answer).map(Answer::value);
     values.next().is_some_and(|first| values.any(|other| other != first))
 }
 

@@ -1,9 +1,10 @@
 //! Runs, shown one by one as they finish.
 
 use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
-use crate::puzzle::outcome::{Mark, Run, Solved};
+use crate::puzzle::outcome::{Answer, Mark, Run, Solved};
 use crate::puzzle::text;
 use crate::puzzle::{Day, SolverId, Year};
+use std::sync::Once;
 
 pub struct Reporter {
     audience: Audience,
@@ -44,18 +45,21 @@ impl Reporter {
         match (self.audience, &run.outcome) {
             (Audience::Json, _) => json::run(self.year, run),
             (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
-            (Audience::Person, Ok(solved)) => return super::line(self.as_row(run, solved)),
+            (Audience::Person, Ok(solved)) => super::line(self.as_row(run, solved)),
             (Audience::Person, Err(failed)) => {
-                return super::aside(format_args!(
-                    "{}  {}  {}\n",
-                    self.label(run),
-                    mark(run),
-                    failed.message
-                ));
+                let label = self.label(run);
+                super::aside(format_args!("{label}  {}  {}\n", mark(run), failed.message));
             }
             (Audience::Pipe, Err(_)) => {}
         }
-        complain(run);
+        match (self.audience, run.doubt()) {
+            (Audience::Person, Some(doubt)) => {
+                super::aside(format_args!("          {}\n", paint(DIM, doubt)));
+                explain_doubts(run.solver.day);
+            }
+            (Audience::Person, None) => {}
+            _ => complain(run),
+        }
     }
 
     fn label(&self, run: &Run) -> String {
@@ -65,7 +69,10 @@ impl Reporter {
 
     fn as_row(&self, run: &Run, solved: &Solved) -> String {
         let [generator, runner] = [solved.generator, solved.runner].map(units::duration);
-        let times = paint(DIM, format_args!("gen {generator:>7}  run {runner:>7}"));
+        let times = match run.is_timed_with_part_one() {
+            true => paint(DIM, format_args!("{:24}", "timed with part 1")),
+            false => paint(DIM, format_args!("gen {generator:>7}  run {runner:>7}")),
+        };
         let value = if solved.answer.is_unread() { "" } else { solved.answer.value() };
         let reason = run.complaint().map(|reason| format!("  ({})", text::one_line(reason)));
         let picture = solved
@@ -85,9 +92,10 @@ impl Reporter {
     }
 }
 
-/// Right, wrong, unknown or failed, always as wide.
+/// Right, wrong, in doubt, unknown or failed, always as wide.
 pub(super) fn mark(run: &Run) -> String {
     match (&run.outcome, &run.mark) {
+        (_, Mark::Doubt(_)) => paint(NOTABLE, "? doubt  "),
         (Err(_), _) => paint(BAD, "✗ failed "),
         (_, Mark::Right) => paint(GOOD, "✓ right  "),
         (_, Mark::Wrong(_)) => paint(BAD, "✗ wrong  "),
@@ -106,17 +114,27 @@ fn as_cargo_aoc(solver: &SolverId, solved: &Solved) -> String {
     format!("{solver} : {shown}\n\tgenerator: {generator:?},\n\trunner: {runner:?}\n\n")
 }
 
-/// Says on standard error why the run fails the command, if it does.
+/// Says on standard error why the run fails the command or is in doubt, if it does or is.
 pub fn complain(run: &Run) {
-    let Some(complaint) = run.complaint() else { return };
-    let (verdict, what) = match run.answer() {
-        Some(answer) => ("WRONG", format!("got {}, but {complaint}", answer.value())),
-        None => ("FAILED", complaint.to_owned()),
+    let got = |answer: &Answer| format!("got {}", answer.value());
+    let (verdict, what) = match (&run.outcome, run.doubt(), run.complaint()) {
+        (Ok(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), got(&it.answer) + ", but " + doubt),
+        (Err(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), format!("{}; {doubt}", it.message)),
+        (Ok(it), None, Some(why)) => (paint(BAD, "WRONG"), got(&it.answer) + ", but " + why),
+        (Err(it), None, _) => (paint(BAD, "FAILED"), it.message.clone()),
+        (Ok(_), None, None) => return,
     };
-    super::aside(format_args!(
-        "{} : {} on {}: {what}\n",
-        run.solver,
-        paint(BAD, verdict),
-        run.input
-    ));
+    super::aside(format_args!("{} : {verdict} on {}: {what}\n", run.solver, run.input));
+    if run.doubt().is_some() {
+        explain_doubts(run.solver.day);
+    }
+}
+
+fn explain_doubts(day: Day) {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        super::note(format_args!(
+            "either the solver or the guess is wrong; `cargo aoc example -d {day}` changes the guess"
+        ));
+    });
 }

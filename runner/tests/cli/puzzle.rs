@@ -25,7 +25,9 @@ fn part_2_is_added_and_the_player_s_edits_are_kept() {
     project.append(TEXT, "My note.").write(EXPECTED, "part1 = \"8\" # corrected");
     mock.state().stars.insert(1, 1);
     project.aoc("read").exits(0).prints("My note.").prints("Part Two");
-    assert_eq!(project.read(EXPECTED), "part1 = \"8\" # corrected\npart2 = \"10\"\n");
+    let expected = project.read(EXPECTED);
+    assert!(expected.starts_with("part1 = \"8\" # corrected\n# Guess "), "{expected}");
+    assert!(expected.ends_with("\npart2 = \"10\"\n"), "{expected}");
 
     mock.take_requests();
     project.aoc("read").exits(0).prints("Part Two");

@@ -1,0 +1,88 @@
+//! What has been taken from a day's page, so that nothing is offered twice. It holds no text.
+
+use super::day_and_label;
+use crate::os::files;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::{Day, Part, digest, text};
+use crate::store::Store;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Ledger {
+    version: u32,
+    /// How many parts had been read before there was a ledger. What is missing of their examples
+    /// counts as removed.
+    pub inherited: usize,
+    /// How many parts have been guessed at with the real input at hand.
+    pub studied: usize,
+    /// Digests of texts, each with the part that it was offered for.
+    offered: BTreeSet<(String, Part)>,
+    /// Digests of the texts that `example remove` took.
+    removed: BTreeSet<String>,
+}
+
+impl Ledger {
+    /// Notes the offer, and returns whether it is the first.
+    pub fn offer(&mut self, text: &str, part: Part) -> bool {
+        self.offered.insert((key(text), part))
+    }
+
+    /// We took the guess back ourselves, so its absence says nothing about the player's wishes.
+    pub fn withdraw(&mut self, text: &str, part: Part) {
+        self.offered.remove(&(key(text), part));
+    }
+
+    /// Whether an example with this text has been there. If none is now, the player chose so.
+    pub fn has_had(&self, text: &str) -> bool {
+        let key = key(text);
+        self.removed.contains(&key) || self.offered.iter().any(|(old, _)| *old == key)
+    }
+
+    /// Returns whether that is news.
+    pub fn set_removed(&mut self, text: &str, is_removed: bool) -> bool {
+        if is_removed { self.removed.insert(key(text)) } else { self.removed.remove(&key(text)) }
+    }
+}
+
+fn key(text: &str) -> String {
+    digest::of(text.trim_matches('\n'))
+}
+
+impl Store {
+    /// Whether `example remove` took the example that had this `path` and `text`.
+    pub fn is_removed_example(&self, path: &Path, text: &[u8]) -> bool {
+        let day = day_and_label(path).filter(|_| path.parent() == Some(&self.examples_folder()));
+        let ledger = day.and_then(|(day, _)| self.ledger(day).ok());
+        ledger.is_some_and(|it| it.removed.contains(&key(&text::repair_lossily(text.to_vec()))))
+    }
+
+    fn ledger_path(&self, day: Day) -> PathBuf {
+        self.examples_folder().join(format!(".day{day}.json"))
+    }
+
+    /// A damaged one counts as missing, which errs towards offering nothing.
+    pub(super) fn ledger(&self, day: Day) -> Result<Ledger> {
+        let path = self.ledger_path(day);
+        match files::recall::<Ledger>(&path) {
+            Some(ledger) if ledger.version == VERSION => Ok(ledger),
+            Some(ledger) if ledger.version > VERSION => Err(Exit::Input.because(
+                format!("{} was written by a later release", self.name_of(&path)),
+                "update Sleigh",
+            )),
+            _ => {
+                let inherited = self.puzzle_text(day)?.map_or(0, |text| text.parts());
+                Ok(Ledger { version: VERSION, inherited, ..Ledger::default() })
+            }
+        }
+    }
+
+    pub(super) fn save_ledger(&self, day: Day, ledger: &Ledger) -> Result<()> {
+        let path = self.ledger_path(day);
+        files::remember(&path, ledger).on_file(Exit::Input, "write", &path)
+    }
+}

@@ -1,1 +1,0 @@
-//! Examples, and the blocks of a page to pick them from.

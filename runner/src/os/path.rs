@@ -15,7 +15,7 @@ pub fn shown(path: &Path) -> String {
 pub fn real(path: &Path) -> io::Result<PathBuf> {
     match path.canonicalize() {
         Ok(real) if cfg!(windows) => Ok(usual_spelling(&real).unwrap_or(real)),
-        Err(error) if is_nameless_volume(&error) && path.exists() => path::absolute(path),
+        Err(error) if has_no_final_name(&error) && path.exists() => path::absolute(path),
         result => result,
     }
 }
@@ -46,11 +46,13 @@ fn without_verbatim_prefix(text: &str) -> String {
     }
 }
 
-/// The drivers of some RAM disks and shared folders cannot tell Windows a file's final name.
-fn is_nameless_volume(error: &io::Error) -> bool {
+/// Some RAM disks and shared folders cannot tell a file's final name, nor can Wine a long one.
+fn has_no_final_name(error: &io::Error) -> bool {
     const INVALID_FUNCTION: i32 = 1;
+    const MORE_DATA: i32 = 234;
     const UNRECOGNIZED_VOLUME: i32 = 1005;
-    cfg!(windows) && matches!(error.raw_os_error(), Some(INVALID_FUNCTION | UNRECOGNIZED_VOLUME))
+    cfg!(windows)
+        && matches!(error.raw_os_error(), Some(INVALID_FUNCTION | MORE_DATA | UNRECOGNIZED_VOLUME))
 }
 
 #[cfg(test)]

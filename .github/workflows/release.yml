@@ -1,5 +1,5 @@
 # A tag such as v0.1.0 becomes a release with an archive for each platform. The archives have the
-# names and the layout that cargo-binstall tries by default.
+# names and the layout that runner/Cargo.toml gives cargo-binstall.
 name: Release
 
 on:

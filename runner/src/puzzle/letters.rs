@@ -1,5 +1,8 @@
 //! Reads the block letters that some puzzles draw as their answer.
 
+use super::text;
+use std::collections::BTreeSet;
+
 /// A font as a specimen sheet: each row holds that row of every glyph, separated by spaces.
 struct Font {
     letters: &'static str,
@@ -38,16 +41,35 @@ const FONTS: [Font; 2] = [
 /// What players draw for a pixel that is off. Anything else is on.
 const UNLIT: &str = " .·_-0░▒⬛\u{a0}\u{3000}";
 
+/// In bytes. Eight letters with a colour code around each pixel take half of this.
+const LARGEST_DRAWING: usize = 32 << 10;
+
 /// One column of pixels, the top row in the lowest bit.
 type Column = u16;
 
-/// The letters in `drawing`, or `None` unless every one of them is known.
+/// Which pixels are lit, row by row.
+type Pixels = Vec<Vec<bool>>;
+
+/// The letters in `drawing`, or `None` unless every one of them is known. One that cannot be read
+/// as it stands may be mirrored, upside down or on its side, if that leaves only one reading.
 pub fn read(drawing: &str) -> Option<String> {
-    let is_lit = |pixel| !UNLIT.contains(pixel);
-    let mut rows: Vec<_> = drawing.lines().skip_while(|row| !row.contains(is_lit)).collect();
-    while rows.pop_if(|row| !row.contains(is_lit)).is_some() {}
+    if !drawing.contains('\n') || drawing.len() > LARGEST_DRAWING {
+        return None;
+    }
+    let upright = pixels(text::without_colours(drawing).lines(), |pixel| !UNLIT.contains(pixel));
+    read_upright(&upright).or_else(|| {
+        let sideways = transposed(&upright);
+        let poses = [upright, sideways].into_iter().flat_map(reflections);
+        let mut readings: BTreeSet<_> = poses.filter_map(|pose| read_upright(&pose)).collect();
+        readings.pop_first().filter(|_| readings.is_empty())
+    })
+}
+
+fn read_upright(pixels: &[Vec<bool>]) -> Option<String> {
+    let is_lit = |row: &Vec<bool>| row.contains(&true);
+    let rows = &pixels[pixels.iter().position(is_lit)?..=pixels.iter().rposition(is_lit)?];
     let font = FONTS.iter().find(|font| font.rows.len() == rows.len())?;
-    let columns = columns(&rows, is_lit);
+    let columns = columns(rows);
     // Some players draw each pixel twice, to make it square.
     let halved = || {
         let (pairs, odd) = trim_start(&columns).as_chunks::<2>();
@@ -60,7 +82,7 @@ pub fn read(drawing: &str) -> Option<String> {
 impl Font {
     /// Matches from the left instead of splitting at gaps, as a `Y` touches the next letter.
     fn read(&self, drawing: &[Column]) -> Option<String> {
-        let sheet = columns(self.rows, |pixel| pixel == '#');
+        let sheet = columns(&pixels(self.rows.iter().copied(), |pixel| pixel == '#'));
         let glyphs: Vec<_> =
             sheet.split(|&column| column == 0).filter(|glyph| !glyph.is_empty()).collect();
         let mut word = String::new();
@@ -75,15 +97,30 @@ impl Font {
     }
 }
 
-fn columns(rows: &[&str], is_lit: impl Fn(char) -> bool) -> Vec<Column> {
-    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    let mut columns = vec![0; width];
-    for (y, row) in rows.iter().enumerate() {
-        for (column, pixel) in columns.iter_mut().zip(row.chars()) {
-            *column |= Column::from(is_lit(pixel)) << y;
-        }
-    }
-    columns
+/// All rows come out equally long.
+fn pixels<'a>(rows: impl Iterator<Item = &'a str>, is_lit: impl Fn(char) -> bool) -> Pixels {
+    let mut pixels: Pixels = rows.map(|row| row.chars().map(&is_lit).collect()).collect();
+    let width = pixels.iter().map(Vec::len).max().unwrap_or(0);
+    pixels.iter_mut().for_each(|row| row.resize(width, false));
+    pixels
+}
+
+fn transposed(rows: &[Vec<bool>]) -> Pixels {
+    let width = rows.first().map_or(0, Vec::len);
+    (0..width).map(|x| rows.iter().map(|row| row[x]).collect()).collect()
+}
+
+/// As it is, mirrored, and each of those upside down.
+fn reflections(pixels: Pixels) -> [Pixels; 4] {
+    let mirrored = pixels.iter().map(|row| row.iter().rev().copied().collect()).collect();
+    let upside_down = |rows: &Pixels| rows.iter().rev().cloned().collect();
+    [upside_down(&pixels), upside_down(&mirrored), pixels, mirrored]
+}
+
+fn columns(rows: &[Vec<bool>]) -> Vec<Column> {
+    let bits =
+        |column: &Vec<bool>| column.iter().rfold(0, |bits, &lit| bits << 1 | Column::from(lit));
+    transposed(rows).iter().map(bits).collect()
 }
 
 fn trim_start(columns: &[Column]) -> &[Column] {
@@ -112,6 +149,29 @@ mod tests {
         assert_eq!(read(&hi.replace(' ', "  ").replace('#', "██")).as_deref(), Some("HI"));
         assert_eq!(read(&hi.replace("####", "## #")), None);
         assert_eq!(read(""), None);
+    }
+
+    #[test]
+    fn a_turned_drawing_is_read_if_it_has_one_reading() {
+        let spell = |word: &str| {
+            let picks = word.chars().map(|letter| FONTS[0].letters.find(letter).unwrap());
+            draw(&FONTS[0], &picks.collect::<Vec<_>>(), 5)
+        };
+        let upside_down = |text: &str| text.lines().rev().collect::<Vec<_>>().join("\n");
+        let half_turn = |text: &str| text.chars().rev().collect::<String>();
+        let word = spell("FLAKE");
+        let column = |x| word.lines().map(|row| &row[x..=x]).collect::<String>() + "\n";
+        for drawing in [
+            upside_down(&word),
+            half_turn(&word),
+            half_turn(&upside_down(&word)),
+            (0..25).map(column).collect(),
+            word.replace('#', "\x1b[32m#\x1b[0m"),
+        ] {
+            assert_eq!(read(&drawing).as_deref(), Some("FLAKE"), "\n{drawing}");
+        }
+        assert_eq!(read(&spell("OH")).as_deref(), Some("OH"));
+        assert_eq!(read(&upside_down(&spell("OH"))), None, "it could be HO");
     }
 
     proptest! {

@@ -1,5 +1,7 @@
 //! Text as editors and shells save it, and text that is safe to print.
 
+use std::borrow::Cow;
+
 /// Text in UTF-8 with LF line ends.
 pub struct Repaired {
     pub text: String,
@@ -92,6 +94,25 @@ pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// An answer as the site expects it: without colour codes, and a whole number without `+` or `.0`.
+/// Leading zeros stay, as some answers are strings of digits.
+pub fn plain_answer(shown: &str) -> String {
+    let text = without_colours(shown);
+    let text = text.trim();
+    let unsigned = text.strip_prefix('+').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+    let is_run_of =
+        |text: &str, is_wanted: fn(char) -> bool| !text.is_empty() && text.chars().all(is_wanted);
+    let is_whole_number =
+        is_run_of(whole.strip_prefix('-').unwrap_or(whole), |c| c.is_ascii_digit())
+            && is_run_of(fraction, |c| c == '0');
+    if is_whole_number { whole } else { text }.to_owned()
+}
+
+pub fn without_colours(text: &str) -> Cow<'_, str> {
+    console::strip_ansi_codes(text)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,6 +127,18 @@ mod tests {
     #[test]
     fn escape_codes_are_disarmed() {
         assert_eq!(printable("a\x1b[2J\u{9b}b\x07\r\n\u{202e}"), "a[2Jb\n");
+    }
+
+    #[test]
+    fn an_answer_loses_its_colours_and_a_number_its_trimmings() {
+        for (shown, plain) in
+            [("200.0", "200"), ("\x1b[1;32m33\x1b[0m\n", "33"), ("+7", "7"), ("-4.00", "-4")]
+        {
+            assert_eq!(plain_answer(shown), plain);
+        }
+        for same in ["007", "2.5", "2.", ".0", "1,2.0", "2=-0", "+x", ""] {
+            assert_eq!(plain_answer(same), same);
+        }
     }
 
     proptest! {

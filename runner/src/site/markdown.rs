@@ -38,20 +38,42 @@ fn is_inside(element: &Element, tag: &str) -> bool {
 fn block(_: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
     let fragment = scraper::Html::parse_fragment(&element.node.html());
     let text = super::html::block_text(fragment.root_element());
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(3.max(longest_run + 1));
+    let fence = backticks_around(&text, 3);
     Some(format!("\n\n{fence}\n{text}{fence}\n\n").into())
 }
 
-/// Markdown has no emphasis inside code, and that is how the site marks answers. It moves outside.
+/// Markdown has no emphasis inside code, and that is how the site marks answers. So the code is cut
+/// where the emphasis begins and ends, and the emphasis moves outside.
 fn code(handlers: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
-    let plain = handlers.fallback(element)?;
-    let is_emphasised = element.node.find(|node| node.tag_name() == Some("em")).is_some();
-    Some(if is_emphasised && !is_inside(element, "em") {
-        format!("*{}*", plain.content).into()
-    } else {
-        plain
-    })
+    let has_emphasis = element.node.find(|node| node.tag_name() == Some("em")).is_some();
+    if !has_emphasis || is_inside(element, "em") {
+        return handlers.fallback(element);
+    }
+    let fragment = scraper::Html::parse_fragment(&element.node.html());
+    let pieces = fragment.root_element().descendants().filter_map(|node| {
+        let mut outer = node.ancestors().filter_map(ElementRef::wrap);
+        Some((outer.any(|it| it.value().name() == "em"), &**node.value().as_text()?))
+    });
+    let pieces: Vec<_> = pieces.collect();
+    let spans = pieces.chunk_by(|a, b| a.0 == b.0).map(|run| {
+        let span = code_span(&run.iter().map(|piece| piece.1).collect::<String>());
+        if run[0].0 { format!("*{span}*") } else { span }
+    });
+    Some(spans.collect::<String>().into())
+}
+
+fn code_span(text: &str) -> String {
+    let (text, ticks) = (text.replace('\n', " "), backticks_around(text, 1));
+    // A reader takes one space off each end, unless there are only spaces.
+    let is_spaced = text.starts_with(' ') && text.ends_with(' ') && !text.trim().is_empty();
+    let padding = if is_spaced || text.contains('`') { " " } else { "" };
+    format!("{ticks}{padding}{text}{padding}{ticks}")
+}
+
+/// A run of backticks that is longer than any in `text`.
+fn backticks_around(text: &str, fewest: usize) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(fewest.max(longest_run + 1))
 }
 
 fn emphasis(handlers: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
@@ -97,5 +119,14 @@ mod tests {
     fn prose_stays_prose_and_links_work_from_a_file() {
         let html = "<p><span title=\"an aside\">a</span> *b* &lt;i&gt; <a href=\"1\">c</a> <a href=\"javascript:x\">d</a></p>";
         assert_eq!(markdown(html), "a \\*b\\* \\<i> [c](<http://localhost/2022/day/1>) d");
+    }
+
+    #[test]
+    fn only_the_emphasised_part_of_code_is_emphasised() {
+        assert_eq!(markdown("<p><code><em>98</em>765</code></p>"), "*`98`*`765`");
+        assert_eq!(
+            markdown("<p><code>1 + <em>2</em> = <em>`</em></code></p>"),
+            "`1 + `*`2`*`  =  `*`` ` ``*"
+        );
     }
 }

@@ -1,14 +1,15 @@
 //! One request to the site: its address, headers, limits and throttle.
 
 use super::throttle;
-use crate::os::files;
+use crate::os::folders;
 use crate::puzzle::digest;
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result, with_causes};
 use crate::puzzle::non_input::NonInput;
 use crate::puzzle::text;
 use reqwest::blocking::RequestBuilder;
-use reqwest::header::{COOKIE, HeaderValue};
+use reqwest::header::{COOKIE, HeaderValue, TRANSFER_ENCODING};
 use reqwest::{StatusCode, Url, redirect};
+use std::cell::Cell;
 use std::io::Read;
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -31,6 +32,15 @@ pub struct Site {
     login: Option<Login>,
     /// Lets the throttle's wait pass.
     pause: Box<dyn Fn(Duration)>,
+    /// The next request has had its wait.
+    has_turn: Cell<bool>,
+}
+
+/// What came with status 200.
+pub(super) struct Body {
+    pub bytes: Vec<u8>,
+    /// Its end was marked. Otherwise a broken connection looks just like the end.
+    pub is_delimited: bool,
 }
 
 impl Site {
@@ -52,7 +62,7 @@ impl Site {
             .redirect(redirect::Policy::none())
             .retry(reqwest::retry::never())
             .pool_max_idle_per_host(0)
-            .user_agent(user_agent(contact));
+            .user_agent(user_agent(env!("CARGO_PKG_REPOSITORY"), contact));
         if is_loopback(&base) {
             builder = builder.no_proxy();
         }
@@ -61,9 +71,13 @@ impl Site {
         }
         let http = builder.build().map_err(|error| {
             let message = format!("could not set up HTTPS: {}", with_causes(&error));
-            Exit::Input.because(message, "check that the system's CA certificates are installed")
+            Exit::Input.because(
+                message,
+                "install the system's CA certificates, or name a file of them in SSL_CERT_FILE",
+            )
         })?;
-        Ok(Self { http, base: base.as_str().trim_end_matches('/').to_owned(), login, pause })
+        let base = base.as_str().trim_end_matches('/').to_owned();
+        Ok(Self { http, base, login, pause, has_turn: Cell::new(false) })
     }
 
     pub fn has_login(&self) -> bool {
@@ -74,23 +88,32 @@ impl Site {
         format!("{}{path}", self.base)
     }
 
-    /// The body of a reply with status 200. `what` names it in a failure.
-    pub(super) fn get(&self, path: &str, what: &str) -> Result<Vec<u8>> {
+    /// `what` names it in a failure.
+    pub(super) fn get(&self, path: &str, what: &str) -> Result<Body> {
         self.send(self.http.get(self.address(path)), what)
     }
 
-    pub(super) fn post(&self, path: &str, form: &[(&str, &str)], what: &str) -> Result<Vec<u8>> {
+    pub(super) fn post(&self, path: &str, form: &[(&str, &str)], what: &str) -> Result<Body> {
         self.send(self.http.post(self.address(path)).form(form), what)
     }
 
-    /// A file for what this player has from this site.
-    pub(super) fn cache_file(&self, name: &str) -> PathBuf {
+    /// A file for what this token has from this site.
+    pub fn cache_file(&self, name: &str) -> PathBuf {
         let secret = self.login.as_ref().map_or("", |login| &login.secret);
-        files::cache_folder()
+        folders::cache()
             .join(format!("{name}-{}.json", digest::of(format!("{} {secret}", self.base))))
     }
 
-    fn send(&self, mut request: RequestBuilder, what: &str) -> Result<Vec<u8>> {
+    /// Has `pause` let the throttle's wait pass now, so that the next request leaves at once.
+    pub fn await_turn(&self, pause: impl FnOnce(Duration)) -> Result<()> {
+        if !self.has_turn.replace(true) {
+            let turns = folders::cache().join(format!("throttle-{}.json", digest::of(&self.base)));
+            pause(throttle::book(&turns).on_file(Exit::Input, "write", &turns)?);
+        }
+        Ok(())
+    }
+
+    fn send(&self, mut request: RequestBuilder, what: &str) -> Result<Body> {
         if let Some(Ok(mut cookie)) = self
             .login
             .as_ref()
@@ -99,23 +122,21 @@ impl Site {
             cookie.set_sensitive(true);
             request = request.header(COOKIE, cookie);
         }
-        let turns = files::cache_folder().join(format!("throttle-{}.json", digest::of(&self.base)));
-        (self.pause)(throttle::book(&turns).on_file(Exit::Input, "write", &turns)?);
+        self.await_turn(&self.pause)?;
+        self.has_turn.set(false);
 
-        let trouble = |cause: String| {
-            Exit::Input.because(
-                format!("could not get {what}: {}", text::one_line(&cause)),
-                "check your connection, and try again",
-            )
-        };
+        let trouble = |cause: String| connection_trouble(what, &cause);
         // Set on the request, the limit also covers a body that trickles in.
         let response = request.timeout(TIMEOUT).send().map_err(|error| {
             trouble(if error.is_timeout() {
                 format!("timed out after {TIMEOUT:?}")
             } else {
-                with_causes(&error)
+                // The address may hold a leaderboard's key.
+                with_causes(&error.without_url())
             })
         })?;
+        let is_delimited = response.content_length().is_some()
+            || response.headers().contains_key(TRANSFER_ENCODING);
         let (status, announced) = (response.status(), response.content_length().unwrap_or(0));
         let mut body = Vec::new();
         if announced <= MOST_BYTES {
@@ -127,7 +148,10 @@ impl Site {
         if announced.max(body.len() as u64) > MOST_BYTES {
             return Err(trouble("the reply is larger than the limit of 16 MiB".to_owned()));
         }
-        if status == StatusCode::OK { Ok(body) } else { Err(self.rejection(status, &body, what)) }
+        if status != StatusCode::OK {
+            return Err(self.rejection(status, &body, what));
+        }
+        Ok(Body { bytes: body, is_delimited })
     }
 
     /// The body is never quoted: it is not ours, and could hold anything.
@@ -177,6 +201,20 @@ impl Site {
     }
 }
 
+pub(super) fn connection_trouble(what: &str, cause: &str) -> Failure {
+    let failed = format!("could not get {what}");
+    let cause = text::one_line(cause);
+    if !cause.contains("certificate") {
+        return Exit::Input
+            .because(format!("{failed}: {cause}"), "check your connection, and try again");
+    }
+    Exit::Input.because(
+        format!("{failed}: the server's certificate is not trusted ({cause})"),
+        "if a proxy inspects your traffic, set SSL_CERT_FILE to a file with its CA certificate (on \
+         macOS and Windows, add that to the system's store); otherwise check this computer's clock",
+    )
+}
+
 fn base_url(address: &str) -> Result<Url> {
     let refuse = |cause: &str| {
         Exit::Input.because(
@@ -201,8 +239,10 @@ fn is_loopback(url: &Url) -> bool {
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
-fn user_agent(contact: Option<&str>) -> String {
-    let tool = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
+/// `repository` is empty until the package's manifest names one.
+fn user_agent(repository: &str, contact: Option<&str>) -> String {
+    let mut tool = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")).to_owned();
+    tool.extend((!repository.is_empty()).then(|| format!(" (+{repository})")));
     // A header holds one line of ASCII.
     let ascii = |c: char| {
         if c.is_ascii() {
@@ -213,7 +253,7 @@ fn user_agent(contact: Option<&str>) -> String {
     };
     let contact =
         contact.map(|contact| text::one_line(contact).chars().map(ascii).collect::<String>());
-    contact.map_or(tool.to_owned(), |contact| format!("{tool} by {contact}"))
+    contact.map_or(tool.clone(), |contact| format!("{tool} by {contact}"))
 }
 
 #[cfg(test)]
@@ -240,6 +280,15 @@ mod tests {
 
     #[test]
     fn a_contact_stays_inside_the_header() {
-        assert!(user_agent(Some("Zoë\r\nX-Other: 1")).ends_with(" by Zo%C3%AB X-Other: 1"));
+        assert!(user_agent("", Some("Zoë\r\nX-Other: 1")).ends_with(" by Zo%C3%AB X-Other: 1"));
+    }
+
+    #[test]
+    fn the_repository_is_named_once_there_is_one() {
+        assert!(!user_agent("", None).contains(' '));
+        assert!(
+            user_agent("https://a.invalid/b", Some("me"))
+                .ends_with(" (+https://a.invalid/b) by me")
+        );
     }
 }

@@ -48,8 +48,8 @@ impl Site {
                 failure.hint += "; also check the ID, and that you are a member";
                 failure
             })?;
-        let members =
-            members(&body, |name| self.quote(name)).ok_or_else(|| super::unknown_reply(&what))?;
+        let members = members(&body.bytes, |name| self.quote(name))
+            .ok_or_else(|| super::unknown_reply(&what))?;
         let board = Leaderboard { fetched: SystemTime::now(), members };
         files::remember(&cache, &board).on_file(Exit::Input, "write", &cache)?;
         Ok(board)

@@ -18,6 +18,7 @@ pub use verdict::{Reply, Verdict};
 use crate::puzzle::failure::{Exit, Failure, Result};
 use crate::puzzle::non_input::NonInput;
 use crate::puzzle::{Day, Part, Puzzle, Year};
+use client::Body;
 use scraper::Html;
 use std::collections::BTreeMap;
 
@@ -25,9 +26,15 @@ impl Site {
     /// The input, byte for byte.
     pub fn input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
         let what = format!("the input of {puzzle}");
-        let body = self.get(&format!("{}/input", path_of(puzzle)), &what)?;
-        let is_binary = str::from_utf8(&body).is_err().then_some(NonInput::Binary);
-        let Some(kind) = NonInput::detect(&body).or(is_binary) else { return Ok(body) };
+        let Body { bytes: body, is_delimited } =
+            self.get(&format!("{}/input", path_of(puzzle)), &what)?;
+        let Some(kind) = NonInput::detect_in_download(&body) else {
+            // A few inputs do lack the last line feed.
+            if !is_delimited && !body.ends_with(b"\n") {
+                return Err(client::connection_trouble(&what, "the reply was cut off in mid-line"));
+            }
+            return Ok(body);
+        };
         let failed = format!("could not get {what}: the site's reply is {}", kind.describe());
         Err(match kind {
             NonInput::LoginNotice => self.logged_out(&failed),
@@ -41,7 +48,7 @@ impl Site {
     /// Without a login, the page has part 1 only.
     pub fn page(&self, puzzle: Puzzle) -> Result<Page> {
         let (what, path) = (format!("the page of {puzzle}"), path_of(puzzle));
-        Page::parse(&self.get(&path, &what)?, &self.address(&path))
+        Page::parse(&self.get(&path, &what)?.bytes, &self.address(&path))
             .ok_or_else(|| unknown_reply(&what))
     }
 
@@ -59,21 +66,21 @@ impl Site {
         let what = "a verdict";
         let form = [("level", &*part.to_string()), ("answer", answer.unwrap_or(LAST_STAR))];
         let page =
-            self.own_page(&self.post(&format!("{}/answer", path_of(puzzle)), &form, what)?)?;
+            self.own_page(&self.post(&format!("{}/answer", path_of(puzzle)), &form, what)?.bytes)?;
         Reply::parse(&page).ok_or_else(|| unknown_reply(what))
     }
 
     /// The player's stars, for each day that is open.
     pub fn stars(&self, year: Year) -> Result<BTreeMap<Day, usize>> {
         let what = format!("the calendar of {year}");
-        let page = self.own_page(&self.get(&format!("/{year}"), &what)?)?;
+        let page = self.own_page(&self.get(&format!("/{year}"), &what)?.bytes)?;
         stars::parse(&page).ok_or_else(|| unknown_reply(&what))
     }
 
     /// The player's name, which shows that the token works.
     pub fn player(&self) -> Result<String> {
         let what = "the account's settings";
-        let page = self.own_page(&self.get("/settings", what)?)?;
+        let page = self.own_page(&self.get("/settings", what)?.bytes)?;
         let user = html::all(page.root_element(), "div").find(|&it| html::has_class(it, "user"));
         // The name comes before the badges and the count of stars.
         let name = user.and_then(|user| user.text().map(str::trim).find(|text| !text.is_empty()));

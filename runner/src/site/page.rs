@@ -16,6 +16,8 @@ pub struct Page {
     /// The year's last star is withheld until the others are held.
     pub lacks_stars: bool,
     pub example: Option<Guess>,
+    /// Each part that is open, as it is searched for examples.
+    pub articles: Vec<examples::Article>,
 }
 
 impl Page {
@@ -50,6 +52,7 @@ impl Page {
             offers_last_star: has_fixed_answer && stars == 1,
             lacks_stars: all(root, "p").any(|it| words(it).contains("You don't have enough stars")),
             example: examples::example(&articles),
+            articles: articles.iter().map(|&it| examples::Article::read(it)).collect(),
         })
     }
 }

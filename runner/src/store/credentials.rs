@@ -1,6 +1,7 @@
 //! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
 
-use crate::os::files;
+use crate::os::path::shown;
+use crate::os::{files, folders};
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
 use crate::puzzle::text;
 use std::path::{Path, PathBuf};
@@ -8,8 +9,7 @@ use toml_edit::DocumentMut;
 
 /// `None` for a user without a home folder.
 pub fn path() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("com.github", "gobanos", "cargo-aoc")?;
-    Some(folders.config_dir().join("credentials.toml"))
+    Some(folders::cargo_aoc_config()?.join("credentials.toml"))
 }
 
 pub(super) fn load(path: &Path) -> Result<Option<String>> {
@@ -28,7 +28,7 @@ pub fn save(secret: &str, force: bool) -> Result<PathBuf> {
     let mut document =
         read(&path).or_else(|failure| if force { Ok(DocumentMut::new()) } else { Err(failure) })?;
     document["session"] = toml_edit::value(secret);
-    files::replace_secret(&path, &document.to_string()).on_file(Exit::Input, "write", &path)?;
+    files::replace_secret(&path, document.to_string()).on_file(Exit::Input, "write", &path)?;
     Ok(path)
 }
 
@@ -39,6 +39,6 @@ fn read(path: &Path) -> Result<DocumentMut> {
 }
 
 fn damaged(path: &Path) -> Failure {
-    let message = format!("{} is damaged: it should hold the line session = \"…\"", path.display());
+    let message = format!("{} is damaged: it should hold the line session = \"…\"", shown(path));
     Exit::Input.because(message, "mend it, or replace it with `cargo aoc credentials --force -`")
 }

@@ -2,6 +2,7 @@
 //! build scripts and solvers would find it.
 
 use crate::os::files;
+use crate::os::path::shown;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::text;
 use std::path::Path;
@@ -15,7 +16,7 @@ pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {
     let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
     // The line itself is never shown: it holds the token.
     find(&text::repair_lossily(bytes.unwrap_or_default()), name).map_err(|(line, cause)| {
-        let message = format!("line {line} of {} {cause}", path.display());
+        let message = format!("line {line} of {} {cause}", shown(path));
         Exit::Input.because(message, format!("keep one line of the form {name}=value"))
     })
 }

@@ -2,6 +2,7 @@
 
 use super::Store;
 use crate::os::files;
+use crate::os::path::real;
 use crate::puzzle::Day;
 use crate::puzzle::digest;
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
@@ -69,7 +70,7 @@ impl<'a> Reader<'a> {
         let file = File::open(path).on_file(Exit::Input, "read", path)?;
         let metadata = file.metadata().on_file(Exit::Input, "read", path)?;
         // A pipe can be read only once, and the host runs in another folder.
-        let for_host = path.canonicalize().ok().filter(|_| metadata.is_file());
+        let for_host = real(path).ok().filter(|_| metadata.is_file());
         self.read(file, metadata.len(), for_host, name)
     }
 
@@ -100,8 +101,8 @@ impl<'a> Reader<'a> {
         let text::Repaired { text, repairs } = match decoded {
             Ok(repaired) => repaired,
             Err(bad) => {
-                let impostor = NonInput::detect(&bad.bytes).filter(|_| !self.raw);
-                return impostor.map(Found::NonInput).ok_or_else(|| not_text(name, bad.line));
+                let kind = NonInput::detect(&bad.bytes).filter(|_| !self.raw);
+                return kind.map(Found::NonInput).ok_or_else(|| not_text(name, bad.line));
             }
         };
         if let Some(kind) = NonInput::detect(text.as_bytes()).filter(|_| !self.trusting) {
@@ -136,7 +137,7 @@ fn not_text(name: &str, line: usize) -> Failure {
     Exit::Input.because(message, "decrypt it, or save it as UTF-8")
 }
 
-/// The failure for an impostor. `remedy` is for one that is not encrypted or the like.
+/// The failure for a file that is no input. `remedy` is for one that is not encrypted or the like.
 pub fn refusal(name: &str, kind: NonInput, remedy: &str) -> Failure {
     let hint = match kind {
         NonInput::Encrypted => "decrypt it first, for instance with `git-crypt unlock`",
@@ -152,6 +153,7 @@ impl Store {
     /// What the cache holds for `day`.
     pub fn cached_input(&self, day: Day, reader: Reader) -> Result<Option<Found>> {
         let path = self.input_path(day);
+        self.require_reachable(&path)?;
         let exists = path.try_exists().on_file(Exit::Input, "read", &path)?;
         exists.then(|| reader.file(&path, &self.name_of(&path))).transpose()
     }

@@ -2,9 +2,9 @@
 
 use super::Store;
 use crate::os::files;
-use crate::puzzle::Day;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::text;
+use crate::puzzle::{Day, Part};
 use std::path::PathBuf;
 
 pub struct PuzzleText {
@@ -14,8 +14,15 @@ pub struct PuzzleText {
 impl PuzzleText {
     /// How many of the puzzle's parts it has.
     pub fn parts(&self) -> usize {
-        let opens_part_two = |line: &str| line.starts_with("## ") && line.contains("- Part Two -");
-        1 + usize::from(self.markdown.lines().any(opens_part_two))
+        1 + usize::from(self.part(Part::Two).is_some())
+    }
+
+    /// The text of one part, with the player's notes on it.
+    pub fn part(&self, part: Part) -> Option<&str> {
+        let is_heading = |line: &&str| line.starts_with("## ") && line.contains("- Part Two -");
+        let before = self.markdown.split_inclusive('\n').take_while(|line| !is_heading(line));
+        let (first, second) = self.markdown.split_at(before.map(str::len).sum());
+        if part == Part::One { Some(first) } else { Some(second).filter(|it| !it.is_empty()) }
     }
 }
 
@@ -26,6 +33,7 @@ impl Store {
 
     pub fn puzzle_text(&self, day: Day) -> Result<Option<PuzzleText>> {
         let path = self.puzzle_text_path(day);
+        self.require_reachable(&path)?;
         let bytes = files::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
         let markdown = bytes.map(text::repair_lossily).filter(|text| !text.trim().is_empty());
         Ok(markdown.map(|markdown| PuzzleText { markdown }))

@@ -2,8 +2,11 @@
 
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{Answer, Mark};
+use crate::puzzle::text::plain_answer;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+use std::time::Duration;
 
 /// What is known for one input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,17 +43,15 @@ impl Known {
         if let Some(right) = &self.right {
             return Mark::against(answer, right);
         }
-        let number = |text: &str| text.parse::<i128>().ok();
         let beyond = |bounds: &[String], side| {
-            let compare = |bound: &str| Some(number(answer.value())?.cmp(&number(bound)?));
             let is_reached = |bound: &&String| {
-                answer.is(bound) || compare(bound).is_some_and(|order| order != side)
+                answer.is(bound) || compare(answer.value(), bound).is_some_and(|it| it != side)
             };
             bounds.iter().rev().find(is_reached).cloned()
         };
-        if let Some(bound) = beyond(&self.too_high, std::cmp::Ordering::Less) {
+        if let Some(bound) = beyond(&self.too_high, Ordering::Less) {
             Mark::Wrong(format!("the site said that {bound} is too high"))
-        } else if let Some(bound) = beyond(&self.too_low, std::cmp::Ordering::Greater) {
+        } else if let Some(bound) = beyond(&self.too_low, Ordering::Greater) {
             Mark::Wrong(format!("the site said that {bound} is too low"))
         } else if self.wrong.iter().any(|wrong| answer.is(wrong)) {
             Mark::Wrong("the site has already judged it wrong".to_owned())
@@ -70,6 +71,49 @@ impl Known {
             (mark, _) => mark,
         }
     }
+
+    /// Adds what `other` knows. Where each has another answer, `other`'s counts if it `prevails`.
+    fn absorb(&mut self, other: &Self, prevails: bool) -> Vec<(String, String)> {
+        self.solved |= other.solved;
+        for (ours, theirs) in [
+            (&mut self.wrong, &other.wrong),
+            (&mut self.too_high, &other.too_high),
+            (&mut self.too_low, &other.too_low),
+        ] {
+            let news: Vec<_> = theirs.iter().filter(|it| !ours.contains(it)).cloned().collect();
+            ours.extend(news);
+        }
+        let mut clashes = Vec::new();
+        for (ours, theirs) in
+            [(&mut self.right, &other.right), (&mut self.recorded, &other.recorded)]
+        {
+            clashes
+                .extend(ours.clone().zip(theirs.clone()).filter(|(ours, theirs)| ours != theirs));
+            if theirs.is_some() && (prevails || ours.is_none()) {
+                ours.clone_from(theirs);
+            }
+        }
+        clashes
+    }
+}
+
+/// The order of two answers that are numbers. Floats would blur whole numbers of many digits.
+fn compare(left: &str, right: &str) -> Option<Ordering> {
+    let (left, right) = (plain_answer(left), plain_answer(right));
+    let decimal =
+        |text: &str| text.parse::<f64>().ok().filter(|_| !text.contains(char::is_alphabetic));
+    match (left.parse::<i128>(), right.parse::<i128>()) {
+        (Ok(left), Ok(right)) => Some(left.cmp(&right)),
+        _ => decimal(&left)?.partial_cmp(&decimal(&right)?),
+    }
+}
+
+/// Two records give one part different answers.
+#[derive(Debug, PartialEq)]
+pub struct Clash {
+    pub part: Part,
+    pub ours: String,
+    pub theirs: String,
 }
 
 impl Record {
@@ -85,11 +129,29 @@ impl Record {
         Part::BOTH.into_iter().find(|&part| !self.part(part).is_solved())
     }
 
+    pub fn stars(&self) -> usize {
+        Part::BOTH.into_iter().filter(|&part| self.part(part).is_solved()).count()
+    }
+
+    /// Adds the answers that `other` knows. In a clash, `other`'s counts if it `prevails`. Its
+    /// lock-out is left behind, as that went by another clock.
+    pub fn absorb(&mut self, other: &Self, prevails: bool) -> Vec<Clash> {
+        let in_part = |part| {
+            let clashes = self.part_mut(part).absorb(other.part(part), prevails);
+            clashes.into_iter().map(move |(ours, theirs)| Clash { part, ours, theirs })
+        };
+        Part::BOTH.into_iter().flat_map(in_part).collect()
+    }
+
+    pub fn unlock(&mut self) {
+        self.locked_until = None;
+    }
+
     pub fn locked_until(&self) -> Option<Timestamp> {
         Timestamp::from_second(self.locked_until?).ok()
     }
 
-    pub fn lock_for(&mut self, wait: std::time::Duration, now: Timestamp) {
+    pub fn lock_for(&mut self, wait: Duration, now: Timestamp) {
         // The next whole second, so that the wait is never cut short.
         self.locked_until = Some((now.as_second() + 1).saturating_add_unsigned(wait.as_secs()));
     }
@@ -104,5 +166,15 @@ mod tests {
         let known =
             Known { recorded: Some("12".into()), too_low: vec!["12".into()], ..Known::default() };
         assert_eq!(known.mark(&Answer::new("13".into())), Mark::Unknown);
+    }
+
+    #[test]
+    fn a_bound_holds_however_a_number_is_spelled() {
+        let known = Known { too_high: vec!["100".into()], ..Known::default() };
+        let is_possible = |text: &str| known.verdict_on(&Answer::new(text.into())) == Mark::Unknown;
+        for text in ["200.0", "100.5", "+100", "\x1b[1m101\x1b[0m", &"9".repeat(50)] {
+            assert!(!is_possible(text), "{text}");
+        }
+        assert!(["99.0", "1e9", "inf", "200,1"].into_iter().all(is_possible));
     }
 }

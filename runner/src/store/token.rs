@@ -1,8 +1,9 @@
 //! Finds the session token. It is only ever shown masked.
 
 use super::{credentials, dotenv};
-use crate::os::files;
+use crate::os::path::shown;
 use crate::os::process::TOKEN_VARIABLES;
+use crate::os::{files, folders};
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
 use crate::puzzle::text;
 use std::env;
@@ -92,14 +93,12 @@ impl Place {
                 let value = env::var_os(name).map(|value| value.to_string_lossy().into_owned());
                 (value, format!("the environment variable {name}"))
             }
-            Self::DotEnv(path) => {
-                (dotenv::lookup(path, TOKEN_VARIABLES[0])?, path.display().to_string())
-            }
-            Self::Credentials(path) => (credentials::load(path)?, path.display().to_string()),
+            Self::DotEnv(path) => (dotenv::lookup(path, TOKEN_VARIABLES[0])?, shown(path)),
+            Self::Credentials(path) => (credentials::load(path)?, shown(path)),
             Self::FirstWord(path) => {
                 let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
                 let content = text::repair_lossily(bytes.unwrap_or_default());
-                (content.split_whitespace().next().map(str::to_owned), path.display().to_string())
+                (content.split_whitespace().next().map(str::to_owned), shown(path))
             }
         };
         Token::parse(&pasted.unwrap_or_default(), &source)
@@ -108,17 +107,18 @@ impl Place {
 
 /// Where aoc-cli keeps its token, and then aocd.
 fn other_tools_files() -> Vec<PathBuf> {
-    let Some(folders) = directories::BaseDirs::new() else { return Vec::new() };
+    let in_home = |name| Some(folders::home()?.join(name));
     let chosen = ["AOCD_CONFIG_DIR", "AOCD_DIR"]
         .into_iter()
         .filter_map(env::var_os)
         .find(|it| !it.is_empty());
-    let aocd = chosen.map_or_else(|| folders.home_dir().join(".config/aocd"), PathBuf::from);
-    vec![
-        folders.home_dir().join(".adventofcode.session"),
-        folders.config_dir().join("adventofcode.session"),
-        aocd.join("token"),
-    ]
+    let aocd = chosen.map(PathBuf::from).or_else(|| in_home(".config/aocd"));
+    let files = [
+        in_home(".adventofcode.session"),
+        folders::config().map(|folder| folder.join("adventofcode.session")),
+        aocd.map(|folder| folder.join("token")),
+    ];
+    files.into_iter().flatten().collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The host: runs one of the user's solvers in a process of its own, and reports to the runner.
 //!
-//! The user's toolchain builds this, so it keeps to edition 2021, `std` and `aoc_runner`.
+//! The user's toolchain builds this, so it keeps to edition 2021, `std` and `aoc_runner`, and to
+//! what Rust 1.66 has. It uses `log` if the project does.
 //!
 //! ```text
 //! host SOLVER INPUT               print the answer, for a debugger or a profiler
@@ -9,7 +10,10 @@
 //! ```
 
 mod events;
+#[cfg(any(feature = "log", test))]
+mod logger;
 pub mod measure;
+mod os;
 mod sample;
 pub mod solver;
 
@@ -37,6 +41,9 @@ pub fn main(solvers: &[(&str, &'static dyn Solver)]) {
     let task = arguments.get(3).and_then(|text| measure::Task::parse(text.to_str()?));
 
     events.record_panics();
+    #[cfg(any(feature = "log", test))]
+    logger::install();
+    detect_cpu_features();
     let succeeded = on_large_stack(move || {
         let result = match task {
             Some(task) => task.perform(solver, &input, &events),
@@ -54,6 +61,16 @@ fn read(path: &Path) -> ArcStr {
         Ok(text) => ArcStr::from(&text),
         Err(error) => give_up(&format!("could not read {}: {error}", path.display())),
     }
+}
+
+/// The first test of a feature asks the CPU about all of them, and later ones read what it said. In
+/// a virtual machine that takes as long as a fast solver, which must not be charged for it.
+fn detect_cpu_features() {
+    // A feature that the build takes for granted would not be tested, so these are rare ones.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    std::hint::black_box(is_x86_feature_detected!("tbm"));
+    #[cfg(target_arch = "aarch64")]
+    std::hint::black_box(std::arch::is_aarch64_feature_detected!("f64mm"));
 }
 
 fn solve(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
@@ -103,7 +120,7 @@ fn describe(error: &dyn Error) -> String {
 
 /// Waits for `work`, unless the runner dies first. A panic counts as `false`.
 fn on_large_stack(work: impl Fn() -> bool + Clone + Send + 'static) -> bool {
-    let runner = parent();
+    let runner = os::parent();
     let (sender, done) = mpsc::channel();
     // A system that limits address space may refuse the full size.
     let started = (0..8).map(|halvings| STACK_BYTES >> halvings).any(|bytes| {
@@ -117,17 +134,10 @@ fn on_large_stack(work: impl Fn() -> bool + Clone + Send + 'static) -> bool {
     drop(sender);
     loop {
         match done.recv_timeout(Duration::from_millis(250)) {
-            Err(RecvTimeoutError::Timeout) if parent() == runner => {}
+            Err(RecvTimeoutError::Timeout) if os::parent() == runner => {}
             result => return result.unwrap_or(false),
         }
     }
-}
-
-fn parent() -> u32 {
-    #[cfg(unix)]
-    return std::os::unix::process::parent_id();
-    #[cfg(not(unix))]
-    return 0;
 }
 
 fn give_up(message: &str) -> ! {

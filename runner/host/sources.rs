@@ -4,10 +4,12 @@
 pub const SOURCES: &[(&str, &str)] = &[
     ("lib.rs", include_str!("lib.rs")),
     ("events.rs", include_str!("events.rs")),
+    ("logger.rs", include_str!("logger.rs")),
     ("measure/heap.rs", include_str!("measure/heap.rs")),
     ("measure/mod.rs", include_str!("measure/mod.rs")),
     ("measure/os.rs", include_str!("measure/os.rs")),
     ("measure/stacks.rs", include_str!("measure/stacks.rs")),
+    ("os.rs", include_str!("os.rs")),
     ("sample.rs", include_str!("sample.rs")),
     ("solver.rs", include_str!("solver.rs")),
 ];

@@ -1,0 +1,21 @@
+//! What the host needs to know of the system.
+
+/// Changes when the runner dies. On Windows the system ends us then.
+pub fn parent() -> u32 {
+    #[cfg(unix)]
+    return std::os::unix::process::parent_id();
+    #[cfg(not(unix))]
+    return 0;
+}
+
+/// Whether standard error is a terminal that is sure to understand escape codes.
+#[cfg(any(feature = "log", test))]
+pub fn errors_can_have_colour() -> bool {
+    // `IsTerminal` needs Rust 1.70. What the runner gives us is a device only if it is a terminal.
+    #[cfg(unix)]
+    return std::fs::metadata("/dev/stderr")
+        .map(|it| std::os::unix::fs::FileTypeExt::is_char_device(&it.file_type()))
+        .unwrap_or(false);
+    #[cfg(not(unix))]
+    return false;
+}

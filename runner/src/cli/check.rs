@@ -1,7 +1,9 @@
 //! The flags of `check`.
 
 use super::Solve;
+use crate::app::check::Settings;
 use clap::Args;
+use std::num::NonZeroUsize;
 
 #[derive(Args)]
 #[command(mut_arg("day", |arg| arg.help("Only this day [default: every day]")))]
@@ -11,4 +13,23 @@ pub struct Check {
     /// Keep today's answers as the expected ones, where none is known
     #[arg(long, conflicts_with_all = ["raw", "input", "example"])]
     pub record: bool,
+    /// Also fail if a real input is missing, or an answer is unknown
+    #[arg(long)]
+    pub strict: bool,
+    /// Run this many solvers at once
+    #[arg(short, long, value_name = "N", default_value = "1", value_parser = jobs)]
+    pub jobs: NonZeroUsize,
+}
+
+impl Check {
+    pub fn settings(&self) -> Settings {
+        let Self { ref solve, record, strict, jobs } = *self;
+        let mut solve = solve.settings();
+        solve.build.is_final = record;
+        Settings { solve, record, strict, jobs }
+    }
+}
+
+fn jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("give a whole number above zero, such as 4"))
 }

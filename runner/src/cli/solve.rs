@@ -34,6 +34,9 @@ pub struct Solve {
     /// Stop each solver after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
+    /// Stop each solver that needs more memory, such as 500M or 2G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory_limit: Option<u64>,
     /// Run again on each save, examples first
     #[arg(short, long)]
     pub watch: bool,
@@ -53,6 +56,7 @@ impl Solve {
             example_label: self.example.clone().flatten(),
             raw: self.raw,
             timeout: self.timeout,
+            memory_limit: self.memory_limit,
             watch: self.watch,
             build: self.build.options(),
         }
@@ -64,4 +68,44 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration
         .filter(|it| !it.is_zero())
         .ok_or("give a number of seconds above zero, such as 10 or 0.5")
+}
+
+/// Units are powers of 1024, however they are spelled.
+fn size(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+    let power = ["", "K", "M", "G", "T"].into_iter().zip(0..).find(|&(known, _)| known == unit);
+    let bytes =
+        number.trim().parse::<f64>().ok().zip(power).map(|(n, (_, p))| n * 1024_f64.powi(p));
+    let bytes = bytes.map(|bytes| bytes as u64).filter(|&bytes| bytes >= 1 << 20);
+    bytes.ok_or("give a size of at least 1M, such as 500M or 2G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn sizes_have_several_spellings() {
+        for text in ["1536M", "1.5G", "1.5g", "1536 MiB", "1536mb", "1610612736"] {
+            assert_eq!(size(text), Ok(1536 << 20), "{text}");
+        }
+        for text in ["", "500", "0G", "-2G", "G", "2X", "2GG", "nan", "inf", "1e9", "2é"] {
+            assert!(size(text).is_err(), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_size_is_read_exactly_or_refused(megabytes in 1..1_u64 << 30, rest in "\\PC{0,3}") {
+            let expected = megabytes << 20;
+            prop_assert_eq!(size(&format!("{megabytes}M")), Ok(expected));
+            let read = size(&format!("{megabytes}M{rest}"));
+            prop_assert!(read.is_err() || read == Ok(expected));
+        }
+    }
 }

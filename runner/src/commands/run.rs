@@ -1,39 +1,53 @@
 //! `cargo aoc`
 
 use super::Call;
-use crate::app::cases::{Case, Policy};
+use crate::app::cases::Policy;
 use crate::app::context::Context;
 use crate::app::solving::{Settings, Solving};
 use crate::app::tasks::Purpose;
-use crate::app::tasks::Task;
+use crate::app::watch;
 use crate::cli::Solve;
 use crate::puzzle::failure::{Exit, Result};
-use crate::puzzle::outcome::Run;
 use crate::ui::run::Reporter;
-use crate::ui::{self, Audience};
+use crate::ui::{Audience, summary};
 
 pub fn run(call: &Call, solve: &Solve) -> Result<Exit> {
-    let solve = &solve.settings();
+    let mut solve = solve.settings();
+    let policy = if solve.watch { watch::begin_pass(&mut solve) } else { Policy::InputOrExamples };
     if solve.all {
-        return call.in_each_year(|context| run_year(context, solve, call.audience));
+        return call.in_each_year(|context| run_year(context, &solve, policy, call.audience));
     }
-    run_year(&call.context()?, solve, call.audience)
+    run_day(&call.context()?, &solve, policy, call.audience)
 }
 
-fn run_year(context: &Context, solve: &Settings, audience: Audience) -> Result<Exit> {
-    let solving = Solving::build(context, solve, Purpose::Answers, solve.all)?;
-    let plan = solving.plan(if solve.watch {
-        Policy::ExamplesThenInput
-    } else {
-        Policy::InputOrExamples
+fn run_year(
+    context: &Context,
+    solve: &Settings,
+    policy: Policy,
+    audience: Audience,
+) -> Result<Exit> {
+    let solving = Solving::build(context, solve, Purpose::Answers, true)?;
+    let year = solving.store.year;
+    let runs = solving.run_all(&solving.plan(policy)?, |run, status| {
+        summary::progress(year, run, status, audience);
     })?;
-    if solve.all {
-        return tabulate(&solving, &plan, audience).map(|runs| solving.conclude(&runs));
-    }
+    summary::finish(year, &runs, solving.unbuilt_runs(), audience);
+    Ok(solving.conclude(&runs))
+}
+
+fn run_day(
+    context: &Context,
+    solve: &Settings,
+    policy: Policy,
+    audience: Audience,
+) -> Result<Exit> {
+    let solving = Solving::build(context, solve, Purpose::Answers, false)?;
+    let plan = solving.plan(policy)?;
     let mut reporter = Reporter::new(audience, solving.store.year);
     let status = context.listener.progress(None);
     let mut runs = Vec::new();
     for (task, case) in &plan {
+        let task = &watch::cleared_by_examples(task, case, &runs, context.listener);
         if task.solvers.iter().any(|solver| case.covers(solver.part)) {
             reporter.begin(task.day, &case.input.name, case.is_example(), &task.solvers);
         }
@@ -43,25 +57,4 @@ fn run_year(context: &Context, solve: &Settings, audience: Audience) -> Result<E
         })?);
     }
     Ok(solving.conclude(&runs))
-}
-
-/// Runs a whole `plan`, and shows it as one table, or as JSON while it goes.
-pub fn tabulate(solving: &Solving, plan: &[(&Task, Case)], audience: Audience) -> Result<Vec<Run>> {
-    let (year, is_json) = (solving.store.year, audience == Audience::Json);
-    let runs = solving.run_all(plan, |run, status| {
-        if is_json {
-            status.clear();
-            ui::json::run(year, run);
-        }
-    })?;
-    let mut rows = solving.unbuilt_runs();
-    if is_json {
-        rows.iter().for_each(|run| ui::json::run(year, run));
-    } else if !runs.is_empty() {
-        rows.extend_from_slice(&runs);
-        rows.sort_by_key(|run| run.solver.day);
-        ui::summary::show(year, &rows);
-    }
-    runs.iter().for_each(ui::run::complain);
-    Ok(runs)
 }

@@ -1,60 +1,105 @@
-//! `--watch`: runs this very command again, in a process of its own, on each save.
+//! `--watch`: runs this very command again on each save.
 
-use super::Call;
-use crate::cli::{Cli, Solve};
-use crate::os::process::Cancellable;
-use crate::project::saves::Saves;
-use crate::puzzle::failure::{Exit, Failure, Result};
-use crate::ui;
+pub use crate::app::watch::is_one_pass;
+
+use super::{Call, site};
+use crate::app::context::Context;
+use crate::app::watch::{Happening, Inputs, Settings, Watch};
+use crate::cli::{Cli, Command, SiteCommand, Solve};
+use crate::os::process;
+use crate::puzzle::Day;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::ui::{self, watch::Key};
 use std::env;
-use std::process::{Command, Stdio};
-use std::time::Duration;
 
-/// Tells the child that it is one pass, and must not watch in its turn.
-const ONE_PASS: &str = "AOC_SLEIGH_WATCHED";
-
-pub fn is_one_pass() -> bool {
-    env::var_os(ONE_PASS).is_some()
+pub fn watch(call: &Call, cli: &Cli, solve: &Solve) -> Result<Exit> {
+    let is_year_wide = solve.all || matches!(cli.command, Some(Command::Check(_)));
+    let context =
+        if is_year_wide { Context::open(&call.scope, call.listener) } else { call.context() }?;
+    let mut watch = Watch::new(&context, settings(call, solve, is_year_wide)?)?;
+    let is_run = cli.command.is_none();
+    let mut keys = keys(is_run, solve);
+    if !ui::watch::take_keys(watch.keyboard()) {
+        keys.clear();
+    }
+    // Only a key may end the loop, as the terminal is in a mode of ours until then.
+    let report = |result: Result<()>| _ = result.map_err(|failure| ui::failure(&failure));
+    report(watch.start());
+    loop {
+        let press = match watch.next() {
+            Happening::Saved { name, has_cancelled } => {
+                ui::watch::changed(&name, has_cancelled);
+                report(watch.start());
+                continue;
+            }
+            Happening::PassEnded => {
+                ui::watch::waiting(&keys, watch.inputs);
+                continue;
+            }
+            Happening::Key(press) => press,
+        };
+        match press.key {
+            key if !keys.contains(&key) => {}
+            key @ (Key::Again | Key::Only(_)) => {
+                if let Key::Only(only) = key {
+                    watch.inputs = if only == watch.inputs { Inputs::Both } else { only };
+                }
+                ui::watch::again(is_run.then_some(watch.inputs), watch.cancel());
+                report(watch.start());
+            }
+            Key::Submit => {
+                ui::watch::submitting(watch.cancel());
+                report(submit(call, watch.day));
+                watch.overlook_inputs();
+                ui::watch::waiting(&keys, watch.inputs);
+            }
+            Key::Suspend => process::suspend(),
+            Key::Quit => {
+                watch.cancel().then(ui::watch::tidy);
+                return Ok(Exit::Done);
+            }
+        }
+    }
 }
 
-pub fn watch(call: &Call, _cli: &Cli, solve: &Solve) -> Result<Exit> {
-    let context = call.context()?;
+fn settings(call: &Call, solve: &Solve, is_year_wide: bool) -> Result<Settings> {
     if solve.input.as_ref().is_some_and(|input| input.as_os_str() == "-") {
         return Err(Exit::Usage.because(
             "standard input cannot be read again on each save",
             "save it to a file, and pass that to -i",
         ));
     }
-    let mut saves = Saves::of(&context.project, solve.input.as_deref()).map_err(cannot_watch)?;
-    let program = env::current_exe().map_err(cannot_watch)?;
-    loop {
-        let mut command = Command::new(&program);
-        command.args(env::args_os().skip(1)).env(ONE_PASS, "1").stdin(Stdio::null());
-        let mut pass = Some(Cancellable::spawn(&mut command).map_err(cannot_watch)?);
-        let saved = loop {
-            let patience = pass.as_ref().map(|_| Duration::from_millis(50));
-            if let Some(path) = saves.next(patience).map_err(cannot_watch)? {
-                break path;
-            }
-            if pass.take_if(Cancellable::has_ended).is_some() {
-                ui::did("Watching", "for the next save; Ctrl-C ends this");
-            }
-        };
-        let cancelled = if pass.take().is_some() { ", so the last run was cancelled" } else { "" };
-        ui::aside("\n");
-        ui::did(
-            "Changed",
-            format_args!(
-                "{}{cancelled}",
-                saved.strip_prefix(context.project.root()).unwrap_or(&saved).display()
-            ),
-        );
-    }
+    Ok(Settings {
+        program: env::current_exe().on_file(Exit::Project, "find", "cargo-aoc".as_ref())?,
+        arguments: env::args_os().skip(1).collect(),
+        follows_saves: solve.day.is_none() && !is_year_wide,
+        inputs: if solve.example.is_some() { Inputs::Examples } else { Inputs::Both },
+        input: solve.input.clone(),
+        is_for_every_year: call.is_for_every_year,
+    })
 }
 
-fn cannot_watch(error: impl std::fmt::Display) -> Failure {
-    Exit::Project.because(
-        format!("could not watch the project: {error}"),
-        "check the system's limit on watched files, or run without --watch",
-    )
+/// Only a run of one day on its own input shows an answer that could be submitted.
+fn keys(is_run: bool, solve: &Solve) -> Vec<Key> {
+    let has_own_input = is_run && solve.input.is_none();
+    let submit = (has_own_input && !solve.all).then_some(Key::Submit);
+    let choices =
+        [Inputs::Examples, Inputs::Real].map(Key::Only).into_iter().filter(|_| has_own_input);
+    submit.into_iter().chain(choices).chain([Key::Again, Key::Suspend, Key::Quit]).collect()
+}
+
+/// Does what `submit` would do with the flags of the watch, for the `followed` day.
+fn submit(call: &Call, followed: Option<Day>) -> Result<()> {
+    let arguments = env::args_os().chain(["submit".into()]).collect();
+    let Ok(Cli { command: Some(Command::Site(SiteCommand::Submit(mut submit))), .. }) =
+        Cli::from_arguments(arguments)
+    else {
+        return Err(Exit::Usage.because(
+            "`submit` does not take the flags of this watch",
+            "run `cargo aoc submit` in another terminal",
+        ));
+    };
+    let solve = &mut submit.solve;
+    (solve.watch, solve.example, solve.day) = (false, None, solve.day.or(followed));
+    site::dispatch(call, &SiteCommand::Submit(submit)).map(drop)
 }

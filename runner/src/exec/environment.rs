@@ -14,8 +14,12 @@ pub fn set(command: &mut Command, configured: &[(String, OsString)], conditions:
     command.envs(conditions.environment.iter().cloned());
 }
 
-/// Only an example may say that it is one, or a stray parameter would change a real answer.
+/// Only an example may say that it is one, or a stray parameter would change a real answer. And a
+/// solver is no pass of a watch, whatever it starts.
 fn is_withheld(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
-    name == "AOC_EXAMPLE" || name.starts_with("AOC_PARAM_") || process::is_secret(&name)
+    name == "AOC_EXAMPLE"
+        || name.starts_with("AOC_SLEIGH_WATCHED")
+        || name.starts_with("AOC_PARAM_")
+        || process::is_secret(&name)
 }

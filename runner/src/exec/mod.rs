@@ -2,16 +2,20 @@
 
 mod environment;
 mod events;
+mod explain;
+mod limits;
 mod sample;
+mod streams;
 mod supervise;
 
-pub use supervise::{Observer, Stream};
+pub use streams::{Observer, Stream};
 
 use crate::os::process;
-use crate::puzzle::SolverId;
-use crate::puzzle::failure::{Exit, OnFile, Result, join};
-use crate::puzzle::outcome::{Answer, Cause, NoAnswer, Outcome, Solved};
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::outcome::{Answer, NoAnswer, Outcome, Solved};
+use crate::puzzle::{Part, SolverId};
 use events::Events;
+use limits::{Excess, Limits};
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -23,6 +27,8 @@ pub struct Executor<'a> {
     pub environment: Vec<(String, OsString)>,
     pub scratch: &'a Path,
     pub timeout: Option<Duration>,
+    /// In bytes. Without one, a solver is ended before it exhausts the machine.
+    pub memory_limit: Option<u64>,
 }
 
 /// One solver on one input.
@@ -44,11 +50,47 @@ pub struct Conditions {
     pub memory_limit: Option<u64>,
 }
 
+impl Conditions {
+    /// For a call that serves two parts, only the limits that both have remain.
+    pub fn loosen_to(&mut self, other: &Self) {
+        self.time_limit = self.time_limit.zip(other.time_limit).map(|(a, b)| a.max(b));
+        self.memory_limit = self.memory_limit.zip(other.memory_limit).map(|(a, b)| a.max(b));
+    }
+}
+
+/// What one call of a solver gave.
+#[derive(Clone)]
+pub struct Returned {
+    /// One, or one for each part. Never empty.
+    answers: Vec<String>,
+    generator: Duration,
+    runner: Duration,
+}
+
+impl Returned {
+    pub fn for_part(&self, part: Part) -> Solved {
+        let index = if part == Part::One { 0 } else { self.answers.len() - 1 };
+        let answer = Answer::new(self.answers[index].clone());
+        Solved { answer, generator: self.generator, runner: self.runner }
+    }
+}
+
 impl Executor<'_> {
+    /// The answer for the solver's own part.
     pub fn run(&self, job: Job, observer: &mut dyn Observer) -> Result<Outcome> {
+        Ok(self.call(job, observer)?.map(|returned| returned.for_part(job.solver.part)))
+    }
+
+    /// As [`Self::run`], with both answers of a solver that gives both.
+    pub fn call(
+        &self,
+        job: Job,
+        observer: &mut dyn Observer,
+    ) -> Result<Result<Returned, NoAnswer>> {
         self.execute(job, None, observer, |events| {
-            Some(Solved {
-                answer: Answer::new(events.text("answer")?.to_owned()),
+            let answers: Vec<_> = events.all("answer").map(str::to_owned).collect();
+            (answers.len() == 1 + usize::from(job.solver.both)).then_some(Returned {
+                answers,
                 generator: events.duration("generated")?,
                 runner: events.duration("solved")?,
             })
@@ -62,66 +104,26 @@ impl Executor<'_> {
         observer: &mut dyn Observer,
         read: impl FnOnce(&Events) -> Option<T>,
     ) -> Result<Result<T, NoAnswer>> {
-        // A new file each time: a process that an earlier solver left may still hold its own.
-        let file = tempfile::NamedTempFile::new_in(self.scratch).on_file(
-            Exit::Project,
-            "write in",
-            self.scratch,
-        )?;
+        let file = tempfile::NamedTempFile::new_in(self.scratch);
+        let file = file.on_file(Exit::Project, "write in", self.scratch)?;
         let mut command = process::untrusted(job.host);
         command.arg(job.solver.symbol()).arg(job.input).arg(file.path());
         command.args(measure.map(sample::Measure::argument));
         command.current_dir(self.package_root);
         environment::set(&mut command, &self.environment, job.conditions);
-        process::end_with_us(&mut command);
 
-        // A sampling process calls the solver several times.
-        let limit = self.timeout.into_iter().chain(job.conditions.time_limit).min();
-        let timeout = limit.map(|once| {
-            once.saturating_add(measure.map_or(Duration::ZERO, sample::Measure::allowance))
-        });
-        let ending = supervise::supervise(&mut command, timeout, observer).on_file(
-            Exit::Project,
-            "run",
-            job.host,
-        )?;
-        let events = Events::parse(&std::fs::read(file.path()).on_file(
-            Exit::Project,
-            "read",
-            file.path(),
-        )?);
-        Ok(read(&events).ok_or_else(|| Self::explain(&events, ending, limit)))
-    }
+        let once = limits::tighter(self.timeout, job.conditions.time_limit);
+        // A process that measures calls the solver several times.
+        let allowance = measure.map_or(Duration::ZERO, sample::Measure::allowance);
+        let time = once.map(|once| once.saturating_add(allowance));
+        let limits = Limits::new(time, self.memory_limit, job.conditions.memory_limit);
+        let ending = supervise::supervise(command, limits, observer);
+        let ending = ending.on_file(Exit::Project, "run", job.host)?;
 
-    /// Why there is no result.
-    fn explain(events: &Events, ending: Ending, limit: Option<Duration>) -> NoAnswer {
-        let panics = join(events.all("panic").take(3), "; then ");
-        let (cause, what) = match (events.text("error"), ending) {
-            // The macros' words for a `None`.
-            (Some("generator produce no value" | "runner produce no value"), _) => {
-                (Cause::Error, "returned None".to_owned())
-            }
-            (Some(error), _) => (Cause::Error, format!("returned an error: {error}")),
-            (_, Ending::TimedOut) => {
-                (Cause::Timeout, format!("timed out after {:?}", limit.unwrap_or_default()))
-            }
-            (_, Ending::OutputRefused(error)) => {
-                (Cause::Crash, format!("was stopped, as its output could not be written: {error}"))
-            }
-            (_, Ending::Exited { last_words, .. })
-                if last_words.contains("has overflowed its stack") =>
-            {
-                (Cause::Crash, "overflowed its stack; look for endless recursion".to_owned())
-            }
-            _ if !panics.is_empty() => (Cause::Panic, panics),
-            (_, Ending::Exited { status, .. }) => match status.code() {
-                Some(code) => {
-                    (Cause::Crash, format!("exited with code {code} before it gave an answer"))
-                }
-                None => (Cause::Crash, format!("was killed by {status}")),
-            },
-        };
-        let stage = if events.text("generated").is_some() { "solver" } else { "generator" };
-        NoAnswer { cause, message: format!("the {stage} {what}") }
+        let events = std::fs::read(file.path()).on_file(Exit::Project, "read", file.path())?;
+        let events = Events::parse(&events);
+        let is_too_large = matches!(ending, Ending::Stopped(Excess::Memory(_)));
+        let result = read(&events).filter(|_| !is_too_large);
+        Ok(result.ok_or_else(|| explain::explain(&events, ending, once)))
     }
 }

@@ -1,110 +1,126 @@
-//! Watches one host process: passes on what it prints, and ends it at the deadline.
+//! Watches one host process: passes on what it prints, and ends it at a limit.
 
+use super::limits::{Excess, Limits};
+use super::streams::{self, Observer, Source};
+use crate::os::process::{End, Family, Role};
 use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stream {
-    Out,
-    Err,
-}
-
-/// Is told what happens while a solver runs.
-pub trait Observer {
-    /// An error ends the solver, as a closed pipe ends any program that writes to it.
-    fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
-
-    /// Called several times a second while the solver is silent.
-    fn tick(&mut self, elapsed: Duration);
-}
 
 /// Why the process is gone.
 pub enum Ending {
     Exited { status: ExitStatus, last_words: String },
-    TimedOut,
+    Stopped(Excess),
     OutputRefused(io::Error),
+}
+
+enum News {
+    Output { source: Source, bytes: Vec<u8> },
+    End(io::Result<End>),
 }
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// Enough of standard error to hold the runtime's report of a stack overflow.
-const LAST_WORDS: usize = 512;
+/// Enough of standard error to hold the runtime's report of a fatal error, with a backtrace.
+const LAST_WORDS: usize = 8 << 10;
+
+/// How long we wait for more output once the solver is gone, and how much more there can be of its
+/// own. Only a process that has left the solver's family keeps the streams open beyond that.
+const AFTERMATH: (Duration, usize) = (Duration::from_millis(500), 2 << 20);
 
 pub fn supervise(
-    command: &mut Command,
-    timeout: Option<Duration>,
+    mut command: Command,
+    limits: Limits,
     observer: &mut dyn Observer,
 ) -> io::Result<Ending> {
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let ending = follow(&mut child, timeout, observer);
-    // Neither does anything to a child that has been waited for.
-    child.kill()?;
-    child.wait()?;
-    ending
+    // Bounded, so that a solver that prints in bulk waits for the reader.
+    let (sender, news) = mpsc::sync_channel(8);
+    for (source, reader) in streams::connect(&mut command, observer)? {
+        relay(source, reader, sender.clone())?;
+    }
+    let family =
+        Family::spawn(command, Role::Solver, move |end| drop(sender.send(News::End(end))))?;
+    // The follower is dropped first, so that no reader waits for it while the family is ended.
+    Follower { news, observer, last_words: Vec::new() }.follow(&family, limits)
 }
 
-fn follow(
-    child: &mut Child,
-    timeout: Option<Duration>,
-    observer: &mut dyn Observer,
-) -> io::Result<Ending> {
-    let start = Instant::now();
-    // Bounded, so that a solver that prints in bulk waits for the reader.
-    let (sender, chunks) = mpsc::sync_channel(8);
-    relay(child.stdout.take(), Stream::Out, sender.clone())?;
-    relay(child.stderr.take(), Stream::Err, sender)?;
+struct Follower<'a> {
+    news: Receiver<News>,
+    observer: &'a mut dyn Observer,
+    last_words: Vec<u8>,
+}
 
-    let mut last_words = Vec::new();
-    let mut has_exited = false;
-    let mut pause = Duration::from_micros(20);
-    loop {
-        let left = timeout.map_or(TICK, |timeout| timeout.saturating_sub(start.elapsed()));
-        if left.is_zero() {
-            return Ok(Ending::TimedOut);
-        }
-        match chunks.recv_timeout(left.min(TICK)) {
-            Ok((stream, bytes)) => {
-                if let Err(error) = observer.output(stream, &bytes) {
-                    return Ok(Ending::OutputRefused(error));
-                }
-                if stream == Stream::Err {
-                    last_words.extend(bytes);
-                    last_words.drain(..last_words.len().saturating_sub(LAST_WORDS));
-                }
-                continue;
+impl Follower<'_> {
+    fn follow(mut self, family: &Family, mut limits: Limits) -> io::Result<Ending> {
+        let start = Instant::now();
+        let mut next_tick = TICK;
+        let end = loop {
+            let now = start.elapsed();
+            let next_check = match limits.check(now, || family.memory()) {
+                Ok(next_check) => next_check,
+                Err(excess) => return Ok(Ending::Stopped(excess)),
+            };
+            if now >= next_tick {
+                self.observer.tick(now);
+                next_tick = now + TICK;
             }
-            // A process that the solver started may hold the pipes open, so one quiet tick ends it.
-            Err(RecvTimeoutError::Timeout) if has_exited => break,
-            Err(RecvTimeoutError::Timeout) => has_exited = child.try_wait()?.is_some(),
-            Err(RecvTimeoutError::Disconnected) if child.try_wait()?.is_some() => break,
-            // The pipes close a moment before the process is gone.
-            Err(RecvTimeoutError::Disconnected) => {
-                thread::sleep(pause);
-                pause = (pause * 2).min(TICK);
+            match self.news.recv_timeout(next_check.min(next_tick).saturating_sub(now)) {
+                Ok(News::Output { source, bytes }) => match self.pass_on(source, &bytes) {
+                    Ok(()) => next_tick = start.elapsed() + TICK,
+                    Err(error) => return Ok(Ending::OutputRefused(error)),
+                },
+                Ok(News::End(end)) => break end?,
+                Err(_) => {}
             }
-        }
-        observer.tick(start.elapsed());
+        };
+        Ok(match (self.drain(), limits.check_peak(end.peak_memory)) {
+            (Err(error), _) => Ending::OutputRefused(error),
+            (_, Err(excess)) => Ending::Stopped(excess),
+            _ => Ending::Exited {
+                status: end.status,
+                last_words: String::from_utf8_lossy(&self.last_words).into(),
+            },
+        })
     }
-    Ok(Ending::Exited {
-        status: child.wait()?,
-        last_words: String::from_utf8_lossy(&last_words).into(),
-    })
+
+    /// Passes on what was still on its way when the solver ended.
+    fn drain(&mut self) -> io::Result<()> {
+        let (mut patience, mut room) = AFTERMATH;
+        while !patience.is_zero() && room > 0 {
+            let start = Instant::now();
+            let Ok(News::Output { source, bytes }) = self.news.recv_timeout(patience) else {
+                break;
+            };
+            patience = patience.saturating_sub(start.elapsed());
+            room = room.saturating_sub(bytes.len());
+            self.pass_on(source, &bytes)?;
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, source: Source, bytes: &[u8]) -> io::Result<()> {
+        if source.has_errors {
+            self.last_words.extend(bytes);
+            self.last_words.drain(..self.last_words.len().saturating_sub(LAST_WORDS));
+        }
+        self.observer.output(source.stream, bytes)
+    }
 }
 
 fn relay(
-    pipe: Option<impl Read + Send + 'static>,
-    stream: Stream,
-    sender: SyncSender<(Stream, Vec<u8>)>,
+    source: Source,
+    mut reader: impl Read + Send + 'static,
+    sender: SyncSender<News>,
 ) -> io::Result<()> {
-    let Some(mut pipe) = pipe else { return Ok(()) };
     thread::Builder::new().spawn(move || {
         let mut buffer = vec![0; 1 << 16];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send((stream, buffer[..length].to_vec())).is_ok()
-        {}
+        // A terminal's end is an error, and a pipe's an empty read.
+        while let Ok(length @ 1..) = reader.read(&mut buffer)
+            && sender.send(News::Output { source, bytes: buffer[..length].to_vec() }).is_ok()
+        {
+        }
     })?;
     Ok(())
 }

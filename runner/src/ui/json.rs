@@ -23,6 +23,9 @@ pub(super) struct Record<'a> {
     picture: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     example: bool,
+    /// Why the example's answer, which is only a guess, is in doubt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<&'a str>,
     /// The answer is known to be right, and not merely not known to be wrong.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     correct: bool,
@@ -41,7 +44,7 @@ struct BenchFields {
 
 impl<'a> Record<'a> {
     pub(super) fn of(year: Year, run: &'a Run) -> Self {
-        let solved = run.outcome.as_ref().ok();
+        let solved = run.outcome.as_ref().ok().filter(|_| !run.is_timed_with_part_one());
         let nanos = |time: std::time::Duration| Number::from_u128(time.as_nanos());
         Self {
             year,
@@ -60,9 +63,10 @@ impl<'a> Record<'a> {
             answer: run.answer().map(|answer| answer.value()),
             generator_ns: solved.and_then(|solved| nanos(solved.generator)),
             runner_ns: solved.and_then(|solved| nanos(solved.runner)),
-            message: run.complaint(),
+            message: run.outcome.as_ref().err().map(|failed| &*failed.message).or(run.complaint()),
             picture: run.answer().and_then(|answer| answer.picture()),
             example: run.is_example,
+            doubt: run.doubt(),
             correct: run.mark == Mark::Right,
             bench: None,
         }

@@ -1,12 +1,35 @@
 //! Many days' runs, as one table.
 
 use super::table::Table;
-use super::{BOLD, NOTABLE, paint, run, units};
+use super::{Audience, BOLD, NOTABLE, json, paint, run, units};
+use crate::app::solving::Progress;
 use crate::puzzle::Year;
-use crate::puzzle::outcome::{self, Answer, Mark, Run};
+use crate::puzzle::outcome::{self, Answer, Mark, Run, Solved};
 use crate::puzzle::text;
+use crate::store::examples;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
+
+/// Scripts get each run as it comes. People get a table from [`finish`].
+pub fn progress(year: Year, run: &Run, status: &dyn Progress, audience: Audience) {
+    if audience == Audience::Json {
+        status.clear();
+        json::run(year, run);
+    }
+}
+
+/// Shows what [`progress`] has not. `unbuilt` stand for the solvers of days that do not compile.
+pub fn finish(year: Year, runs: &[Run], mut unbuilt: Vec<Run>, audience: Audience) {
+    if audience == Audience::Json {
+        unbuilt.iter().for_each(|run| json::run(year, run));
+    } else if !runs.is_empty() {
+        unbuilt.extend_from_slice(runs);
+        unbuilt.sort_by_key(|run| run.solver.day);
+        show(year, &unbuilt);
+    }
+    runs.iter().for_each(run::complain);
+}
 
 pub fn show(year: Year, runs: &[Run]) {
     super::line(paint(BOLD, format_args!("AOC {year}")));
@@ -26,8 +49,8 @@ pub fn show(year: Year, runs: &[Run]) {
         let (day, part) = (solver.day.to_string(), solver.part.to_string());
         let name = solver.name.clone().unwrap_or_default();
         let mut lines = run.answer().map_or("", Answer::value).lines();
-        let times =
-            run.outcome.iter().flat_map(|solved| [solved.generator, solved.runner, solved.total()]);
+        let timed = run.outcome.iter().filter(|_| !run.is_timed_with_part_one());
+        let times = timed.flat_map(|solved| [solved.generator, solved.runner, solved.total()]);
         let answer = text::printable(lines.next().unwrap_or_default());
         table.row(
             [day, part, name, example_label(run), answer, run::mark(run)]
@@ -41,32 +64,69 @@ pub fn show(year: Year, runs: &[Run]) {
     table.print();
 
     let count = |wanted: fn(&Run) -> bool| runs.iter().filter(|run| wanted(run)).count();
+    let doubts = match count(|run| run.doubt().is_some()) {
+        0 => String::new(),
+        doubts => format!(", {doubts} in doubt"),
+    };
     super::line(format_args!(
-        "{} {} ({} right, {} wrong, {} unknown, {} failed)",
+        "{} {} ({} right, {} wrong, {} unknown, {} failed{doubts})",
         paint(BOLD, "Total"),
         paint(BOLD, units::duration(total(runs))),
         count(|run| run.mark == Mark::Right),
         count(|run| matches!(run.mark, Mark::Wrong(_))),
         count(|run| run.outcome.is_ok() && run.mark == Mark::Unknown),
-        count(|run| run.outcome.is_err()),
+        count(|run| run.outcome.is_err() && run.doubt().is_none()),
     ));
 }
 
 /// "example" and its label, or nothing for a real input.
 pub(super) fn example_label(run: &Run) -> String {
-    let stem = Path::new(&run.input).file_stem().unwrap_or_default().to_string_lossy();
-    let label = stem.split_once('-').map(|(_, label)| format!(" {label}")).unwrap_or_default();
-    if run.is_example { paint(NOTABLE, format_args!("example{label}")) } else { String::new() }
+    match run.is_example.then(|| examples::label_of(Path::new(&run.input))).as_deref() {
+        None => String::new(),
+        Some("default") => paint(NOTABLE, "example"),
+        Some(label) => paint(NOTABLE, format_args!("example {label}")),
+    }
 }
 
 /// Each part counts once, by its first variant, and an example only where there is no real input.
 fn total(runs: &[Run]) -> Duration {
     let has_real_input =
         |run: &Run| runs.iter().any(|it| it.solver.day == run.solver.day && !it.is_example);
-    let counted = outcome::by_part(runs)
+    let parts = outcome::by_part(runs)
         .filter(|variants| !variants[0].is_example || !has_real_input(&variants[0]));
-    counted
-        .filter_map(|variants| variants.iter().find_map(|run| run.outcome.as_ref().ok()))
-        .map(|solved| solved.total())
-        .sum()
+    // One call can stand for both parts. Its times are in the first of its runs.
+    let call_of = |run: &Run| {
+        runs.iter()
+            .position(|it| it.input == run.input && it.solver.symbol() == run.solver.symbol())
+    };
+    let calls: BTreeSet<_> = parts
+        .filter_map(|variants| variants.iter().find(|run| run.outcome.is_ok()))
+        .filter_map(call_of)
+        .collect();
+    calls.into_iter().filter_map(|index| runs[index].outcome.as_ref().ok()).map(Solved::total).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Day, Part, SolverId};
+
+    fn run(part: Part, name: &str, seconds: u64) -> Run {
+        let (name, both) = (Some(name.to_owned()), name == "both");
+        let (generator, runner) = (Duration::ZERO, Duration::from_secs(seconds));
+        Run {
+            solver: SolverId { day: Day::FIRST, part, name, both },
+            input: "day1.txt".to_owned(),
+            is_example: false,
+            outcome: Ok(Solved { answer: Answer::new("1".to_owned()), generator, runner }),
+            mark: Mark::Unknown,
+        }
+    }
+
+    #[test]
+    fn a_call_that_gives_both_parts_counts_once_for_whichever_it_stands() {
+        let runs =
+            [run(Part::One, "alone", 1), run(Part::One, "both", 10), run(Part::Two, "both", 0)];
+        assert_eq!([total(&runs), total(&runs[1..])].map(|it| it.as_secs()), [11, 10]);
+    }
 }

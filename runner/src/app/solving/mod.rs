@@ -1,21 +1,25 @@
 //! Runs solvers on their cases, and adds up what went wrong.
 
+mod logger;
+mod plan;
 mod progress;
+mod runs;
 mod settings;
 
 pub use progress::Progress;
 pub use settings::Settings;
 
-use super::cases::{Case, Cases, Policy};
+use super::cases::Cases;
 use super::context::Context;
 use super::tasks::{self, Purpose, Task};
-use crate::build::{Builder, Host};
-use crate::exec::{Executor, Job};
+use crate::build::Builder;
+use crate::exec::Executor;
 use crate::puzzle::SolverId;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::failure::{Exit, Failure, Result};
 use crate::puzzle::outcome::{self, Cause, Mark, NoAnswer, Run};
 use crate::store::Store;
 use crate::store::answers::Answers;
+use logger::Loggers;
 use std::cell::Cell;
 
 /// A project that is built.
@@ -27,6 +31,7 @@ pub struct Solving<'a> {
     pub executor: Executor<'a>,
     /// Never empty.
     pub tasks: Vec<Task>,
+    loggers: Loggers,
     /// What the troubles so far add up to.
     exit: Cell<Exit>,
 }
@@ -57,6 +62,7 @@ impl<'a> Solving<'a> {
             environment: builder.run_environment(),
             scratch: context.scratch()?,
             timeout: solve.timeout,
+            memory_limit: solve.memory_limit,
         };
         Ok(Self {
             context,
@@ -65,6 +71,7 @@ impl<'a> Solving<'a> {
             builder,
             executor,
             tasks: tasks.list,
+            loggers: Loggers::of(&context.project),
             exit: Cell::new(tasks.exit),
         })
     }
@@ -77,77 +84,6 @@ impl<'a> Solving<'a> {
 
     pub fn cases_with(&self, answers: Answers) -> Cases<'_> {
         Cases { context: self.context, store: &self.store, solve: self.solve, answers }
-    }
-
-    /// Each task with its cases. Among many days, one whose input is wanting does not stop the
-    /// rest.
-    pub fn plan(&self, policy: Policy) -> Result<Vec<(&Task, Case)>> {
-        // Without the known answers, solvers can still run.
-        let answers = self.store.answers().inspect_err(|failure| self.suffer(failure));
-        let cases = self.cases_with(answers.unwrap_or_default());
-        let mut plan = Vec::new();
-        for task in self.tasks.iter().filter(|task| task.host.is_some()) {
-            match cases.of(task.day, policy) {
-                Ok(cases) => plan.extend(cases.into_iter().map(|case| (task, case))),
-                Err(failure) if self.tasks.len() == 1 => return Err(failure),
-                Err(failure) => self.suffer(&failure),
-            }
-        }
-        Ok(plan)
-    }
-
-    /// Runs those of the task's solvers that `case` is for, and hands each run to `show`.
-    pub fn run(
-        &self,
-        task: &Task,
-        case: &Case,
-        status: &dyn Progress,
-        mut show: impl FnMut(&Run),
-    ) -> Result<Vec<Run>> {
-        let Some(host) = &task.host else { return Ok(Vec::new()) };
-        let conditions = case.conditions();
-        let mut runs = Vec::new();
-        for solver in task.solvers.iter().filter(|solver| case.covers(solver.part)) {
-            if self.solve.build.debug_info {
-                self.show_command(host, solver, case, status)?;
-            }
-            let job = Job {
-                host: &host.executable,
-                solver,
-                input: &case.input.path,
-                conditions: &conditions,
-            };
-            let outcome = self.executor.run(job, &mut *status.relay(solver))?;
-            let mark = outcome
-                .as_ref()
-                .map_or(Mark::Unknown, |solved| case.mark(solver.part, &solved.answer));
-            let run = Run {
-                solver: solver.clone(),
-                input: case.input.name.clone(),
-                is_example: case.is_example(),
-                outcome,
-                mark,
-            };
-            show(&run);
-            runs.push(run);
-        }
-        Ok(runs)
-    }
-
-    /// Runs a whole `plan` under a progress bar.
-    pub fn run_all(
-        &self,
-        plan: &[(&Task, Case)],
-        show: impl Fn(&Run, &dyn Progress),
-    ) -> Result<Vec<Run>> {
-        let status = &*self.context.listener.progress(Some(plan.len()));
-        let mut runs = Vec::new();
-        for (task, case) in plan {
-            status.say(&format!("day {}", task.day));
-            runs.extend(self.run(task, case, status, |run| show(run, status))?);
-            status.advance();
-        }
-        Ok(runs)
     }
 
     /// What the solvers of the days that do not build would be reported as.
@@ -169,28 +105,18 @@ impl<'a> Solving<'a> {
 
     /// Reports variants that disagree, and gives the command's exit code.
     pub fn conclude(&self, runs: &[Run]) -> Exit {
-        for variants in outcome::by_part(runs).filter(|variants| outcome::disagree(variants)) {
-            self.suffer(&outcome::disagreement(variants));
-        }
+        disagreements(runs).for_each(|failure| self.suffer(&failure));
+        self.exit_with(runs)
+    }
+
+    /// What `runs`, and the failures that were suffered, add up to.
+    pub fn exit_with(&self, runs: &[Run]) -> Exit {
         let has_complaint = runs.iter().any(|run| run.complaint().is_some());
         self.exit.get().and(if has_complaint { Exit::Answer } else { Exit::Done })
     }
+}
 
-    fn show_command(
-        &self,
-        host: &Host,
-        solver: &SolverId,
-        case: &Case,
-        status: &dyn Progress,
-    ) -> Result<()> {
-        let mut input = case.input.path.clone();
-        if case.input.is_copy {
-            input = self.context.home().join(input.file_name().unwrap_or_default());
-            std::fs::copy(&case.input.path, &input).on_file(Exit::Input, "write", &input)?;
-        }
-        let symbol = solver.symbol();
-        let words = [host.lasting_path.as_os_str(), symbol.as_ref(), input.as_os_str()];
-        status.command_line(solver, self.context.project.root(), &words);
-        Ok(())
-    }
+/// A failure for each part whose variants gave different answers.
+pub fn disagreements(runs: &[Run]) -> impl Iterator<Item = Failure> {
+    outcome::by_part(runs).filter(|variants| outcome::disagree(variants)).map(outcome::disagreement)
 }

@@ -2,8 +2,8 @@
 
 use crate::exec::Observer;
 use crate::puzzle::SolverId;
-use std::ffi::OsStr;
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 pub trait Progress: Sync {
     /// What is being done now.
@@ -18,9 +18,12 @@ pub trait Progress: Sync {
     /// Takes what `solver` prints, and passes it on.
     fn relay(&self, solver: &SolverId) -> Box<dyn Observer + '_>;
 
+    /// As [`Self::relay`], but a terminal gets only the ends of a flood, and `file` all of it.
+    fn relay_briefly(&self, solver: &SolverId, file: PathBuf) -> Box<dyn Observer + '_>;
+
     /// Takes what `solver` prints, and drops it.
     fn mute(&self, solver: &SolverId) -> Box<dyn Observer + '_>;
 
     /// The command that runs `solver` in `folder`, for a debugger or a profiler.
-    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[&OsStr]);
+    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[OsString]);
 }

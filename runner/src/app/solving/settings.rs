@@ -17,6 +17,8 @@ pub struct Settings {
     pub example_label: Option<String>,
     pub raw: bool,
     pub timeout: Option<Duration>,
+    /// In bytes.
+    pub memory_limit: Option<u64>,
     pub watch: bool,
     pub build: Options,
 }

@@ -1,8 +1,18 @@
-//! How child processes are started: without the token, and without outliving us.
+//! How child processes are started: without our secrets, and without outliving us.
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+
+pub use system::{
+    crash_of, guard_terminal_modes, is_in_foreground, is_line_open, pseudo_terminal, spare_memory,
+    suspend,
+};
 
 use std::ffi::OsStr;
-use std::process::{Child, Command};
-use std::{env, io};
+use std::process::{Command, ExitStatus};
+use std::sync::{Arc, mpsc};
+use std::{env, io, thread};
 
 /// The variables that can hold the session token.
 pub const TOKEN_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"];
@@ -30,48 +40,73 @@ pub fn untrusted(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// Has the kernel end the child when we die, however we die. Elsewhere the host notices by itself.
-pub fn end_with_us(command: &mut Command) {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::process::{Signal, set_parent_process_death_signal};
-        use std::os::unix::process::CommandExt;
-        // SAFETY: process control. Between fork and exec the closure makes one system call, and
-        // neither allocates nor takes a lock.
-        unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _ = command;
+/// What a child is there for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It may read the keyboard, and what it has started ends when it does.
+    Solver,
+    /// It is a run of ours. If it ends by itself, what it has started stays: a browser, say.
+    Pass,
 }
 
-/// A child that is ended when this is dropped, on Linux with all that it has started.
-pub struct Cancellable(Child);
+/// How a child ended.
+pub struct End {
+    pub status: ExitStatus,
+    /// The most memory that it held, in bytes, or 0 if that is not known.
+    pub peak_memory: u64,
+}
 
-impl Cancellable {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        // Ctrl-C does not reach a group of its own, so it has one only where it ends with us.
-        #[cfg(target_os = "linux")]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        end_with_us(command);
-        command.spawn().map(Self)
+/// An end that the system brought about.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Crash {
+    StackOverflow,
+    /// In words that follow "the solver".
+    Other(String),
+}
+
+/// A child, and all the processes that it starts. They end when this is dropped, and when we die,
+/// however we die.
+pub struct Family {
+    group: Arc<system::Group>,
+    /// Hangs up once the child is gone.
+    gone: mpsc::Receiver<()>,
+}
+
+impl Family {
+    /// Another thread calls `on_end` when the child has ended. The command is used up, as it holds
+    /// the ends of pipes that only the child may keep open.
+    pub fn spawn(
+        mut command: Command,
+        role: Role,
+        on_end: impl FnOnce(io::Result<End>) + Send + 'static,
+    ) -> io::Result<Self> {
+        let group = Arc::new(system::Group::spawn(&mut command, role)?);
+        let (is_there, gone) = mpsc::channel();
+        let waiter = thread::Builder::new().spawn({
+            let group = Arc::clone(&group);
+            move || {
+                let end = group.wait();
+                if role == Role::Solver {
+                    group.kill();
+                }
+                group.release();
+                drop(is_there);
+                on_end(end);
+            }
+        });
+        let family = Self { group, gone };
+        waiter.map(|_| family)
     }
 
-    pub fn has_ended(&mut self) -> bool {
-        !matches!(self.0.try_wait(), Ok(None))
+    /// The bytes of memory that they hold now.
+    pub fn memory(&self) -> u64 {
+        self.group.memory()
     }
 }
 
-impl Drop for Cancellable {
+impl Drop for Family {
     fn drop(&mut self) {
-        // Errors mean that it has ended by itself.
-        if !self.has_ended() {
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::kill_process_group(
-                rustix::process::Pid::from_child(&self.0),
-                rustix::process::Signal::KILL,
-            );
-            let _ = self.0.kill();
-            let _ = self.0.wait();
-        }
+        self.group.kill();
+        let _ = self.gone.recv();
     }
 }

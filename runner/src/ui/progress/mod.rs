@@ -1,16 +1,22 @@
 //! What is shown while something takes time. It is drawn only on a terminal.
 
+mod flood;
+mod relay;
+
 use super::Audience;
 use crate::app::solving::Progress;
 use crate::exec::{Observer, Stream};
+use crate::os::path;
 use crate::puzzle::SolverId;
 use crate::puzzle::calendar::{spell_wait, time_until};
 use crate::puzzle::failure::join;
+use flood::Flood;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use jiff::Timestamp;
-use std::ffi::OsStr;
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use relay::Relay;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -70,81 +76,28 @@ impl Progress for StatusLine {
         Box::new(Relay::new(self, solver.to_string(), self.audience))
     }
 
+    fn relay_briefly(&self, solver: &SolverId, file: PathBuf) -> Box<dyn Observer + '_> {
+        let relay = Relay::new(self, solver.to_string(), self.audience);
+        if relay.is_terminal(Stream::Out) {
+            Box::new(Flood::new(relay, file))
+        } else {
+            Box::new(relay)
+        }
+    }
+
     fn mute(&self, solver: &SolverId) -> Box<dyn Observer + '_> {
         Box::new(Relay::silent(self, solver.to_string()))
     }
 
     /// Quoted so that a POSIX shell would run it as it is.
-    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[&OsStr]) {
-        let quote = |word: &&OsStr| {
+    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[OsString]) {
+        let quote = |word: &OsString| {
             let word = word.to_string_lossy();
             shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
         };
         self.clear();
         let words = join(words.iter().map(quote), " ");
-        super::note(format_args!("{solver} runs in {} as:\n  {words}", folder.display()));
-    }
-}
-
-/// Passes on what a solver prints, and shows how long it has been running.
-pub struct Relay<'a> {
-    status: &'a StatusLine,
-    title: String,
-    /// Where the solver's standard output goes. Without one, all that it prints is dropped.
-    out_to: Option<Stream>,
-    /// The streams whose last line the solver has left open.
-    open_lines: Vec<Stream>,
-}
-
-/// A timer for a quick solver would only flicker.
-const TIMER_AFTER: Duration = Duration::from_millis(400);
-
-impl<'a> Relay<'a> {
-    pub fn new(status: &'a StatusLine, title: String, audience: Audience) -> Self {
-        let out_to = if audience == Audience::Json { Stream::Err } else { Stream::Out };
-        Self { status, title, out_to: Some(out_to), open_lines: Vec::new() }
-    }
-
-    pub fn silent(status: &'a StatusLine, title: String) -> Self {
-        Self { status, title, out_to: None, open_lines: Vec::new() }
-    }
-}
-
-fn write(stream: Stream, bytes: &[u8]) -> io::Result<()> {
-    match stream {
-        Stream::Out => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-        Stream::Err => io::stderr().write_all(bytes),
-    }
-}
-
-impl Observer for Relay<'_> {
-    fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        let Some(out_to) = self.out_to else { return Ok(()) };
-        let stream = if stream == Stream::Out { out_to } else { stream };
-        self.status.clear();
-        self.open_lines.retain(|&open| open != stream);
-        self.open_lines.extend((!bytes.ends_with(b"\n")).then_some(stream));
-        write(stream, bytes)
-    }
-
-    fn tick(&mut self, elapsed: Duration) {
-        // The timer would overwrite a prompt, or the solver's own progress.
-        if elapsed > TIMER_AFTER && self.open_lines.is_empty() {
-            self.status.say(&format!("{}: running for {:.1} s", self.title, elapsed.as_secs_f64()));
-        }
-    }
-}
-
-impl Drop for Relay<'_> {
-    /// So that the answer is on a line of its own.
-    fn drop(&mut self) {
-        // On one terminal, a single line feed ends both.
-        if io::stdout().is_terminal() && io::stderr().is_terminal() {
-            self.open_lines.truncate(1);
-        }
-        for stream in self.open_lines.drain(..) {
-            let _ = write(stream, b"\n");
-        }
+        super::note(format_args!("{solver} runs in {} as:\n  {words}", path::shown(folder)));
     }
 }
 

@@ -1,0 +1,211 @@
+//! Runs a plan's solvers, one at a time or several at once, and marks their answers.
+
+use super::{Progress, Solving, logger};
+use crate::app::cases::Case;
+use crate::app::tasks::Task;
+use crate::build::Host;
+use crate::exec::{Conditions, Executor, Job, Returned};
+use crate::puzzle::SolverId;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::outcome::{NoAnswer, Run, Solved};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
+
+/// One line of the results.
+struct Row<'a> {
+    host: &'a Host,
+    case: &'a Case,
+    solver: &'a SolverId,
+    conditions: Conditions,
+    wants_logger: bool,
+    /// Where a flood of output goes, in the watch.
+    overflow: Option<PathBuf>,
+    /// The earlier row whose call gives this row's answer too.
+    twin: Option<usize>,
+}
+
+type Called = Result<Returned, NoAnswer>;
+
+impl Solving<'_> {
+    /// Runs those of the task's solvers that `case` is for, and hands each run to `show`.
+    pub fn run(
+        &self,
+        task: &Task,
+        case: &Case,
+        status: &dyn Progress,
+        show: impl FnMut(&Run),
+    ) -> Result<Vec<Run>> {
+        let rows = self.rows([(task, case)]);
+        self.collect(&rows, status, |index| rows[index].call(&self.executor, status), show)
+    }
+
+    /// Runs a whole `plan` under a progress bar.
+    pub fn run_all(
+        &self,
+        plan: &[(&Task, Case)],
+        show: impl Fn(&Run, &dyn Progress),
+    ) -> Result<Vec<Run>> {
+        self.run_at_once(plan, NonZeroUsize::MIN, show)
+    }
+
+    /// As [`Self::run_all`], with up to `jobs` solvers at a time. The runs keep their order.
+    pub fn run_at_once(
+        &self,
+        plan: &[(&Task, Case)],
+        jobs: NonZeroUsize,
+        show: impl Fn(&Run, &dyn Progress),
+    ) -> Result<Vec<Run>> {
+        let rows = self.rows(plan.iter().map(|(task, case)| (*task, case)));
+        let status = &*self.context.listener.progress(Some(rows.len()));
+        let executor = &self.executor;
+        let call = |index: usize| {
+            status.say(&format!("day {}", rows[index].solver.day));
+            rows[index].call(executor, status)
+        };
+        let show = |run: &Run| {
+            show(run, status);
+            status.advance();
+        };
+        if jobs == NonZeroUsize::MIN {
+            return self.collect(&rows, status, call, show);
+        }
+        let indices = (0..rows.len()).filter(|&index| rows[index].twin.is_none()).collect();
+        ahead(indices, jobs, call, |result_of| self.collect(&rows, status, result_of, show))
+    }
+
+    fn rows<'a>(&self, plan: impl IntoIterator<Item = (&'a Task, &'a Case)>) -> Vec<Row<'a>> {
+        let mut rows: Vec<Row> = Vec::new();
+        for (task, case) in plan {
+            let (Some(host), first) = (&task.host, rows.len()) else { continue };
+            for solver in task.solvers.iter().filter(|solver| case.covers(solver.part)) {
+                let conditions = case.conditions_for(solver.part);
+                let is_twin = |row: &Row| solver.both && row.solver.symbol() == solver.symbol();
+                let twin = (first..rows.len()).find(|&index| is_twin(&rows[index]));
+                if let Some(twin) = twin {
+                    rows[twin].conditions.loosen_to(&conditions);
+                }
+                let wants_logger = self.loggers.wants_ours(solver);
+                let overflow = self.solve.watch.then(|| self.overflow_file(solver, case));
+                rows.push(Row { host, case, solver, conditions, wants_logger, overflow, twin });
+            }
+        }
+        rows
+    }
+
+    /// Makes a run of each row, in order. `call` gives what the solver of a row returned.
+    fn collect(
+        &self,
+        rows: &[Row],
+        status: &dyn Progress,
+        mut call: impl FnMut(usize) -> Result<Called>,
+        mut show: impl FnMut(&Run),
+    ) -> Result<Vec<Run>> {
+        let (mut calls, mut runs) = (BTreeMap::new(), Vec::new());
+        for (index, row @ &Row { case, solver, twin, .. }) in rows.iter().enumerate() {
+            if twin.is_none() {
+                if self.solve.build.debug_info {
+                    self.show_command(row, status)?;
+                }
+                calls.insert(index, call(index)?);
+            }
+            let outcome = calls[&twin.unwrap_or(index)].clone().map(|returned| {
+                let solved = returned.for_part(solver.part);
+                // The times stand in the first row alone, so that every total counts them once.
+                let none = Duration::ZERO;
+                if twin.is_some() {
+                    Solved { generator: none, runner: none, ..solved }
+                } else {
+                    solved
+                }
+            });
+            let mark = case.judge(solver.part, &outcome);
+            let (input, is_example) = (case.input.name.clone(), case.is_example());
+            let run = Run { solver: solver.clone(), input, is_example, outcome, mark };
+            show(&run);
+            runs.push(run);
+        }
+        Ok(runs)
+    }
+
+    fn overflow_file(&self, solver: &SolverId, case: &Case) -> PathBuf {
+        let stem = Path::new(&case.input.name).file_stem().unwrap_or_default().to_string_lossy();
+        let example = if case.is_example() { format!("-example-{stem}") } else { String::new() };
+        self.context.home().join("output").join(format!("{}{example}.txt", solver.symbol()))
+    }
+
+    fn show_command(&self, row: &Row, status: &dyn Progress) -> Result<()> {
+        let Row { host, case, solver, conditions, .. } = row;
+        let mut input = case.input.path.clone();
+        if case.input.is_copy {
+            input = self.context.home().join(input.file_name().unwrap_or_default());
+            std::fs::copy(&case.input.path, &input).on_file(Exit::Input, "write", &input)?;
+        }
+        let mut words: Vec<OsString> = Vec::new();
+        if !conditions.environment.is_empty() {
+            words.push("env".into());
+            words.extend(
+                conditions.environment.iter().map(|(name, it)| format!("{name}={it}").into()),
+            );
+        }
+        words.extend([host.lasting_path.clone().into(), solver.symbol().into(), input.into()]);
+        status.command_line(solver, self.context.project.root(), &words);
+        Ok(())
+    }
+}
+
+impl Row<'_> {
+    fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Called> {
+        let Self { host, case, solver, .. } = *self;
+        let call_with = |has_our_logger: bool| {
+            let mut conditions = self.conditions.clone();
+            conditions.environment.push(logger::switch(has_our_logger));
+            let (host, input) = (&host.executable, &case.input.path);
+            let mut observer = match self.overflow.clone() {
+                Some(file) => status.relay_briefly(solver, file),
+                None => status.relay(solver),
+            };
+            executor.call(Job { host, solver, input, conditions: &conditions }, &mut *observer)
+        };
+        match call_with(self.wants_logger)? {
+            Err(failed) if self.wants_logger && logger::is_clash(&failed) => call_with(false),
+            called => Ok(called),
+        }
+    }
+}
+
+/// Does `work` for each of `indices` on `jobs` threads, while `consume` asks for the results.
+fn ahead<T: Send, R>(
+    indices: Vec<usize>,
+    jobs: NonZeroUsize,
+    work: impl Fn(usize) -> T + Sync,
+    consume: impl FnOnce(&mut dyn FnMut(usize) -> T) -> R,
+) -> R {
+    let threads = jobs.get().min(indices.len());
+    let waiting = Mutex::new(indices.into_iter());
+    let next = || waiting.lock().ok()?.next();
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, threads) {
+            let work = &work;
+            scope.spawn(move || {
+                while let Some(index) = next()
+                    && sender.send((index, work(index))).is_ok()
+                {}
+            });
+        }
+        let mut early = BTreeMap::new();
+        consume(&mut |index| {
+            while !early.contains_key(&index)
+                && let Ok((done, result)) = results.recv()
+            {
+                early.insert(done, result);
+            }
+            early.remove(&index).unwrap_or_else(|| work(index))
+        })
+    })
+}

@@ -1,1 +1,0 @@
-//! Decides what each pass of the watch runs.

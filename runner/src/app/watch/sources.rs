@@ -1,0 +1,113 @@
+//! What the watch knows of the project's files: which matter, and which day each is for.
+
+use super::Settings;
+use crate::app::context::Context;
+use crate::os::{files, path};
+use crate::project::saves::Scope;
+use crate::puzzle::Day;
+use crate::source::Outline;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Sources {
+    root: PathBuf,
+    /// The project as it is after an edit of a manifest.
+    reopened: Option<Context>,
+    manifests: Vec<Option<String>>,
+    /// The crate's modules, each with its day if it has one.
+    modules: BTreeMap<PathBuf, Option<Day>>,
+    days: BTreeSet<Day>,
+}
+
+impl Sources {
+    /// Reads the project again. This is done between passes, so that a save need not wait for it.
+    pub fn survey(&mut self, first: &Context, settings: &Settings) -> Scope {
+        let real = |path: &Path| path::real(path).unwrap_or_else(|_| path.to_owned());
+        let manifests = first.project.folders().map(|it| files::stamp(&it.join("Cargo.toml")));
+        if !self.manifests.is_empty() && self.manifests != manifests {
+            // If it is broken, the pass has said so.
+            self.reopened =
+                Context::open(&first.scope, first.listener).ok().or(self.reopened.take());
+        }
+        self.manifests = manifests.into();
+        let project = &self.reopened.as_ref().unwrap_or(first).project;
+        let outline = Outline::read(&project.outline.root().path);
+        let day_of = |module: &crate::source::Module| module.named_day();
+        self.root = real(project.root());
+        self.modules = outline.modules.iter().map(|it| (real(&it.path), day_of(it))).collect();
+        self.days = outline.days();
+        let files = self.modules.keys().chain(&settings.input).cloned();
+        Scope::of(project, files, settings.is_for_every_year)
+    }
+
+    /// Of the paths that were `saved`, the one to name, and the day to run. Among several days,
+    /// as after `cargo fmt`, the `current` one stays. Otherwise it is the latest.
+    pub fn focus<'a>(&self, saved: &'a [PathBuf], current: Option<Day>) -> (&'a Path, Option<Day>) {
+        let with_day = |path: &'a PathBuf| (path.as_path(), self.day_of(path));
+        let (present, gone): (Vec<_>, Vec<_>) =
+            saved.iter().map(with_day).partition(|it| it.0.exists());
+        let rank = |&(_, day): &(&Path, Option<Day>)| (day.is_some() && day == current, day);
+        let is_gone = gone.iter().any(|&(path, day)| day == current && !self.is_stored(path));
+        let (path, day) = present.into_iter().max_by_key(rank).unwrap_or((&saved[0], None));
+        (path, day.or(current.filter(|_| !is_gone)))
+    }
+
+    fn day_of(&self, path: &Path) -> Option<Day> {
+        if let Some(&day) = self.modules.get(path) {
+            return day;
+        }
+        // A new module, a file that a day includes, an input or an example.
+        let names = path.strip_prefix(&self.root).ok()?.iter();
+        let day = names.filter_map(|name| day_in(name.to_str()?)).next_back()?;
+        let is_module = path.extension().is_some_and(|it| it == "rs");
+        (is_module || self.days.contains(&day)).then_some(day)
+    }
+
+    /// Whether it is one of the inputs and examples.
+    pub fn is_stored(&self, path: &Path) -> bool {
+        path.starts_with(self.root.join("input"))
+    }
+
+    pub fn name_of(&self, path: &Path) -> String {
+        path::shown(path.strip_prefix(&self.root).unwrap_or(path))
+    }
+}
+
+/// The day of a name such as `day8.rs`, `day_08` or `day8-larger.txt`.
+fn day_in(name: &str) -> Option<Day> {
+    let rest = name.strip_prefix("day")?.trim_start_matches('_');
+    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_watch_turns_to_the_day_that_was_saved() {
+        let names =
+            ["src/lib.rs", "src/rocks.rs", "src/day_08/a.rs", "input/day3-b.txt", "input/day9.txt"];
+        let folder = crate::testing::folder_with(&names.map(|name| (name, "")));
+        let (at, day) = (|name: &str| folder.path().join(name), |n| Day::try_from(n).ok());
+        let sources = Sources {
+            root: folder.path().to_owned(),
+            modules: [(at("src/lib.rs"), None), (at("src/rocks.rs"), day(17))].into(),
+            days: [3, 17].into_iter().filter_map(day).collect(),
+            ..Sources::default()
+        };
+        for (saved, current, expected) in [
+            ("src/rocks.rs", 3, 17),
+            ("src/day_08/a.rs", 0, 8),
+            ("input/day3-b.txt", 17, 3),
+            ("input/day9.txt", 17, 17),
+            ("src/lib.rs", 3, 3),
+            ("src/rocks.rs src/day_08/a.rs src/lib.rs", 8, 8),
+            ("src/rocks.rs src/day_08/a.rs src/lib.rs", 3, 17),
+            ("src/day5.rs src/lib.rs", 5, 0),
+        ] {
+            let paths: Vec<_> = saved.split(' ').map(at).collect();
+            assert_eq!(sources.focus(&paths, day(current)).1, day(expected), "{saved}");
+        }
+    }
+}

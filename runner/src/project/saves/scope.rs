@@ -1,0 +1,94 @@
+//! Which files matter to a run.
+
+use crate::os::path;
+use crate::project::Project;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+#[derive(Default, PartialEq)]
+pub struct Scope {
+    /// The package, and the packages that it has by path.
+    pub packages: BTreeSet<PathBuf>,
+    /// Files that matter wherever they are, and whatever they are called.
+    pub files: BTreeSet<PathBuf>,
+    pub target: PathBuf,
+}
+
+impl Scope {
+    /// `files` are those that the build or the run is known to read.
+    pub fn of(project: &Project, files: impl Iterator<Item = PathBuf>, every_year: bool) -> Self {
+        let real = |path: PathBuf| path::real(&path).unwrap_or(path);
+        let members = project.metadata.packages.iter();
+        let by_path =
+            members.clone().flat_map(|it| &it.dependencies).filter_map(|it| it.path.clone());
+        let years = members.filter(|_| every_year).map(|it| it.manifest_path.with_file_name(""));
+        let packages = by_path.chain(years).map(PathBuf::from).chain([project.root().to_owned()]);
+
+        let shared = ["Cargo.toml", ".cargo/config.toml", ".env"];
+        let files = files.chain(shared.map(|name| project.workspace_root().join(name))).map(real);
+        let target = real(project.metadata.target_directory.clone().into());
+        Self {
+            packages: packages.map(real).collect(),
+            files: files.filter(|file| !file.starts_with(&target)).collect(),
+            target,
+        }
+    }
+
+    /// What a solver or this tool writes must not count, or each run would start the next.
+    pub fn matters(&self, path: &Path) -> bool {
+        let is_of_interest = |inside: &Path| match path.extension().and_then(|it| it.to_str()) {
+            Some("txt") if inside.starts_with("input") => true,
+            Some("toml") if inside.starts_with("input") => is_about_example(inside),
+            Some("rs" | "toml") => true,
+            Some(extension) => {
+                inside.starts_with("src") && !["swp", "tmp", "bak"].contains(&extension)
+            }
+            None => path.ends_with(".env"),
+        };
+        self.files.contains(path) || self.paths_inside(path).any(is_of_interest)
+    }
+
+    /// Whether there can be files in `folder` that matter for their place and name.
+    pub fn covers(&self, folder: &Path) -> bool {
+        self.paths_inside(folder).next().is_some()
+    }
+
+    /// `path` as seen from each package that it is in, unless it is build output or something that
+    /// an editor or version control keeps for itself.
+    fn paths_inside<'a>(&'a self, path: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let is_ignored = |name: &str| {
+            let is_private = name.starts_with(['.', '#']) && ![".cargo", ".env"].contains(&name);
+            is_private || name.ends_with('~') || ["target", "node_modules"].contains(&name)
+        };
+        let packages = self.packages.iter().filter(|_| !path.starts_with(&self.target));
+        let inside = packages.filter_map(|package| path.strip_prefix(package).ok());
+        inside.filter(move |inside| !inside.iter().any(|name| is_ignored(&name.to_string_lossy())))
+    }
+}
+
+/// Whether it has an example's answers.
+pub fn is_about_example(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "toml")
+        && path.parent().is_some_and(|folder| folder.ends_with("examples"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_run_reads_matters_and_what_it_writes_does_not() {
+        let scope = Scope {
+            packages: [".hidden/p".into()].into(),
+            files: [".hidden/p/data/table.bin".into()].into(),
+            target: ".hidden/p/out".into(),
+        };
+        let matters = |name: &&str| scope.matters(&Path::new(".hidden/p").join(name));
+        let read = "src/a/b.rs src/grid.txt build.rs Cargo.toml .cargo/config.toml .env \
+                    data/table.bin input/2022/day1.txt input/2022/examples/day1.toml";
+        assert_eq!(read.split(' ').find(|name| !matters(name)), None);
+        let others = "notes.txt Cargo.lock src/.a.rs.swp src/a.rs~ src/4913 out/a.rs .git/a.rs \
+                      input/2022/answers.toml input/2022/day1.md input/2022/examples/.day1.json";
+        assert_eq!(others.split(' ').find(matters), None);
+    }
+}

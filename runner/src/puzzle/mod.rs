@@ -1,5 +1,6 @@
 //! Plain values and pure functions. Nothing here touches a file, a process or the network.
 
+pub mod bench;
 pub mod calendar;
 pub mod digest;
 pub mod document;

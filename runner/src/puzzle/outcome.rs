@@ -3,6 +3,7 @@
 use crate::puzzle::SolverId;
 use crate::puzzle::failure::{Exit, Failure, join};
 use crate::puzzle::letters;
+use crate::puzzle::text::plain_answer;
 use std::time::Duration;
 
 /// What a solver returned.
@@ -39,7 +40,7 @@ impl Answer {
 
     /// Whether it is `expected`, which may itself be a drawing.
     pub fn is(&self, expected: &str) -> bool {
-        self.value() == Self::new(expected.to_owned()).value()
+        plain_answer(self.value()) == plain_answer(Self::new(expected.to_owned()).value())
     }
 }
 
@@ -141,7 +142,7 @@ pub fn by_part(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
 /// Whether the variants of one part gave different answers. An input in doubt shows nothing.
 pub fn disagree(variants: &[Run]) -> bool {
     let trusted = variants.iter().filter(|run| run.doubt().is_none());
-    let mut values = trusted.filter_map(Run::answer).map(Answer::value);
+    let mut values = trusted.filter_map(Run::answer).map(|it| plain_answer(it.value()));
     values.next().is_some_and(|first| values.any(|other| other != first))
 }
 

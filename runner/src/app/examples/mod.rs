@@ -7,33 +7,30 @@ mod settling;
 pub use case::{ExampleCase, parts_to_run};
 pub use settling::{settle, vet};
 
-use super::account;
 use super::context::Context;
+use super::{account, fetch};
 use crate::puzzle::failure::Result;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
+use crate::site::examples::{self, Finding};
 use crate::store::Store;
 use crate::store::examples::Offer;
+use std::io::Read;
+use std::path::Path;
+
+/// An input shows all of its form well before this many bytes.
+const HEAD: u64 = 64 * 1024;
 
 /// Keeps what is new of the examples on `page`, before its text is saved.
 pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) -> Result<()> {
     let known_parts = store.puzzle_text(day)?.map_or(0, |text| text.parts());
     let is_finale = account::calendar()?.is_finale(store.puzzle(day));
     let parts = if is_finale { 1 } else { page.parts.len() };
-    let offers: Vec<_> = page
-        .example
-        .iter()
-        .flat_map(|it| {
-            it.answers.iter().map(|(&part, answer)| Offer {
-                part,
-                text: &it.input,
-                answer,
-                sentence: answer,
-            })
-        })
-        .collect();
-    let is_at_hand = true;
-    let kept = match store.keep_guesses(day, &offers, parts, is_at_hand) {
+    let input = fetch::cached_input(context, store, day).unwrap_or_default();
+    let input = input.and_then(|input| head_of(&input.path));
+    let findings = examples::find(&page.articles, input.as_deref());
+    let offers: Vec<_> = findings.iter().map(offer).collect();
+    let kept = match store.keep_guesses(day, &offers, parts, input.is_some()) {
         Ok(kept) => kept,
         Err(failure) => {
             context.listener.note(&failure.message);
@@ -55,4 +52,14 @@ pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) 
         ));
     }
     Ok(())
+}
+
+fn offer(Finding { part, input, answer, sentence }: &Finding) -> Offer<'_> {
+    Offer { part: *part, text: input, answer, sentence }
+}
+
+fn head_of(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path).ok()?.take(HEAD).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -73,17 +73,23 @@ impl Article {
 
     /// With the place of each among the passages.
     pub(super) fn sentences(&self) -> impl DoubleEndedIterator<Item = (usize, &Sentence)> {
-        self.passages.iter().enumerate().filter_map(|(at, passage)| match passage {
-            Passage::Sentence(sentence) => Some((at, sentence)),
-            Passage::Block(_) => None,
-        })
+        self.passages.iter().enumerate().filter_map(|(at, it)| Some((at, it.sentence()?)))
+    }
+}
+
+impl Passage {
+    pub fn sentence(&self) -> Option<&Sentence> {
+        match self {
+            Self::Sentence(sentence) => Some(sentence),
+            Self::Block(_) => None,
+        }
     }
 }
 
 impl Sentence {
-    /// Whether it has one of these whole words or phrases.
-    pub fn says(&self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.prose.contains(&format!(" {phrase} ")))
+    /// Whether it has one of these whole words or phrases, which `|` separates.
+    pub fn says(&self, phrases: &str) -> bool {
+        phrases.split('|').any(|phrase| self.prose.contains(&format!(" {phrase} ")))
     }
 
     pub fn has_emphasis(&self) -> bool {
@@ -167,10 +173,12 @@ impl Reader {
         let code = block_text(element).trim().to_owned();
         let line = text::one_line(&code);
         let last = line.rsplit('=').next().unwrap_or_default().trim();
-        let is_sum = is_number(last) && line.starts_with(|c: char| !c.is_alphabetic());
+        let is_sum = is_number(last)
+            && line.starts_with(|c: char| !c.is_alphabetic())
+            && line.contains(['+', '*', ' ']);
         // Emphasis inside code marks an answer only if it covers the whole, or a sum's result.
         let inner = html::all(element, "em").last().map(html::words);
-        let inner = inner.filter(|inner| *inner == line || inner == last);
+        let inner = inner.filter(|inner| *inner == line || (inner == last && line.contains('=')));
         let stress = match &self.emphasis {
             _ if inner.is_some() => Stress::Full,
             Some(outer) if *outer == line => Stress::Full,
@@ -186,7 +194,7 @@ impl Reader {
     fn value(&mut self, code: String, result: String, stress: Stress) {
         self.sentence.text.push_str(&code);
         self.sentence.prose.push(' ');
-        let is_aside = self.brackets > 0 || self.sentence.says(&["because", "since"]);
+        let is_aside = self.brackets > 0 || self.sentence.says("because|since");
         self.sentence.values.push(Value { code, result, stress, is_aside });
     }
 

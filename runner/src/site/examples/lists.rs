@@ -29,24 +29,24 @@ pub(super) fn as_one_input(article: &Article, list: usize, shape: &Shape) -> Opt
     (lines.len() > 2 && !shape.is_one_line() && shape.fits(&input)).then_some(input)
 }
 
-/// The items that are examples of their own. Where some leave no choice of answer, only those.
+/// The items that are examples of their own.
 pub(super) fn examples<'a>(
     article: &'a Article,
     list: usize,
     shape: &Shape,
     question: &Question,
 ) -> Vec<Item<'a>> {
-    let found = items(article, list).into_iter().filter_map(|it| example(&it, shape, question));
-    let (sure, unsure): (Vec<_>, Vec<_>) = found.partition(|(_, is_sure)| *is_sure);
-    let chosen = if sure.is_empty() { unsure } else { sure };
-    chosen.into_iter().map(|(item, _)| item).collect()
+    items(article, list).iter().filter_map(|item| example(item, shape, question)).collect()
 }
 
-fn example<'a>(
-    item: &[&'a Sentence],
-    shape: &Shape,
-    question: &Question,
-) -> Option<(Item<'a>, bool)> {
+/// Whether the items answer for inputs of their own, which need not be whole ones.
+pub(super) fn has_own_inputs(article: &Article, list: usize) -> bool {
+    let is_input = |value: &Value| value.code.len() > 4 && !is_number(&value.result);
+    items(article, list).iter().all(|item| item[0].values.first().is_some_and(is_input))
+}
+
+/// `None` also if the item leaves a choice of answers.
+fn example<'a>(item: &[&'a Sentence], shape: &Shape, question: &Question) -> Option<Item<'a>> {
     let mut values = item.iter().flat_map(|&it| it.values.iter().map(move |value| (value, it)));
     let (input, _) = values.next().filter(|(first, _)| shape.fits_item(&first.code))?;
     let mut answers: Vec<_> = values
@@ -59,7 +59,11 @@ fn example<'a>(
     if answers.iter().any(|(value, _)| value.stress == Stress::Full) {
         answers.retain(|(value, _)| value.stress == Stress::Full);
     }
-    let &(answer, sentence) = answers.last()?;
-    let is_sure = answers.iter().all(|(other, _)| other.result == answer.result);
-    Some((Item { input: format!("{}\n", input.code), answer, sentence }, is_sure))
+    let &(last, sentence) = answers.last()?;
+    // One text that turns into another shows a step, and not the answer.
+    let is_step = last.stress == Stress::Plain
+        && sentence.says("becomes")
+        && question.echoes_in(sentence) == 0;
+    let answer = question.choose(sentence, answers.iter().map(|(value, _)| *value))?;
+    (!is_step).then(|| Item { input: format!("{}\n", input.code), answer, sentence })
 }

@@ -2,30 +2,12 @@
 
 use super::article::{Article, Sentence, Stress, Value, is_number};
 
-const COUNTING: &[&str] = &[
-    "how many",
-    "how much",
-    "how long",
-    "how far",
-    "sum",
-    "total",
-    "number",
-    "product",
-    "multiply",
-    "multiplied",
-    "add",
-    "score",
-    "distance",
-    "fewest",
-    "value",
-    "size",
-    "length",
-];
-const PICTURES: &[&str] = &["capital letters", "image", "message"];
-const FILLERS: &[&str] = &[
-    "what", "many", "much", "that", "this", "these", "those", "there", "your", "with", "from",
-    "have", "will", "would", "does", "after", "above", "example", "puzzle", "input", "using",
-];
+const COUNTING: &str = "how many|how much|how long|how far|sum|total|number|product|multiply|\
+    multiplied|add|score|distance|fewest|value|size|length";
+const PRODUCTS: &str = "multiply|multiplied|multiplying|product";
+const PICTURES: &str = "capital letters|image|message";
+const FILLERS: &str = "what|many|much|that|this|these|those|there|your|with|\
+    from|have|will|would|does|after|above|example|puzzle|input|using";
 
 pub(super) struct Question {
     /// Its place among the article's passages.
@@ -50,15 +32,22 @@ impl Question {
         }
     }
 
-    pub fn wants_number(&self) -> bool {
+    pub fn paragraph(&self) -> usize {
+        self.sentence.paragraph
+    }
+
+    fn wants_number(&self) -> bool {
         self.sentence.says(COUNTING)
+    }
+
+    pub fn gives(&self, value: &Value) -> bool {
+        self.sentence.values.iter().any(|given| given.result == value.result)
     }
 
     /// Whether the value is of the right kind, and not something that the question itself gives.
     pub fn admits(&self, value: &Value) -> bool {
         let answer = value.result.as_str();
-        let is_given = self.sentence.values.iter().any(|given| given.result == answer);
-        if is_given && (value.stress < Stress::Full || answer.len() > 2) {
+        if self.gives(value) && (value.stress < Stress::Full || answer.len() > 2) {
             return false;
         }
         if is_number(answer) {
@@ -67,31 +56,52 @@ impl Question {
         let is_word = answer.len() > 1 && !answer.contains(' ');
         let is_letters = answer.len() > 3 && answer.chars().all(char::is_alphanumeric);
         match value.stress {
-            Stress::Full => is_word && !self.sentence.says(&["how many", "how much"]),
+            Stress::Full => is_word && !self.sentence.says("how many|how much"),
             _ => !self.wants_number() && is_word && (!self.follows_number || is_letters),
         }
     }
 
-    /// The question wants a product, and the sentence stops at its factors.
+    /// The question wants a product, and the sentence stops at a factor.
     pub fn is_left_open_by(&self, sentence: &Sentence) -> bool {
-        let products = ["multiply", "multiplied", "multiplying", "product", "produces", "gives"];
-        let factors = sentence.values.iter().filter(|value| value.stress == Stress::Full);
-        self.sentence.says(&products[..4])
-            && factors.count() == 2
-            && !sentence.says(&products)
+        self.sentence.says(PRODUCTS)
+            && !sentence.says(PRODUCTS)
+            && !sentence.says("produces|produce|gives|get|answer")
             && !sentence.text.contains(['=', '*'])
     }
 
-    /// Whether the sentence speaks of what is asked for.
-    pub fn is_echoed_by(&self, sentence: &Sentence) -> bool {
-        shared_words(&self.sentence, sentence) > 0
+    /// Of several `values` in a sentence, the one that its words single out: a total, a sum's
+    /// result, or a number of the things asked for.
+    pub fn choose<'a>(
+        &self,
+        sentence: &Sentence,
+        values: impl Iterator<Item = &'a Value>,
+    ) -> Option<&'a Value> {
+        let values: Vec<_> = values.collect();
+        let last = *values.last()?;
+        let is_total = |it: &&Value| sentence.text.contains(&format!("total of {}", it.code));
+        let is_counted = |it: &&Value| {
+            let mut things = self.sentence.words().skip_while(|&it| it != "many").skip(1).take(2);
+            things.any(|thing| sentence.text.contains(&format!(" {} {thing}", it.code)))
+        };
+        let is_clear = values.iter().all(|it| it.result == last.result) || last.code != last.result;
+        let mut counted = values.iter().copied().filter(is_counted);
+        (Some(last).filter(|_| is_clear))
+            .or(values.iter().copied().rfind(is_total))
+            .or(counted.next().filter(|_| counted.next().is_none()))
+    }
+
+    /// Counts the words of the question that the sentence has too.
+    pub fn echoes_in(&self, sentence: &Sentence) -> usize {
+        shared_words(&self.sentence, sentence)
     }
 }
 
 /// Counts the words of substance that both have, whatever their endings.
 pub(super) fn shared_words(one: &Sentence, other: &Sentence) -> usize {
     let stems = |sentence: &Sentence| -> std::collections::BTreeSet<String> {
-        let words = sentence.words().filter(|word| word.len() > 3 && !FILLERS.contains(word));
+        let words = sentence
+            .words()
+            .filter(|word| word.len() > 3 && FILLERS.split('|').all(|it| it != *word));
         words.map(|word| word.trim_end_matches('s').chars().take(5).collect()).collect()
     };
     stems(one).intersection(&stems(other)).count()

@@ -1,67 +1,62 @@
 //! Follows which example the text is speaking of, as a reader does.
 
 use super::article::{Article, Passage, Sentence};
+use super::lead::{LARGER, Lead};
+use super::likeness::{depicts, is_redrawn, shows};
 use super::lists;
-use super::shape::{Shape, is_redrawn};
+use super::shape::Shape;
+use std::collections::BTreeSet;
 
-const OFFERS: &[&str] =
-    &["example", "examples", "suppose", "consider", "imagine", "instance", "puzzle input"];
-const LARGER: &[&str] = &["larger", "longer", "bigger", "complex", "complicated", "interesting"];
-const FURTHER: &[&str] = &["another", "second", "third", "new", "different", "smaller", "simpler"];
-const LOOKS_BACK: &[&str] = &[
-    "above",
-    "again",
-    "same",
-    "before",
-    "earlier",
-    "previous",
-    "original",
-    "in this example",
-    "the first",
-    "the second",
-    "the third",
-    "becomes",
-    "become",
-    "after",
-    "produces",
-    "produce",
-    "result",
-];
+/// The input that a passage speaks of.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub input: usize,
+    /// No other possible input has been shown since.
+    pub is_clear: bool,
+}
 
-/// The inputs met so far, over both parts.
+/// The possible inputs met so far, over both parts.
 pub(super) struct Subjects<'a> {
     shape: Option<&'a Shape>,
     pub inputs: Vec<String>,
-    /// The one being spoken of. `None` also while that is one which could not be read.
-    current: Option<usize>,
-    /// The one that the part before ended with.
+    /// `None` also while the text speaks of an example that could not be read.
+    current: Option<Subject>,
+    /// The one that gave the part before its answer.
     inherited: Option<usize>,
     /// The one that this part showed as a sample of the puzzle's input.
     sample: Option<usize>,
     /// Those that have been called an example.
-    named: Vec<usize>,
+    named: BTreeSet<usize>,
 }
 
 impl<'a> Subjects<'a> {
     pub fn new(shape: Option<&'a Shape>) -> Self {
-        let (inputs, named) = (Vec::new(), Vec::new());
+        let (inputs, named) = Default::default();
         Self { shape, inputs, current: None, inherited: None, sample: None, named }
     }
 
-    /// For each of the article's passages, the input that it speaks of.
-    pub fn follow(&mut self, article: &Article, inherited: Option<usize>) -> Vec<Option<usize>> {
-        self.inherited = inherited.or(self.current);
-        (self.current, self.sample) = (self.inherited, None);
-        let mut subjects: Vec<Option<usize>> = Vec::new();
+    /// The subject of each of the article's passages.
+    pub fn follow(&mut self, article: &Article, inherited: Option<usize>) -> Vec<Option<Subject>> {
+        self.inherited = inherited.or(self.current.map(|it| it.input));
+        self.sample = None;
+        self.turn_to(self.inherited);
+        let is_wrapped = article.sentences().any(|(_, it)| it.says("wrapped"));
+        let fits =
+            |block| self.shape.is_some_and(|shape| shape.input_in(block, is_wrapped).is_some());
+        let is_inline = self.inputs.is_empty() && !article.blocks().any(fits);
+        let mut subjects = Vec::new();
         for (at, passage) in article.passages.iter().enumerate() {
             match passage {
-                Passage::Sentence(sentence) => self.sentence(article, sentence),
+                Passage::Sentence(sentence) => {
+                    self.recall(sentence);
+                    if is_inline {
+                        self.look_inside(article, sentence);
+                    }
+                }
                 Passage::Block(text) => {
-                    let lead = lead_in(article, at);
-                    let known = self.inputs.len();
-                    self.block(text, &lead);
+                    let lead = Lead::of(article, at);
                     // "This one takes 6 steps:" speaks of the block below it.
-                    if self.inputs.len() > known && lead.first().is_some_and(|it| opens(it)) {
+                    if self.meet(text, &lead, is_wrapped) && lead.looks_ahead {
                         subjects[at - 1] = self.current;
                     }
                 }
@@ -71,132 +66,119 @@ impl<'a> Subjects<'a> {
         subjects
     }
 
-    fn sentence(&mut self, article: &Article, sentence: &Sentence) {
-        if let Some(recalled) = self.recalled(sentence) {
-            self.current = Some(recalled);
-        }
-        let Some(shape) = self.shape.filter(|_| self.inputs.is_empty()) else { return };
-        let has_block = || article.blocks().any(|block| shape.fits(block) && block.len() > 3);
-        let input = match sentence.list {
-            Some(list) => lists::as_one_input(article, list, shape),
-            None if sentence.says(&["for example", "suppose", "consider"]) => {
-                let mut codes = sentence.values.iter().map(|value| &value.code);
-                codes.find(|code| shape.fits_in_passing(code)).map(|code| format!("{code}\n"))
-            }
-            None => None,
-        };
-        if let Some(input) = input.filter(|_| !has_block()) {
-            self.adopt(input, true);
-        }
+    fn turn_to(&mut self, input: Option<usize>) {
+        self.current = input.map(|input| Subject { input, is_clear: true });
     }
 
-    /// The earlier example that a sentence names.
-    fn recalled(&self, sentence: &Sentence) -> Option<usize> {
+    fn adopt(&mut self, input: String, is_named: bool) {
+        let index = self.inputs.len();
+        self.inputs.push(input);
+        self.named.extend(is_named.then_some(index));
+        self.turn_to(Some(index));
+    }
+
+    /// Turns to the earlier example that a sentence names.
+    fn recall(&mut self, sentence: &Sentence) {
         let words: Vec<_> = sentence.words().collect();
         let size = |&index: &usize| self.inputs[index].len();
         let named = || self.named.iter().copied();
+        let nth = |n| named().nth(n).or((n < self.inputs.len()).then_some(n));
         let mut mentions = (1..words.len()).rev().filter(|&at| words[at] == "example");
         let by_name = mentions.find_map(|at| {
             let before = &words[at.saturating_sub(3)..at];
             let is_definite = before.contains(&"the") && !before.contains(&"a");
             before.iter().rev().take(2).filter(|_| is_definite).find_map(|&word| match word {
-                "first" => named().next(),
-                "original" => self.inherited.or(named().next()),
-                "second" => named().nth(1),
-                "third" => named().nth(2),
+                "original" => self.inherited.or(nth(0)),
+                "first" => nth(0),
+                "second" => nth(1),
+                "third" => nth(2),
                 "smaller" | "small" => named().min_by_key(size),
                 "large" | "largest" => named().max_by_key(size),
-                _ if LARGER.contains(&word) => named().max_by_key(size),
+                _ if LARGER.split('|').any(|it| it == word) => named().max_by_key(size),
                 _ => None,
             })
         });
-        let is_same = sentence.says(&["same"]) && sentence.says(&["as above", "as before"]);
-        by_name.or(self.sample.or(self.inherited).filter(|_| is_same))
+        let is_same = sentence.says("same") && sentence.says("as above|as before");
+        if let Some(input) = by_name.or(self.sample.or(self.inherited).filter(|_| is_same)) {
+            self.named.insert(input);
+            self.turn_to(Some(input));
+        }
     }
 
-    fn block(&mut self, text: &str, lead: &[&Sentence]) {
-        let last = lead.first();
-        let says = |phrases| last.is_some_and(|sentence| sentence.says(phrases));
+    /// On a page whose blocks are no inputs, a list or a sentence may give one.
+    fn look_inside(&mut self, article: &Article, sentence: &Sentence) {
+        let Some(shape) = self.shape else { return };
+        let input = match sentence.list {
+            Some(list) if self.inputs.is_empty() => lists::as_one_input(article, list, shape),
+            None if sentence.says("for example|suppose|consider") => {
+                let codes = sentence.values.iter().map(|value| &value.code);
+                let fitting = codes.filter(|code| shape.fits_in_passing(code));
+                fitting.min_by_key(|code| shape.distance(code)).map(|code| format!("{code}\n"))
+            }
+            _ => None,
+        };
+        let Some(input) = input.filter(|input| !self.inputs.contains(input)) else { return };
+        if self.inputs.iter().all(|old| shape.distance(&input) < shape.distance(old)) {
+            self.adopt(input, true);
+        } else if sentence.says("suppose") {
+            self.turn_to(None);
+        }
+    }
+
+    /// Returns whether the block is a new example.
+    fn meet(&mut self, block: &str, lead: &Lead, is_wrapped: bool) -> bool {
+        let is_first = self.inputs.is_empty();
+        let input = match self.shape {
+            Some(shape) => shape
+                .input_in(block, is_wrapped)
+                .or_else(|| shape.line_in(block).filter(|_| lead.offers))
+                // A few characters say less about an input's form than the page does.
+                .or_else(|| {
+                    (is_first && lead.is_bare_offer && shape.is_short()).then(|| block.to_owned())
+                }),
+            None => lead.offers.then(|| block.to_owned()),
+        };
         let shown_again = (0..self.inputs.len())
-            .filter(|&index| shows(text, &self.inputs[index]))
+            .filter(|&index| shows(block, &self.inputs[index]))
             .max_by_key(|&index| self.inputs[index].len());
-        let is_offered = says(OFFERS) && !says(LOOKS_BACK);
-        let is_further = (says(LARGER) || says(FURTHER))
-            && says(&["example", "here is a", "here s a"])
-            && !says(LOOKS_BACK)
-            && last.is_some_and(|sentence| self.recalled(sentence).is_none());
-        let input = self.input_in(text, is_offered || is_further);
         if shown_again.is_some_and(|it| input.as_ref().is_none_or(|new| *new == self.inputs[it])) {
-            self.current = shown_again;
-            return;
+            self.turn_to(shown_again);
+            return false;
         }
         let Some(input) = input else {
-            if is_further && says(&["example"]) {
-                self.current = None;
+            if lead.offers_another {
+                self.turn_to(None);
+            } else {
+                self.turn_to_depicted(block);
             }
-            return;
+            return false;
         };
-        let is_sample = is_offered && lead.iter().any(|it| it.says(&["puzzle input"]));
         let is_derived =
             self.inputs.iter().any(|old| is_redrawn(&input, old) || shows(old, &input));
         let is_detail = self.sample.is_some_and(|it| input.len() * 2 < self.inputs[it].len());
-        let is_trace = input.contains("\n\n") && self.inputs.iter().all(|it| !it.contains("\n\n"));
-        let states_answer = !is_trace
-            && last.is_some_and(|sentence| {
-                opens(sentence)
-                    && sentence.has_emphasis()
-                    && (says(&["this"]) || sentence.list.is_some())
-            });
-        let is_new = (is_offered && !is_detail) || states_answer || is_sample;
-        if self.inputs.is_empty() || is_further || (is_new && !is_derived) {
-            self.adopt(input, is_offered || is_further || states_answer);
-            if is_sample {
-                self.sample = self.current;
+        let is_offered = (lead.offers && !is_detail) || lead.offers_sample || lead.states_answer;
+        if is_first || lead.offers_another || (is_offered && !is_derived) {
+            self.sample = lead.offers_sample.then_some(self.inputs.len()).or(self.sample);
+            self.adopt(input, is_offered);
+            return true;
+        }
+        if is_derived || lead.looks_back {
+            self.turn_to_depicted(block);
+        } else {
+            self.inputs.push(input);
+            self.current.iter_mut().for_each(|subject| subject.is_clear = false);
+        }
+        false
+    }
+
+    /// A drawing or a trace of another example than the current one changes the subject.
+    fn turn_to_depicted(&mut self, block: &str) {
+        let is_depicted = |&index: &usize| depicts(block, &self.inputs[index]);
+        if let Some(current) = self.current.filter(|it| !is_depicted(&it.input)) {
+            let others = self.named.iter().copied().filter(|&it| it != current.input);
+            if let Some(other) = others.rev().find(is_depicted) {
+                self.turn_to(Some(other));
             }
         }
     }
-
-    /// The block itself, or the line of it that a trace starts from.
-    fn input_in(&self, block: &str, is_offered: bool) -> Option<String> {
-        let Some(shape) = self.shape else { return is_offered.then(|| block.to_owned()) };
-        if shape.fits(block) {
-            return Some(block.to_owned());
-        }
-        if !shape.is_one_line() {
-            return None;
-        }
-        // A long list is wrapped after its commas, to fit the page.
-        let unwrapped = block.replace(",\n", ",");
-        if shape.fits(&unwrapped) {
-            return Some(unwrapped);
-        }
-        let mut lines = unwrapped.lines().take(2).filter(|_| is_offered);
-        lines.find(|line| line.len() > 4 && shape.fits_line(line)).map(|line| format!("{line}\n"))
-    }
-
-    fn adopt(&mut self, input: String, is_named: bool) {
-        self.current = Some(self.inputs.len());
-        self.named.extend(self.current.filter(|_| is_named));
-        self.inputs.push(input);
-    }
-}
-
-/// The two sentences before a block, the nearest first.
-fn lead_in(article: &Article, block: usize) -> Vec<&Sentence> {
-    let before = article.passages[..block].iter().rev().take(2);
-    before
-        .map_while(|passage| match passage {
-            Passage::Sentence(sentence) => Some(sentence),
-            Passage::Block(_) => None,
-        })
-        .collect()
-}
-
-fn opens(sentence: &Sentence) -> bool {
-    sentence.text.ends_with(':') && !sentence.says(LOOKS_BACK)
-}
-
-/// Whether the lines of `inner` stand together in `outer`.
-fn shows(outer: &str, inner: &str) -> bool {
-    format!("\n{outer}").contains(&format!("\n{inner}"))
 }

@@ -3,7 +3,6 @@
 mod draft;
 mod lock;
 
-pub use super::folders::cache as cache_folder;
 pub use draft::rename;
 pub use lock::{Lock, lock, lock_for, try_lock};
 

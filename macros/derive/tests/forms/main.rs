@@ -1,0 +1,83 @@
+//! Runs the forms that the published macros lack.
+
+#![forbid(unsafe_code)]
+
+extern crate aoc_sleigh_macros as aoc_runner_derive;
+
+aoc_runner_derive::aoc_lib! { year = 2022 }
+
+mod days;
+
+use aoc_runner::ArcStr;
+
+/// What each of a day's solvers gives for `input`. A second call must give the same.
+fn outcomes(day: u8, input: &str) -> Vec<String> {
+    let input = ArcStr::from(input);
+    let solvers = __aoc_lib::library().solvers.into_iter().filter(|solver| solver.day == day);
+    let outcome = |solver: &aoc_runner::__host::Solver| {
+        let mut prepared = (solver.prepare)(&input)?;
+        let mut calls = Vec::new();
+        for refreshes in [false, true, false] {
+            if refreshes {
+                prepared.refresh();
+            }
+            prepared.solve(&mut |answers| {
+                calls.push(answers.iter().map(|it| it.to_string()).collect::<Vec<_>>().join(" "));
+            })?;
+        }
+        calls.dedup();
+        Ok::<_, Box<dyn std::error::Error>>(calls.join(" then "))
+    };
+    solvers.map(|it| outcome(it).unwrap_or_else(|error| format!("error: {error}"))).collect()
+}
+
+#[test]
+fn a_generator_may_borrow_and_stand_below() {
+    assert_eq!(outcomes(1, "size:2\nsize:3 colour:red\n"), ["3", "red"]);
+    assert_eq!(outcomes(1, "size:2"), ["1", "error: the function returned `None`"]);
+}
+
+#[test]
+fn each_call_gets_a_fresh_input() {
+    assert_eq!(outcomes(2, "1\n2\n4"), ["4", "4", "4", "7"]);
+}
+
+#[test]
+fn an_alias_of_result_is_opened() {
+    let error = format!("error: {}", "x".parse::<u32>().unwrap_err());
+    assert_eq!(outcomes(2, "x\n4"), [&error, &error, "4", &error]);
+}
+
+#[test]
+fn parameters_have_their_defaults() {
+    assert_eq!(outcomes(3, "a b c"), ["a+b", "50", "50"]);
+}
+
+#[test]
+fn one_call_gives_both_parts() {
+    assert_eq!(outcomes(4, "abc|de"), ["3 de", "3 de"]);
+    assert_eq!(outcomes(4, "abc")[0], "error: abc");
+    let parts = [Factory::day4_part1, Factory::day4_part2, Factory::day4_part2_lazy];
+    let answers = parts.map(|part| part(ArcStr::from("abc|de")).unwrap().run().to_string());
+    assert_eq!(answers, ["3", "de", "de"]);
+}
+
+#[test]
+fn the_narrowest_generator_serves() {
+    assert_eq!(outcomes(5, "text"), ["day", "name", "part", "part", "variant"]);
+}
+
+#[test]
+fn an_error_needs_only_debug() {
+    assert_eq!(outcomes(6, "ab\nc"), ["2"]);
+    assert_eq!(outcomes(6, ""), ["error: NoLines"]);
+}
+
+#[test]
+fn factory_reports_failures_and_repeats_calls() {
+    assert!(Factory::day2_part1(ArcStr::from("x")).is_err());
+    assert!(Factory::day2_part1(ArcStr::from("")).unwrap().try_run().is_err());
+    let runner = Factory::day2_part1(ArcStr::from("1\n2")).unwrap();
+    runner.bench(|answer| assert_eq!(answer.to_string(), "2"));
+    assert_eq!(runner.run().to_string(), "2");
+}

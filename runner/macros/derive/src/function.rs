@@ -1,0 +1,210 @@
+//! A function's signature. The body is never read, so a half-typed one reaches the editor as it is.
+
+use crate::generics::Generics;
+use crate::target;
+use crate::tokens::{
+    fill, find_outside_angles, flatten, group, is_punct, is_word, rebuilt, split_at_commas, stream,
+    word, Mistake, Result,
+};
+use proc_macro::{Delimiter, Group, Span, TokenStream, TokenTree};
+
+pub struct Function {
+    /// An `#[allow]` for each that it has, and for each `#[expect]`.
+    pub allowances: TokenStream,
+    pub visibility: TokenStream,
+    pub name: TokenTree,
+    pub arguments: Vec<Argument>,
+    pub output: Type,
+}
+
+pub struct Argument {
+    pub role: Role,
+    pub kind: Type,
+}
+
+pub enum Role {
+    Input { is_raw: bool },
+    Parameter { name: String, default: TokenStream },
+}
+
+pub struct Type {
+    /// Can be written outside the function: each of its lifetimes is `'__aoc`.
+    pub tokens: TokenStream,
+    pub place: Span,
+}
+
+/// Gives `item` back, followed by its expansion or by one error.
+pub fn beside(
+    item: TokenStream,
+    expand: impl FnOnce(&Function) -> Result<TokenStream>,
+) -> TokenStream {
+    let tokens = flatten(item.clone());
+    let Some(parts) = Parts::of(&tokens) else {
+        let mistake = Mistake::at(Span::call_site(), "put this attribute on a function");
+        return TokenStream::from_iter([item, mistake.into_tokens()]);
+    };
+    let added = parts.function().and_then(|function| expand(&function));
+    // Another of our attributes on this function has yet to read the marks.
+    let item = if parts.head.iter().any(is_our_attribute) { item } else { without_marks(item) };
+    TokenStream::from_iter([item, added.unwrap_or_else(Mistake::into_tokens)])
+}
+
+struct Parts<'a> {
+    /// Attributes, visibility and qualifiers.
+    head: &'a [TokenTree],
+    name: &'a TokenTree,
+    generics: &'a [TokenTree],
+    arguments: &'a Group,
+    /// From `->` on, up to `where` or the body.
+    output: &'a [TokenTree],
+}
+
+impl<'a> Parts<'a> {
+    fn of(tokens: &'a [TokenTree]) -> Option<Self> {
+        let keyword = tokens.iter().position(|token| is_word(token, "fn"))?;
+        let (name, rest) = tokens[keyword + 1..].split_first()?;
+        word(name)?;
+        let open = find_outside_angles(rest, &|it| group(it, Delimiter::Parenthesis).is_some())?;
+        let (_body, tail) = rest[open + 1..].split_last()?;
+        let end = tail.iter().position(|token| is_word(token, "where")).unwrap_or(tail.len());
+        Some(Self {
+            head: &tokens[..keyword],
+            name,
+            generics: rest.get(1..open.saturating_sub(1)).unwrap_or_default(),
+            arguments: group(&rest[open], Delimiter::Parenthesis)?,
+            output: &tail[..end],
+        })
+    }
+
+    fn function(&self) -> Result<Function> {
+        if let Some(word) =
+            self.head.iter().find(|it| is_word(it, "async") || is_word(it, "unsafe"))
+        {
+            let message = format!("remove `{word}` here, and call such code from the body");
+            return Err(Mistake::at(word.span(), message));
+        }
+        let generics = Generics::of(self.generics);
+        let tokens = flatten(self.arguments.stream());
+        let mut arguments: Vec<Argument> = Vec::new();
+        let is_input = |argument: &Argument| matches!(argument.role, Role::Input { .. });
+        for tokens in split_at_commas(&tokens) {
+            let argument = argument(tokens, &generics, self.arguments.span())?;
+            if is_input(&argument) && arguments.iter().any(is_input) {
+                let message = "only one argument is the input: give this one a value with \
+                               `#[param(VALUE)]` before it";
+                return Err(Mistake::at(tokens[0].span(), message));
+            }
+            arguments.push(argument);
+        }
+        if !arguments.iter().any(is_input) {
+            let message = "add an argument for the input, such as `input: &str`";
+            return Err(Mistake::at(self.arguments.span(), message));
+        }
+        let [_, _, output @ ..] = self.output else {
+            let message = format!("`{}` needs a return type, such as `-> u64`", self.name);
+            return Err(Mistake::at(self.name.span(), message));
+        };
+        let place = output.first().unwrap_or(self.name).span();
+        let public = self.head.iter().skip_while(|token| !is_word(token, "pub"));
+        let visibility = public.take_while(|it| is_word(it, "pub") || word(it).is_none());
+        Ok(Function {
+            allowances: self.head.windows(2).filter_map(allowance).collect(),
+            visibility: visibility.cloned().collect(),
+            name: self.name.clone(),
+            arguments,
+            output: Type { tokens: generics.with_our_lifetime(output), place },
+        })
+    }
+}
+
+fn argument(mut tokens: &[TokenTree], generics: &Generics, list: Span) -> Result<Argument> {
+    let (mut is_raw, mut default) = (false, None);
+    while let Some(attribute) = attribute(tokens) {
+        match &attribute[..] {
+            [raw] if is_word(raw, "raw") => is_raw = true,
+            [raw, ..] if is_word(raw, "raw") => {
+                return Err(Mistake::at(raw.span(), "write `#[raw]`"))
+            }
+            [param, rest @ ..] if is_word(param, "param") => {
+                let value = rest.first().and_then(|token| group(token, Delimiter::Parenthesis));
+                let message = "give the value for the real input, as in `#[param(25)]`";
+                let value = value.map(Group::stream).filter(|value| !value.is_empty());
+                default = Some(value.ok_or_else(|| Mistake::at(param.span(), message))?);
+            }
+            _ => {}
+        }
+        tokens = &tokens[2..];
+    }
+    let place = tokens.first().map_or(list, TokenTree::span);
+    let is_colon = |at: usize| tokens.get(at).map_or(false, |token| is_punct(token, ':'));
+    let in_path = |at: usize| is_colon(at - 1) || (is_joint(&tokens[at]) && is_colon(at + 1));
+    let colon = (1..tokens.len().saturating_sub(1)).find(|&at| is_colon(at) && !in_path(at));
+    let colon =
+        colon.ok_or_else(|| Mistake::at(place, "write an argument such as `input: &str`"))?;
+    let (pattern, kind) = (&tokens[..colon], &tokens[colon + 1..]);
+    let role = match (default, pattern.last().and_then(word)) {
+        (None, _) => Role::Input { is_raw },
+        (Some(default), Some(name)) if name != "_" && !is_raw => {
+            Role::Parameter { name: name.trim_start_matches('_').to_uppercase(), default }
+        }
+        _ => return Err(Mistake::at(place, "write a parameter as `#[param(25)] name: usize`")),
+    };
+    Ok(Argument { role, kind: Type { tokens: generics.nameable(kind), place: kind[0].span() } })
+}
+
+fn is_joint(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.spacing() == proc_macro::Spacing::Joint)
+}
+
+/// What is inside the `#[…]` that `tokens` start with.
+fn attribute(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
+    let [hash, brackets, ..] = tokens else { return None };
+    let brackets = group(brackets, Delimiter::Bracket).filter(|_| is_punct(hash, '#'))?;
+    Some(flatten(brackets.stream()))
+}
+
+fn allowance(tokens: &[TokenTree]) -> Option<TokenStream> {
+    let [level, lints] = &attribute(tokens)?[..] else { return None };
+    let allows = is_word(level, "allow") || is_word(level, "expect");
+    allows.then(|| fill("#[allow $lints]", &[("lints", &lints.clone().into())]))
+}
+
+/// Ours can be imported under any name, so this goes by the day that their arguments start with.
+fn is_our_attribute(token: &TokenTree) -> bool {
+    let day = || {
+        let last = flatten(group(token, Delimiter::Bracket)?.stream()).pop()?;
+        target::day(&word(flatten(group(&last, Delimiter::Parenthesis)?.stream()).first()?)?)
+    };
+    day().is_some()
+}
+
+/// Removes `#[raw]` and `#[param]` from the arguments, as the compiler knows neither.
+fn without_marks(item: TokenStream) -> TokenStream {
+    let tokens: Vec<_> = item.into_iter().collect();
+    let is_mark = |first: &TokenTree| is_word(first, "raw") || is_word(first, "param");
+    let (mut kept, mut rest) = (Vec::new(), &tokens[..]);
+    while let Some(token) = rest.first() {
+        if attribute(rest).map_or(false, |inside| inside.first().map_or(false, is_mark)) {
+            rest = &rest[2..];
+            continue;
+        }
+        kept.push(match token {
+            TokenTree::Group(group) if holds_arguments(group) => {
+                rebuilt(group, without_marks(group.stream()))
+            }
+            other => other.clone(),
+        });
+        rest = &rest[1..];
+    }
+    stream(&kept)
+}
+
+fn holds_arguments(group: &Group) -> bool {
+    let has_attribute = || flatten(group.stream()).iter().any(|token| is_punct(token, '#'));
+    match group.delimiter() {
+        Delimiter::Parenthesis => has_attribute(),
+        // A whole function that went through `macro_rules!`.
+        Delimiter::None => Parts::of(&flatten(group.stream())).is_some(),
+        _ => false,
+    }
+}

@@ -1,0 +1,44 @@
+//! `aoc_lib!` and `aoc_main!`
+
+use crate::tokens::{fill, flatten, is_punct, is_word, Mistake, Result};
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
+
+pub fn library(arguments: TokenStream) -> Result<TokenStream> {
+    with_year(&flatten(arguments), "write `aoc_lib! { year = 2022 }`, with your year")
+}
+
+pub fn program(arguments: TokenStream) -> Result<TokenStream> {
+    let tokens = flatten(arguments);
+    let (items, root) = if let Some(TokenTree::Ident(name)) = value_of("lib", &tokens) {
+        let root = TokenTree::from(name.clone()).into();
+        // As the macro's own token, this is not reported as an unused import.
+        let mut own: Ident = name.clone();
+        own.set_span(Span::call_site());
+        (fill("use $root::*;", &[("root", &TokenTree::from(own).into())]), root)
+    } else {
+        let advice = "write `aoc_main! { lib = my_library }`, or `aoc_main! { year = 2022 }`";
+        (with_year(&tokens, advice)?, fill("self", &[]))
+    };
+    let template = r#"
+        $items
+        fn main() {
+            use ::aoc_runner::__private as __aoc;
+            let package = __aoc::option_env!("CARGO_MANIFEST_DIR");
+            __aoc::main(&$root::__aoc_lib::library(), package, __aoc::file!());
+        }"#;
+    Ok(fill(template, &[("items", &items), ("root", &root)]))
+}
+
+fn with_year(tokens: &[TokenTree], advice: &str) -> Result<TokenStream> {
+    let value = value_of("year", tokens);
+    let Some(year) = value.and_then(|value| value.to_string().parse::<u32>().ok()) else {
+        let place = value.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span);
+        return Err(Mistake::at(place, advice));
+    };
+    Ok(fill(&format!("::aoc_runner::__library! {{ {year} }}"), &[]))
+}
+
+fn value_of<'a>(key: &str, tokens: &'a [TokenTree]) -> Option<&'a TokenTree> {
+    let [first, equals, value, ..] = tokens else { return None };
+    (is_word(first, key) && is_punct(equals, '=')).then_some(value)
+}

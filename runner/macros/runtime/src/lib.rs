@@ -1,0 +1,70 @@
+//! What the code from Sleigh's Advent of Code macros needs at run time.
+//!
+//! This crate stands in for `aoc-runner`, and a project depends on it under that name:
+//!
+//! ```toml
+//! [dependencies]
+//! aoc-runner = { package = "aoc-sleigh-runtime", path = "sleigh-macros/runtime" }
+//! aoc-runner-derive = { package = "aoc-sleigh-macros", path = "sleigh-macros/derive" }
+//! ```
+//!
+//! A solver needs nothing from here. [`ArcStr`] and [`Runner`] are for code that calls solvers
+//! through the `Factory` that `aoc_lib!` defines, as a benchmark of your own might.
+
+#![forbid(unsafe_code)]
+
+mod argument;
+mod factory;
+mod os;
+mod outcome;
+mod pairing;
+mod parameter;
+mod prepared;
+mod program;
+mod registry;
+mod text;
+mod variant;
+
+pub use factory::Runner;
+pub use text::ArcStr;
+
+/// Returns its argument.
+#[inline]
+pub fn identity<T>(value: T) -> T {
+    value
+}
+
+/// What Sleigh runs solvers through. Projects keep old copies of this crate, so it only grows.
+#[doc(hidden)]
+pub mod __host {
+    pub use crate::prepared::Prepared;
+    pub use crate::registry::{Library, Solver};
+}
+
+/// What the macros' expansions call.
+///
+/// A macro sees only tokens, so each choice that depends on a type is left to method resolution.
+/// The expansion calls a method on a marker that carries the type. If the marker has no such
+/// method for that type, it derefs to the next marker, which holds a more general case.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::factory::{runner, traits, Boxed, OneSolverForEachPartOrGiveItAName};
+    pub use crate::outcome::{answer, answers, failed, fit, wrapped, Made};
+    pub use crate::pairing::Raw;
+    pub use crate::parameter::parameter;
+    pub use crate::prepared::{takes, Prepare, Ready};
+    pub use crate::program::main;
+    pub use crate::registry::{enter, Library, Solver};
+    pub use crate::text::{ArcStr, FromText};
+    pub use crate::variant::{position, route, Place};
+    pub use std::any::TypeId;
+    pub use std::option::Option::{self, None, Some};
+    pub use std::result::Result::{Err, Ok};
+    pub use std::{column, file, line, option_env};
+
+    /// The cases that apply where no inherent item does.
+    pub mod fallbacks {
+        pub use crate::argument::Argument as _;
+        pub use crate::variant::Unplaced as _;
+    }
+}

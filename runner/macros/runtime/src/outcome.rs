@@ -1,0 +1,191 @@
+//! What generators and solvers return: `Result` and `Option` told by type, errors and answers.
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::fmt::{self, Debug, Display};
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+pub type Made<T> = Result<T, Box<dyn Error>>;
+
+/// Is handed one answer, or one for each part.
+pub type Take<'a> = &'a mut dyn FnMut(&[&dyn Display]);
+
+/// A generator's return type `R`, beside the type `P` of a solver's argument.
+///
+/// A solver that asks for `R` itself gets it unopened, as for `type Tree = Option<Box<Node>>`.
+pub struct Fit<R, P>(Wrapped<R>, PhantomData<P>);
+
+/// A return type that may be a `Result` or an `Option`.
+pub struct Wrapped<R>(PhantomData<R>);
+
+pub struct Plain;
+
+#[inline]
+pub fn fit<R, P>(returned: &R) -> Fit<R, P> {
+    Fit(wrapped(returned), PhantomData)
+}
+
+#[inline]
+pub fn wrapped<R>(_returned: &R) -> Wrapped<R> {
+    Wrapped(PhantomData)
+}
+
+macro_rules! unopened_for {
+    ($($argument:ty),*) => {$(
+        impl<R> Fit<R, $argument> {
+            #[inline]
+            pub fn open(&self, returned: R) -> Result<R, Infallible> {
+                Ok(returned)
+            }
+        }
+    )*};
+}
+
+unopened_for!(R, &R, &mut R);
+
+impl<R, P> Deref for Fit<R, P> {
+    type Target = Wrapped<R>;
+
+    #[inline]
+    fn deref(&self) -> &Wrapped<R> {
+        &self.0
+    }
+}
+
+impl<T, E> Wrapped<Result<T, E>> {
+    #[inline]
+    pub fn open(&self, returned: Result<T, E>) -> Result<T, E> {
+        returned
+    }
+}
+
+impl<T> Wrapped<Option<T>> {
+    #[inline]
+    pub fn open(&self, returned: Option<T>) -> Result<T, &'static str> {
+        returned.ok_or("the function returned `None`")
+    }
+}
+
+impl<R> Deref for Wrapped<R> {
+    type Target = Plain;
+
+    #[inline]
+    fn deref(&self) -> &Plain {
+        &Plain
+    }
+}
+
+impl Plain {
+    #[inline]
+    pub fn open<R>(&self, returned: R) -> Result<R, Infallible> {
+        Ok(returned)
+    }
+}
+
+/// An error's type, which may be a proper error or only have `Debug`.
+pub struct Failed<E>(PhantomData<E>);
+
+pub struct OnlyDebug;
+
+pub fn failed<E>(_error: &E) -> Failed<E> {
+    Failed(PhantomData)
+}
+
+impl<'a, E: Into<Box<dyn Error + 'a>>> Failed<E> {
+    #[cold]
+    pub fn describe(&self, error: E) -> Box<dyn Error> {
+        Description::of(&*error.into())
+    }
+}
+
+impl<E> Deref for Failed<E> {
+    type Target = OnlyDebug;
+
+    fn deref(&self) -> &OnlyDebug {
+        &OnlyDebug
+    }
+}
+
+impl OnlyDebug {
+    #[cold]
+    pub fn describe(&self, error: impl Debug) -> Box<dyn Error> {
+        format!("{error:?}").into()
+    }
+}
+
+/// An error's texts. The error itself may borrow the input, as a parser's often does.
+struct Description {
+    message: String,
+    details: String,
+    cause: Option<Box<Description>>,
+}
+
+impl Description {
+    fn of(error: &dyn Error) -> Box<Self> {
+        let cause = error.source().map(Self::of);
+        Box::new(Self { message: error.to_string(), details: format!("{error:#?}"), cause })
+    }
+}
+
+impl Display for Description {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl Debug for Description {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.details)
+    }
+}
+
+impl Error for Description {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.cause.as_deref().map(|cause| cause as _)
+    }
+}
+
+/// `Display`, with an error that says what to write.
+#[cfg_attr(
+    custom_errors,
+    diagnostic::on_unimplemented(
+        message = "`{Self}` cannot be printed as an answer",
+        label = "return a type with `Display`, such as a number or a `String`",
+        note = "to answer both parts with a pair, leave the part out: `#[aoc(dayN)]`"
+    )
+)]
+pub trait Answer: Display {}
+
+#[cfg_attr(custom_errors, diagnostic::do_not_recommend)]
+impl<T: Display> Answer for T {}
+
+#[cfg_attr(
+    custom_errors,
+    diagnostic::on_unimplemented(
+        message = "a solver with no part answers both, but `{Self}` is not a pair of answers",
+        label = "return two types with `Display`, such as `(u64, String)`",
+        note = "to answer one part, name it after the day: `#[aoc(dayN, part1)]`"
+    )
+)]
+pub trait Answers {
+    fn each(&self) -> [&dyn Display; 2];
+}
+
+#[cfg_attr(custom_errors, diagnostic::do_not_recommend)]
+impl<A: Display, B: Display> Answers for (A, B) {
+    #[inline]
+    fn each(&self) -> [&dyn Display; 2] {
+        [&self.0, &self.1]
+    }
+}
+
+#[inline]
+pub fn answer<T: Answer>(answer: &T, take: Take<'_>) {
+    take(&[answer]);
+}
+
+#[inline]
+pub fn answers<T: Answers>(answers: &T, take: Take<'_>) {
+    take(&answers.each());
+}

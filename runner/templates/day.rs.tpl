@@ -1,9 +1,9 @@
 #[aoc_generator({DAY})]
-fn parse(input: &str) -> Vec<String> {
-    input.lines().map(str::to_owned).collect()
+fn parse(input: &str) -> Vec<{LINE}> {
+    input.lines(){TO_LINE}.collect()
 }
 
 #[aoc({DAY}, part1)]
-fn part1(_lines: &[String]) -> Result<u64, &'static str> {
+fn part1(_lines: &[{LINE}]) -> Result<u64, &'static str> {
     Err("not solved yet")
 }

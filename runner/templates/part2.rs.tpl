@@ -1,5 +1,5 @@
 
 #[aoc({DAY}, part2)]
-fn part2(_lines: &[String]) -> Result<u64, &'static str> {
+fn part2(_lines: &[{LINE}]) -> Result<u64, &'static str> {
     Err("not solved yet")
 }

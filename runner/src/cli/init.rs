@@ -1,12 +1,36 @@
 //! The commands that set a project up.
 
-use clap::{Args, Subcommand};
+use crate::project::macros::Macros;
+use clap::{Args, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
 pub enum SetupCommand {
     /// Start a project, or add a year to a workspace
     Init(Init),
+    /// Switch the project to Sleigh's macros or back, or update its copy of them
+    Macros {
+        /// The macros to use
+        #[arg(value_name = "MACROS")]
+        choice: MacrosChoice,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MacrosChoice {
+    /// Sleigh's own: borrowing generators, mutable input, both parts from one function
+    Sleigh,
+    /// The published ones
+    AocRunner,
+}
+
+impl From<MacrosChoice> for Macros {
+    fn from(choice: MacrosChoice) -> Self {
+        match choice {
+            MacrosChoice::Sleigh => Self::Sleigh,
+            MacrosChoice::AocRunner => Self::Published,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -17,4 +41,7 @@ pub struct Init {
     /// Add a solved day 2 with its example
     #[arg(long)]
     pub demo: bool,
+    /// The macros to start with
+    #[arg(long, default_value = "aoc-runner")]
+    pub macros: MacrosChoice,
 }

@@ -3,17 +3,19 @@
 use super::Call;
 use crate::build;
 use crate::cli::{Init, SetupCommand};
-use crate::os::process;
+use crate::os::{path, process};
+use crate::project::macros::{Macros, Place, resolve};
 use crate::project::{self, init};
 use crate::puzzle::calendar;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::ui;
 use jiff::Timestamp;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 pub fn dispatch(call: &Call, command: &SetupCommand) -> Result<Exit> {
     match command {
         SetupCommand::Init(arguments) => init(call, arguments),
+        SetupCommand::Macros { choice } => super::macros::macros(call, (*choice).into()),
     }
 }
 
@@ -42,9 +44,10 @@ fn init(call: &Call, arguments: &Init) -> Result<Exit> {
         ));
     }
 
-    let plan = init::Plan { folder: &folder, year, demo: arguments.demo, workspace };
+    let macros = arguments.macros.into();
+    let plan = init::Plan { folder: &folder, year, demo: arguments.demo, macros, workspace };
     let left = plan.write()?;
-    let shown = |path: &Path| path.strip_prefix(&here).unwrap_or(path).display().to_string();
+    let shown = |path: &Path| path::shown(path.strip_prefix(&here).unwrap_or(path));
     let place = if folder == here { "this folder".to_owned() } else { shown(&folder) };
     ui::did("Created", format_args!("the package {name} in {place}"));
     left.iter()
@@ -55,6 +58,10 @@ fn init(call: &Call, arguments: &Init) -> Result<Exit> {
             .is_ok_and(|it| it.packages.iter().any(|member| member.name == name));
         plan.join(root, is_member)?;
         ui::did("Added", format_args!("it to the workspace in {}", shown(&manifest)));
+    }
+    if macros == Macros::Sleigh {
+        let place = Place { package: &folder, workspace: workspace.unwrap_or(&folder) };
+        super::macros::tell_of_copy(&place.use_sleigh()?);
     }
     if !folder.ancestors().any(|folder| folder.join(".git").exists()) {
         // As `cargo new` does. The project works without git, too.
@@ -70,15 +77,4 @@ fn init(call: &Call, arguments: &Init) -> Result<Exit> {
     };
     ui::note(format_args!("in {place}, {first_step}"));
     Ok(Exit::Done)
-}
-
-/// Takes `..` out of a path that does not exist yet, so that its ancestors are the real ones.
-fn resolve(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for part in path.components() {
-        if part != Component::ParentDir || !resolved.pop() {
-            resolved.push(part);
-        }
-    }
-    resolved
 }

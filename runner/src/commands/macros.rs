@@ -1,1 +1,44 @@
 //! `cargo aoc macros`
+
+use super::Call;
+use crate::os::path;
+use crate::project::macros::{Change, Macros, Switch, relative};
+use crate::puzzle::failure::{Exit, Result};
+use crate::{app, ui};
+use std::path::Path;
+
+pub fn macros(call: &Call, macros: Macros) -> Result<Exit> {
+    let project = call.context()?.project;
+    let switch = app::macros::switch(&project, macros)?;
+    tell_of_copy(&switch);
+    let name = &project.package.name;
+    let kind = if macros == Macros::Sleigh { "Sleigh's macros" } else { "the published macros" };
+    if switch.has_edited_manifest {
+        let manifest = shown(project.package.manifest_path.as_std_path());
+        ui::did("Switched", format_args!("{name} to {kind}, in {manifest}"));
+    } else {
+        ui::note(format_args!("{name} uses {kind} already"));
+    }
+    if switch.copy == Change::Created {
+        ui::note(
+            "commit that folder with your project; `cargo aoc macros aoc-runner` switches back",
+        );
+    }
+    Ok(Exit::Done)
+}
+
+pub fn tell_of_copy(switch: &Switch) {
+    let copy = format!("the copy of Sleigh's macros in {}", shown(&switch.folder));
+    match &switch.copy {
+        Change::None => {}
+        Change::Created => ui::did("Created", copy.replacen("the", "a", 1)),
+        Change::Updated => ui::did("Updated", copy),
+        Change::Removed => ui::did("Removed", copy),
+        Change::Edited(name) => ui::did("Kept", format_args!("{copy}, as its {name} was edited")),
+    }
+}
+
+/// As seen from where the user stands.
+fn shown(target: &Path) -> String {
+    path::shown(&relative(target, &std::env::current_dir().unwrap_or_default()))
+}

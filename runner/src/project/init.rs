@@ -1,6 +1,8 @@
 //! Writes a new project, or a new year's member of a workspace.
 
+use super::macros::Macros;
 use crate::os::files;
+use crate::os::path::shown;
 use crate::puzzle::Year;
 use crate::puzzle::document::table_at;
 use crate::puzzle::failure::{Exit, OnFile, Result};
@@ -21,6 +23,10 @@ exclude = ["target"]
 [profile.release]
 overflow-checks = true
 
+# Dependencies are then the same for runs and for benchmarks, and are compiled once.
+[profile.release.package."*"]
+overflow-checks = false
+
 [profile.bench]
 overflow-checks = false
 "#;
@@ -30,6 +36,8 @@ pub struct Plan<'a> {
     pub year: Year,
     /// With a solved day 2.
     pub demo: bool,
+    /// The manifest is written for the published ones either way, and switched afterwards.
+    pub macros: Macros,
     /// The root of the workspace that it joins.
     pub workspace: Option<&'a Path>,
 }
@@ -62,7 +70,7 @@ impl Plan<'_> {
         if let Some(path) = in_the_way.iter().find(|path| path.exists()) {
             let hint = "name a new folder: `cargo aoc init DIR`. To add a year to a project, give \
                         its Cargo.toml a [workspace] line first";
-            return Err(Exit::Usage.because(format!("{} exists already", path.display()), hint));
+            return Err(Exit::Usage.because(format!("{} exists already", shown(path)), hint));
         }
         self.ignore_private_files()?;
 
@@ -82,10 +90,10 @@ impl Plan<'_> {
         }
         let top = self.workspace.unwrap_or(self.folder);
         files.push((top.join(".env.example"), include_str!("../../templates/env.example")));
-        files.push((
-            top.join(".vscode/settings.json"),
-            include_str!("../../templates/vscode-settings.json"),
-        ));
+        if self.macros == Macros::Published {
+            let settings = include_str!("../../templates/vscode-settings.json");
+            files.push((top.join(".vscode/settings.json"), settings));
+        }
         let manifest = format!(
             "[package]\nname = \"{}\"\nversion = \"0.1.0\"\nedition = \"2024\"\npublish = false\n{DEPENDENCIES}{}",
             package_name(year),

@@ -1,6 +1,6 @@
 //! The source of a new day.
 
-use super::Project;
+use super::{Project, macros};
 use crate::puzzle::Puzzle;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::text;
@@ -35,6 +35,7 @@ pub fn render(
 fn built_in(project: &Project, outline: &Outline, is_finale: bool) -> String {
     let part2 = if is_finale { "" } else { include_str!("../../templates/part2.rs.tpl") };
     let body = [include_str!("../../templates/day.rs.tpl"), part2].concat();
+    let body = with_lines(&body, project);
     match macros_path(project, outline) {
         // In a module that a macro makes, imported macros expand late, after `aoc_lib!`.
         Some(path) if outline.root().facts.automod.is_some() => {
@@ -45,9 +46,17 @@ fn built_in(project: &Project, outline: &Outline, is_finale: bool) -> String {
     }
 }
 
+/// Only with our macros can a generator's lines borrow the input.
+fn with_lines(template: &str, project: &Project) -> String {
+    let borrows = project.package.dependencies.iter().any(|it| it.name == macros::DERIVE);
+    let (line, to_line) = if borrows { ("&str", "") } else { ("String", ".map(str::to_owned)") };
+    template.replace("{LINE}", line).replace("{TO_LINE}", to_line)
+}
+
 /// Where the macros come from: their crate, or wherever another day has them from.
 fn macros_path(project: &Project, outline: &Outline) -> Option<String> {
-    let derive = project.package.dependencies.iter().find(|it| it.name == "aoc-runner-derive");
+    let is_derive = |name: &str| name == "aoc-runner-derive" || name == macros::DERIVE;
+    let derive = project.package.dependencies.iter().find(|it| is_derive(&it.name));
     let own = derive.map(|it| it.rename.as_ref().unwrap_or(&it.name).replace('-', "_"));
     let days = outline.modules.iter().filter(|module| !module.facts.solvers.is_empty());
     own.or_else(|| {

@@ -1,7 +1,8 @@
 //! Times a solver in batches. The statistics are the runner's.
 
 use crate::events::Events;
-use crate::solver::{Outcome, Solver};
+use crate::measure::time_kept_waiting;
+use crate::solver::{Outcome, Prepared, Solver};
 use crate::{timed, with_prepared};
 use aoc_runner::ArcStr;
 use std::hint::black_box;
@@ -13,37 +14,55 @@ const STEPS_PER_BATCH: u32 = 100;
 /// More batches than this in a slice add nothing to a median.
 const MOST_BATCHES: u32 = 100;
 
+/// Work whose first call outlasts this many slices is not repeated: that call is its one sample.
+const SLOW: u32 = 4;
+
 /// Sends the time of the first calls, then nanoseconds per call for each batch.
 ///
 /// The generator's time includes freeing its output. The solver's does not include formatting.
 pub fn both(solver: &dyn Solver, input: &ArcStr, slice: Duration, events: &Events) -> Outcome {
+    let (start, waited_before) = (Instant::now(), time_kept_waiting());
     let (mut cold_generator, mut solver_samples) = (Duration::ZERO, Vec::new());
     with_prepared(solver, input, events, |prepared, time| {
         cold_generator = time;
         let ((), cold) = timed(|| prepared.bench());
         events.send("solved", &cold.as_nanos().to_string());
-        solver_samples = batches(cold, slice, || prepared.bench());
+        solver_samples = if cold > SLOW * slice {
+            vec![cold.as_nanos() as f64]
+        } else if !prepared.needs_refresh() {
+            batches(slice, |calls| in_a_row(calls, || prepared.bench()))
+        } else if cold_generator > SLOW * slice {
+            // A fresh input costs as much as the generator does.
+            vec![cold.as_nanos() as f64]
+        } else {
+            batches(slice, |calls| each_on_fresh_input(calls, prepared))
+        };
         Ok(())
     })?;
-    let generator = batches(cold_generator, slice, || {
-        drop(black_box(solver).generate(black_box(input), &mut |_| {}));
-    });
+    let generate = || drop(black_box(solver).generate(black_box(input), &mut |_| {}));
+    let generator_samples = if cold_generator > SLOW * slice {
+        vec![cold_generator.as_nanos() as f64]
+    } else {
+        batches(slice, |calls| in_a_row(calls, generate))
+    };
+
+    if let Some((before, after)) = waited_before.zip(time_kept_waiting()) {
+        let share = after.saturating_sub(before).as_secs_f64() / start.elapsed().as_secs_f64();
+        events.send("waited", &share.to_string());
+    }
     let spell = |samples: Vec<f64>| samples.iter().map(|n| format!("{n} ")).collect::<String>();
-    events.send("generator-samples", &spell(generator));
+    events.send("generator-samples", &spell(generator_samples));
     events.send("solver-samples", &spell(solver_samples));
     Ok(())
 }
 
-/// Work whose `cold` call outlasts several slices is not repeated: that call is its one sample.
-fn batches(cold: Duration, slice: Duration, mut work: impl FnMut()) -> Vec<f64> {
-    if cold > 4 * slice {
-        return vec![cold.as_nanos() as f64];
-    }
-    let mut batch = |calls: u64| timed(|| (0..calls).for_each(|_| work())).1;
+/// Calls `batch` for about a `slice`. It makes so many calls, and says how long they took.
+fn batches(slice: Duration, mut batch: impl FnMut(u64) -> Duration) -> Vec<f64> {
     let shortest = (clock_step() * STEPS_PER_BATCH).max(slice / MOST_BATCHES);
     let mut calls = 1;
-    // Sizing the batch is also the warm-up.
-    while batch(calls) < shortest {
+    // Sizing the batch is also the warm-up. What it does between its calls counts here, or a quick
+    // solver would have its slow generator run thousands of times.
+    while timed(|| batch(calls)).1 < shortest {
         calls *= 2;
     }
     let start = Instant::now();
@@ -52,6 +71,19 @@ fn batches(cold: Duration, slice: Duration, mut work: impl FnMut()) -> Vec<f64> 
         samples.push(batch(calls).as_nanos() as f64 / calls as f64);
     }
     samples
+}
+
+fn in_a_row(calls: u64, mut work: impl FnMut()) -> Duration {
+    timed(|| (0..calls).for_each(|_| work())).1
+}
+
+/// Each call is timed by itself, and so includes one reading of the clock.
+fn each_on_fresh_input(calls: u64, prepared: &mut dyn Prepared) -> Duration {
+    let call = |_| {
+        prepared.refresh();
+        timed(|| prepared.bench()).1
+    };
+    (0..calls).map(call).sum()
 }
 
 /// The shortest time that the clock can tell from none.
@@ -67,18 +99,67 @@ fn clock_step() -> Duration {
 mod tests {
     use super::*;
     use std::cell::Cell;
+    use std::fmt::Display;
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    use std::thread::sleep;
+
+    const NAP: Duration = Duration::from_millis(10);
+
+    /// A generator that takes a nap, and counts its runs.
+    struct Slow(AtomicU32);
+
+    /// A solver that uses its input up, and whose fresh input takes a nap.
+    struct Consuming {
+        is_fresh: bool,
+    }
+
+    impl Solver for Slow {
+        fn generate(&self, _: &ArcStr, then: &mut dyn FnMut(&mut dyn Prepared)) -> Outcome {
+            self.0.fetch_add(1, Relaxed);
+            sleep(NAP);
+            then(&mut Consuming { is_fresh: true });
+            Ok(())
+        }
+    }
+
+    impl Prepared for Consuming {
+        fn needs_refresh(&self) -> bool {
+            true
+        }
+
+        fn refresh(&mut self) {
+            sleep(NAP);
+            self.is_fresh = true;
+        }
+
+        fn solve(&mut self, _: &mut dyn FnMut(&[&dyn Display])) -> Outcome {
+            unreachable!()
+        }
+
+        fn bench(&mut self) {
+            assert!(std::mem::take(&mut self.is_fresh));
+        }
+    }
 
     #[test]
     fn slow_work_is_not_repeated() {
-        let samples = batches(Duration::from_secs(2), Duration::from_millis(1), || unreachable!());
-        assert_eq!(samples, [2e9]);
+        let slow = Slow(AtomicU32::new(0));
+        both(&slow, &ArcStr::from(""), NAP / 10, &Events::to(None)).unwrap();
+        assert_eq!(slow.0.into_inner(), 1);
     }
 
     #[test]
     fn quick_work_is_batched() {
         let calls = Cell::new(0);
         let count = || calls.set(black_box(calls.get() + 1));
-        let samples = batches(Duration::ZERO, Duration::from_millis(1), count);
+        let samples = batches(Duration::from_millis(1), |calls| in_a_row(calls, count));
         assert!(!samples.is_empty() && calls.get() > samples.len());
+    }
+
+    #[test]
+    fn each_call_gets_a_fresh_input_outside_its_time() {
+        let mut solver = Consuming { is_fresh: false };
+        let (measured, whole) = timed(|| each_on_fresh_input(3, &mut solver));
+        assert!(whole - measured >= 3 * NAP);
     }
 }

@@ -100,7 +100,7 @@ pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
     }
     PEAK.store(0, Relaxed);
     solver.generate(input, &mut |prepared| {
-        take_back(0);
+        take_back(prepared.boxed_bytes());
         uncounted(|| prepared.refresh());
         prepared.bench();
         IS_COUNTING.store(false, Relaxed);

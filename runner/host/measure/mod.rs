@@ -6,6 +6,7 @@ mod os;
 mod stacks;
 
 pub use heap::Counting;
+pub(crate) use os::time_kept_waiting;
 
 use crate::events::Events;
 use crate::solver::{Outcome, Solver};

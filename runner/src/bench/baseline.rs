@@ -2,6 +2,7 @@
 
 use super::{Measurement, Setup};
 use crate::os::files;
+use crate::os::path::shown;
 use crate::puzzle::SolverId;
 use crate::puzzle::failure::{Exit, OnFile, Result, join};
 use serde::{Deserialize, Serialize};
@@ -116,7 +117,7 @@ fn read(path: &Path) -> Result<Vec<Entry>> {
     };
     let refuse = |state: &str, hint| {
         Exit::Input.because(
-            format!("the baseline {} is {state}, and was left as it is", path.display()),
+            format!("the baseline {} is {state}, and was left as it is", shown(path)),
             hint,
         )
     };

@@ -5,22 +5,32 @@ use std::time::Duration;
 /// How long one process samples the generator, and then the solver.
 pub const SLICE: Duration = Duration::from_millis(5);
 
-const MOST_ROUNDS: u128 = 9;
+const MOST_ROUNDS: usize = 9;
 
 /// About how long a slow solver may take over all its rounds.
 const BUDGET: Duration = Duration::from_secs(1);
+
+/// A comparison that is in doubt gets up to this many times the usual processes.
+pub const PATIENCE: usize = 4;
+
+/// How many processes time a solver that took `cost` to run once.
+pub fn rounds(cost: Duration) -> usize {
+    // Quartiles need three, which all but the very slow can afford.
+    let fewest = if cost < 2 * BUDGET { 3 } else { 1 };
+    (BUDGET.as_nanos() / cost.as_nanos().max(1)).clamp(fewest, MOST_ROUNDS as u128) as usize
+}
 
 /// The solvers' indices, one for each process, given how long each took to run once.
 ///
 /// They take turns, so that a slow spell of the machine falls on all alike.
 pub fn turns(costs: &[Duration]) -> Vec<usize> {
-    let rounds = |cost: &Duration| {
-        // Quartiles need three, which all but the very slow can afford.
-        let fewest = if *cost < 2 * BUDGET { 3 } else { 1 };
-        (BUDGET.as_nanos() / cost.as_nanos().max(1)).clamp(fewest, MOST_ROUNDS)
-    };
-    let in_round = |round| (0..costs.len()).filter(move |&index| round < rounds(&costs[index]));
+    let in_round = |round| (0..costs.len()).filter(move |&index| round < rounds(costs[index]));
     (0..MOST_ROUNDS).flat_map(in_round).collect()
+}
+
+/// How long each of so many `solvers` may be sampled for a flame graph.
+pub fn flame_limit(solvers: usize) -> Duration {
+    (12 * BUDGET / solvers.max(1) as u32).clamp(BUDGET / 2, 4 * BUDGET)
 }
 
 /// The slowest old version that is run again beside a solver that takes `cost`. One that is slower

@@ -1,6 +1,7 @@
 //! The flags of `bench`.
 
 use super::Solve;
+use crate::app::bench::Settings;
 use clap::Args;
 
 #[derive(Args)]
@@ -10,6 +11,9 @@ pub struct Bench {
     /// Write an HTML report, and open it
     #[arg(short, long)]
     pub open: bool,
+    /// Also draw where each solver's time goes, as a flame graph (Linux only)
+    #[arg(long)]
+    pub flame: bool,
     /// Compare with this saved baseline [default: the last comparable benchmark]
     #[arg(long, value_name = "NAME", value_parser = baseline_name)]
     pub baseline: Option<String>,
@@ -22,6 +26,17 @@ pub struct Bench {
     /// Accepted for cargo-aoc's sake: generators are always timed
     #[arg(short, long)]
     pub generator: bool,
+}
+
+impl Bench {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            solve: self.solve.settings(),
+            baseline: self.baseline.clone(),
+            save_baseline: self.save_baseline.clone(),
+            flame: self.flame,
+        }
+    }
 }
 
 /// It becomes a file's name.

@@ -1,8 +1,9 @@
 //! Has a host measure one solver.
 
 use super::{Executor, Job, Observer};
+use crate::puzzle::bench::{Heap, Samples, Stacks};
 use crate::puzzle::failure::Result;
-use crate::puzzle::outcome::{NoAnswer, Samples};
+use crate::puzzle::outcome::NoAnswer;
 use std::time::Duration;
 
 /// What a host measures in place of giving an answer. The host's `measure` module says how.
@@ -33,12 +34,6 @@ impl Measure {
     }
 }
 
-impl From<Measure> for Duration {
-    fn from(measure: Measure) -> Self {
-        measure.allowance() / 30
-    }
-}
-
 impl Executor<'_> {
     /// Times the generator and the solver for a `slice` each.
     pub fn sample(
@@ -47,13 +42,49 @@ impl Executor<'_> {
         slice: Duration,
         observer: &mut dyn Observer,
     ) -> Result<Result<Samples, NoAnswer>> {
-        self.execute(job, Some(Measure::Time(slice).into()), observer, |events| {
+        self.execute(job, Some(Measure::Time(slice)), observer, |events| {
+            let cold = events.duration("generated")? + events.duration("solved")?;
             Some(Samples {
-                cold: (events.duration("generated")? + events.duration("solved")?).as_nanos()
-                    as f64,
+                cold: cold.as_nanos() as f64,
                 generator: events.numbers("generator-samples")?,
                 solver: events.numbers("solver-samples")?,
+                waited: events.numbers("waited").map_or(0.0, |share| share[0]),
             })
         })
     }
+
+    /// Counts the allocations of one run. There is no count if the project has its own allocator.
+    pub fn count_heap(
+        &self,
+        job: Job,
+        observer: &mut dyn Observer,
+    ) -> Result<Result<Option<Heap>, NoAnswer>> {
+        self.execute(job, Some(Measure::Heap), observer, |events| {
+            if events.text("own-allocator").is_some() {
+                return Some(None);
+            }
+            let [allocations, peak_bytes] = integers(events.text("heap")?).try_into().ok()?;
+            Some(Some(Heap { allocations, peak_bytes }))
+        })
+    }
+
+    /// Samples call stacks until there are enough, or until a call ends after the `limit`.
+    pub fn record_stacks(
+        &self,
+        job: Job,
+        limit: Duration,
+        observer: &mut dyn Observer,
+    ) -> Result<Result<Stacks, NoAnswer>> {
+        self.execute(job, Some(Measure::Stacks(limit)), observer, |events| {
+            Some(Stacks {
+                entry: events.text("entry")?.parse().ok()?,
+                generator: events.all("generator-stack").map(integers).collect(),
+                solver: events.all("solver-stack").map(integers).collect(),
+            })
+        })
+    }
+}
+
+fn integers(text: &str) -> Vec<u64> {
+    text.split_whitespace().map_while(|word| word.parse().ok()).collect()
 }

@@ -10,8 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub fn report(results: &Results) -> String {
     let title = format!("Advent of Code {} benchmarks", results.year);
     let setup = &results.setup;
-    let days: Vec<_> =
-        results.ranked.chunk_by(|a, b| a.run.solver.day == b.run.solver.day).collect();
+    let days: Vec<_> = results.by_day().collect();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -34,7 +33,7 @@ pub fn report(results: &Results) -> String {
                         (setup.profile)
                         @if !setup.features.is_empty() { ", features " (setup.features) }
                     }
-                    dt { "Compared with" } dd { (results.baseline) }
+                    dt { "Compared with" } dd { (bench::baseline(results)) }
                 }
                 @if days.len() > 1 { (year(results)) }
                 @for ranked in days { (day(ranked)) }
@@ -42,6 +41,7 @@ pub fn report(results: &Results) -> String {
                     "Each time is the median over several short processes. "
                     "The spread is half the range of their middle half. "
                     "Each dot is one process, on a log scale. Cold is the first call in a process. "
+                    "Allocations and the peak heap are those of one run, without the input. "
                     "A change is shown only where it stands clear of the noise."
                 }
             }
@@ -132,7 +132,8 @@ fn year_row(day: &DayTimes, scale: &LogScale, year_total: f64) -> Markup {
                 @if day.is_example { small { " example" } }
             }
             td .chart { (scale.track(bars)) }
-            @for time in times { td { (time.map(units::nanos).unwrap_or_default()) } }
+            td { (times[0].map(units::nanos).unwrap_or_default()) }
+            td { @if day.is_joint { small { "with part 1" } } (times[1].map(units::nanos).unwrap_or_default()) }
             td { (format!("{:.1}%", 100.0 * share)) }
         }
     }
@@ -153,9 +154,10 @@ fn day(ranked: &[Ranked]) -> Markup {
                     th { span .key .generator {} "Generator" }
                     th .split {}
                     th .left { span .key .solver {} "Solver" }
+                    th { "Allocations" } th { "Peak heap" }
                     th .change { "Change" }
                 } }
-                @for variants in ranked.chunk_by(|a, b| a.run.solver.is_same_part(&b.run.solver)) {
+                @for variants in Ranked::by_field(ranked) {
                     tbody { @for variant in variants { (row(variant, variants, &scale)) } }
                 }
             }
@@ -164,7 +166,7 @@ fn day(ranked: &[Ranked]) -> Markup {
 }
 
 fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
-    let Ranked { run, measurement, change } = ranked;
+    let Ranked { run, measurement, change, heap, .. } = ranked;
     let (total, generator) = (measurement.total_nanos(), measurement.generator.median());
     let processes = measurement.total().processes;
     let trend = match change {
@@ -179,7 +181,7 @@ fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
     };
     html! {
         tr {
-            th scope="row" .name { small { "Part " (run.solver.part) } " " (run.solver.variant()) }
+            th scope="row" .name { small { "Part " (bench::part(ranked)) } " " (run.solver.variant()) }
             td .chart { (scale.track(html! {
                 // Spread over the row's height, so that equal times do not hide each other.
                 @for (index, time) in processes.iter().enumerate() {
@@ -198,6 +200,8 @@ fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
                 rect .generator y="30%" height="40%" width=(percent(generator / total)) {}
             } }
             td .left { (units::nanos(measurement.runner.median())) }
+            td { @if let Some(heap) = heap { (units::count(heap.allocations)) } }
+            td { @if let Some(heap) = heap { (units::bytes(heap.peak_bytes)) } }
             td class={ "change " (trend) } { (change.map_or("new".to_owned(), bench::describe)) }
         }
     }

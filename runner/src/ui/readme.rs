@@ -1,31 +1,55 @@
-//! The year's times as a Markdown table, between two markers in the user's README.
+//! The year's times as a Markdown table, for the user's README.
 
 use super::units;
-use crate::bench::{Results, Setup};
+use crate::app::bench::Row;
+use crate::bench::{Pick, Setup};
 use crate::puzzle::failure::join;
-use std::ops::Range;
-
-pub const START: &str = "<!-- aoc-bench:start -->";
-pub const END: &str = "<!-- aoc-bench:end -->";
-
-/// The markers are not one of each, in order.
-#[derive(Debug, PartialEq)]
-pub struct BadMarkers;
 
 /// Holds no answers, as it is meant to be published.
-pub fn table(results: &Results) -> String {
-    let rows = results.days().into_iter().map(|times| {
-        let label = if times.is_example { " (example)" } else { "" };
-        let [one, two] = times.parts.map(|time| time.map(units::nanos).unwrap_or_default());
-        format!("| {}{label} | {one} | {two} | {} |", times.day, units::nanos(times.total_nanos()))
-    });
-    let Setup { cpu, compiler, profile, .. } = &results.setup;
+pub fn table(rows: &[Row], setup: &Setup) -> String {
+    let Setup { cpu, compiler, profile, .. } = setup;
     format!(
-        "| Day | Part 1 | Part 2 | Both |\n|---:|---:|---:|---:|\n{}\n| **Total** | | | **{}** |\n\n{}\n",
-        join(rows, "\n"),
-        units::nanos(results.total_nanos()),
-        as_text(&format!("Medians, generators included. {cpu}; {compiler}; profile {profile}.")),
+        "| Day | Puzzle | Generator | Part 1 | Part 2 | Total |\n\
+         |---:|---|---:|---:|---:|---:|\n\
+         {}\n\
+         | **Total** | | | | | **{}** |\n\n\
+         Medians of each part's fastest variant. A generator that both parts share counts once.\n\
+         {}\n",
+        join(rows.iter().map(row), "\n"),
+        units::nanos(rows.iter().map(|row| row.best.total_nanos()).sum()),
+        as_text(&format!("Measured on {cpu}, with {compiler} and the profile {profile}.")),
     )
+}
+
+fn row(Row { best, title, sources }: &Row) -> String {
+    let source = sources.iter().flatten().next();
+    let title = as_text(title.as_deref().unwrap_or(&format!("Day {}", best.day)));
+    let [one, two] = [0, 1].map(|index| match best.parts[index] {
+        Some(pick) => linked(&part(pick), sources[index].as_ref().filter(|&it| Some(it) != source)),
+        None if best.parts[0].is_some_and(|it| it.ranked.run.solver.both) => "with part 1".into(),
+        None => String::new(),
+    });
+    format!(
+        "| {}{} | {} | {} | {one} | {two} | {} |",
+        best.day,
+        if best.is_example { " (example)" } else { "" },
+        linked(&title, source),
+        units::nanos(best.generators),
+        units::nanos(best.total_nanos()),
+    )
+}
+
+fn part(Pick { ranked, has_rivals }: Pick) -> String {
+    let (solver, time) = (&ranked.run.solver, units::nanos(ranked.measurement.runner.median()));
+    let has_name = has_rivals || solver.name.is_some();
+    if has_name { format!("{time} ({})", as_text(solver.variant())) } else { time }
+}
+
+fn linked(markdown: &str, path: Option<&String>) -> String {
+    let Some(path) = path else { return markdown.to_owned() };
+    let encode = |name: &str| String::from_iter(form_urlencoded::byte_serialize(name.as_bytes()));
+    // A form writes a space as a plus, which a path does not.
+    format!("[{markdown}]({})", join(path.split('/').map(encode), "/").replace('+', "%20"))
 }
 
 fn as_text(text: &str) -> String {
@@ -34,76 +58,16 @@ fn as_text(text: &str) -> String {
     crate::puzzle::text::one_line(text).chars().map(escape).collect()
 }
 
-/// `readme` with `table` between its markers, which are added at the end if it has none.
-pub fn splice(readme: &[u8], table: &str) -> Result<Vec<u8>, BadMarkers> {
-    let line_end = if memchr::memmem::find(readme, b"\r\n").is_some() { "\r\n" } else { "\n" };
-    let (place, new) = match markers(readme)? {
-        Some(between) => (between, format!("\n{table}\n")),
-        None => {
-            let gap = if readme.is_empty() {
-                ""
-            } else if readme.ends_with(b"\n") {
-                "\n"
-            } else {
-                "\n\n"
-            };
-            (readme.len()..readme.len(), format!("{gap}{START}\n\n{table}\n{END}\n"))
-        }
-    };
-    Ok([&readme[..place.start], new.replace('\n', line_end).as_bytes(), &readme[place.end..]]
-        .concat())
-}
-
-/// What lies between the markers. Only a whole line outside a code block is one.
-fn markers(readme: &[u8]) -> Result<Option<Range<usize>>, BadMarkers> {
-    let (mut starts, mut ends) = (Vec::new(), Vec::new());
-    let (mut offset, mut is_code) = (0, false);
-    for line in readme.split_inclusive(|&byte| byte == b'\n') {
-        match String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim() {
-            // UTF-16, to which we must not add UTF-8.
-            text if text.contains('\0') => return Err(BadMarkers),
-            text if text.starts_with("```") || text.starts_with("~~~") => is_code = !is_code,
-            START if !is_code => starts.push(offset + line.len()),
-            END if !is_code => ends.push(offset),
-            _ => {}
-        }
-        offset += line.len();
-    }
-    match (&starts[..], &ends[..]) {
-        ([], []) if !is_code => Ok(None),
-        (&[start], &[end]) if start <= end => Ok(Some(start..end)),
-        _ => Err(BadMarkers),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
 
     #[test]
-    fn doubtful_markers_are_refused() {
-        for lines in [&[START][..], &[END], &[END, START], &[START, END, START, END]] {
-            assert_eq!(splice(lines.join("\n").as_bytes(), ""), Err(BadMarkers), "{lines:?}");
-        }
-    }
-
-    #[test]
-    fn a_machine_s_name_stays_text() {
+    fn names_and_paths_stay_what_they_are() {
         assert_eq!(as_text("a|b <i>*c*\n"), "a\\|b \\<i\\>\\*c\\*");
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded())]
-
-        #[test]
-        fn only_the_table_changes(above in "([a-z é]{0,5}\n){0,3}", below in "[a-z\n]{0,9}", line_end in "\r?\n") {
-            let shown_in_code = format!("```\n{START}\n```\n");
-            let readme = |table: &str| format!("{above}{shown_in_code}{START}\n\n{table}\n{END}\n{below}").replace('\n', &line_end).into_bytes();
-            prop_assert_eq!(splice(&readme("old\n"), "new\n"), Ok(readme("new\n")));
-            let once = splice(below.as_bytes(), "new\n").unwrap();
-            prop_assert!(once.starts_with(below.as_bytes()));
-            prop_assert_eq!(splice(&once, "new\n"), Ok(once));
-        }
+        assert_eq!(
+            linked("a", Some(&"my src/c++|(1).rs".into())),
+            "[a](my%20src/c%2B%2B%7C%281%29.rs)"
+        );
     }
 }

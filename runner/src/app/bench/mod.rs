@@ -1,139 +1,122 @@
-//! Times the solvers of a benchmark, each beside its older self where that is at hand.
+//! Runs a benchmark, and keeps its results to compare later ones with.
 
-use crate::app::cases::Case;
-use crate::app::solving::{Progress, Solving};
-use crate::app::tasks::Task;
-use crate::bench::{Baseline, Measurement, Programs, Ranked, Setup, schedule};
-use crate::exec::{Conditions, Job};
-use crate::puzzle::failure::Result;
-use crate::puzzle::outcome::{self, NoAnswer, Run, Samples};
-use crate::store::input::Input;
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+mod contest;
+mod entrant;
+mod readme;
 
-pub struct Contest<'a> {
-    pub solving: &'a Solving<'a>,
-    pub baseline: &'a Baseline,
-    pub setup: &'a Setup,
-    pub programs: &'a Programs<'a>,
+pub use readme::{Readme, Row};
+
+use super::cases::Policy;
+use super::context::Context;
+use super::solving::{self, Solving};
+use super::tasks::Purpose;
+use crate::bench::{Baseline, Programs, Ranked, Results, Setup, flame};
+use crate::build::Options;
+use crate::os::{cpu, files};
+use crate::puzzle::SolverId;
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::outcome::Run;
+use contest::Contest;
+use std::path::PathBuf;
+
+pub struct Settings {
+    pub solve: solving::Settings,
+    /// The baseline to compare with, in place of the last run.
+    pub baseline: Option<String>,
+    pub save_baseline: Option<String>,
+    pub flame: bool,
 }
 
-/// One solver, and what it is compared with.
-struct Entrant<'a> {
-    run: Run,
-    cost: Duration,
-    input: &'a Input,
-    conditions: Conditions,
-    host: &'a Path,
-    program: String,
-    samples: Result<Vec<Samples>, NoAnswer>,
-    stored: Option<&'a Measurement>,
-    /// The baseline's executable, and its samples of today. It is dropped if it fails.
-    predecessor: Option<(PathBuf, Vec<Samples>)>,
+/// A benchmark whose baselines are known to open.
+pub struct Benchmark<'a> {
+    context: &'a Context,
+    settings: &'a Settings,
+    last: Baseline,
+    named: Option<Baseline>,
+    to_save: Option<Baseline>,
 }
 
-impl<'a> Contest<'a> {
-    /// Ranks the solvers whose first run is beyond doubt. One that fails now has its run changed.
-    pub fn hold(&self, plan: &'a [(&Task, Case)], runs: &mut [Run]) -> Result<Vec<Ranked>> {
-        let mut entrants = self.entrants(plan, runs)?;
-        let turns = schedule::turns(&entrants.iter().map(|it| it.cost).collect::<Vec<_>>());
-        let status = &*self.solving.context.listener.progress(Some(turns.len()));
-        for index in turns {
-            status.say(&entrants[index].run.solver.to_string());
-            self.take_turn(&mut entrants[index], status)?;
-            status.advance();
-        }
+pub struct Findings {
+    pub results: Results,
+    /// The runs of the solvers that were not measured.
+    pub unranked: Vec<Run>,
+    /// Every day was built and run, and each part has a variant that was measured.
+    pub is_complete: bool,
+    pub exit: Exit,
+}
 
-        let mut ranked = Vec::new();
-        for Entrant { run, input, program, samples, stored, predecessor, .. } in entrants {
-            let measure = |samples: &[Samples]| {
-                Measurement::new(run.solver.clone(), input.key.clone(), program.clone(), samples)
-            };
-            match samples {
-                Ok(samples) => {
-                    let (measurement, rerun) =
-                        (measure(&samples), predecessor.map(|(_, samples)| measure(&samples)));
-                    let change = stored.map(|stored| measurement.change(stored, rerun.as_ref()));
-                    ranked.push(Ranked { run, measurement, change });
-                }
-                Err(failed) => runs
-                    .iter_mut()
-                    .filter(|it| it.solver == run.solver)
-                    .for_each(|it| it.outcome = Err(failed.clone())),
-            }
+impl<'a> Benchmark<'a> {
+    /// Does all that can fail before the long work.
+    pub fn prepare(context: &'a Context, settings: &'a Settings) -> Result<Self> {
+        if settings.flame && !flame::is_supported() {
+            return Err(Exit::Usage.because(
+                "--flame works only on Linux, on x86-64 and 64-bit ARM",
+                "use the profiler samply: `cargo aoc --profile` prints the command of each solver, \
+                 which you can put after `samply record`",
+            ));
         }
-        // The bits of numbers that are not negative sort as the numbers do.
-        ranked.sort_by_key(|it| {
-            (it.run.solver.day, it.run.solver.part, it.measurement.total_nanos().to_bits())
-        });
-        Ok(ranked)
+        let home = context.home();
+        let (named, to_save) = (settings.baseline.as_deref(), settings.save_baseline.as_deref());
+        Ok(Self {
+            context,
+            settings,
+            last: Baseline::open(&home, None)?,
+            named: named.map(|name| Baseline::open_saved(&home, name)).transpose()?,
+            to_save: to_save.map(|name| Baseline::open(&home, Some(name))).transpose()?,
+        })
     }
 
-    fn entrants(&self, plan: &'a [(&Task, Case)], runs: &[Run]) -> Result<Vec<Entrant<'a>>> {
-        let without_complaint = |variants: &[Run]| {
-            Vec::from_iter(variants.iter().filter(|run| run.complaint().is_none()).cloned())
+    pub fn run(&self) -> Result<Findings> {
+        let Settings { solve: asked, flame, .. } = self.settings;
+        let mut solve = asked.clone();
+        solve.build.debug_info |= flame;
+        let mut solving = Solving::build(self.context, &solve, Purpose::Benchmark, solve.all)?;
+        // A flame graph needs the build of `--profile`, but not the commands that it prints.
+        solving.solve = asked;
+        let mut plan = solving.plan(Policy::InputOrExamples)?;
+        // Times on different inputs cannot be ranked.
+        plan.dedup_by_key(|(task, _)| task.day);
+        let mut runs = solving.run_all(&plan, |_, _| {})?;
+
+        // Nor does it change the code, so its times compare with those of a plain benchmark.
+        let profile = Options { for_benchmark: true, ..asked.build.clone() }.mode();
+        let (compiler, _, features) = solving.builder.describe();
+        let setup = Setup { cpu: cpu::name(), compiler, profile, features };
+        let contest = Contest {
+            solving: &solving,
+            baseline: self.named.as_ref().unwrap_or(&self.last),
+            setup: &setup,
+            programs: &Programs { folder: &self.context.home() },
+            with_flames: *flame,
         };
-        let sound = outcome::by_part(runs)
-            .map(without_complaint)
-            .filter(|variants| !outcome::disagree(variants));
-        let mut digests = HashMap::new();
-        let mut entrants = Vec::new();
-        for run in sound.flatten() {
-            let planned = plan.iter().find(|(task, _)| task.day == run.solver.day);
-            let (Some((Task { host: Some(host), .. }, case)), Ok(solved)) = (planned, &run.outcome)
-            else {
-                continue;
-            };
-            let (host, cost) = (host.executable.as_path(), solved.total());
-            if !digests.contains_key(host) {
-                digests.insert(host, self.programs.keep(host)?);
-            }
-            let program = digests[host].clone();
-            let stored = self.baseline.comparable(self.setup, &run.solver, &case.input.key);
-            let predecessor = stored.filter(|old| old.deserves_rerun(&program, cost));
-            let predecessor = predecessor
-                .and_then(|old| self.programs.find(&old.program))
-                .map(|path| (path, Vec::new()));
-            entrants.push(Entrant {
-                run,
-                cost,
-                input: &case.input,
-                conditions: case.conditions(),
-                host,
-                program,
-                samples: Ok(Vec::new()),
-                stored,
-                predecessor,
-            });
-        }
-        Ok(entrants)
+        let ranked = contest.hold(&plan, &mut runs)?;
+
+        let measured = || ranked.iter().flat_map(Ranked::runs).map(|run| &run.solver);
+        let has_time = |solver: &SolverId| measured().any(|it| it.is_same_part(solver));
+        let is_complete =
+            solving.conclude(&[]) == Exit::Done && runs.iter().all(|run| has_time(&run.solver));
+        let exit = solving.conclude(&runs);
+        runs.retain(|run| !measured().any(|solver| *solver == run.solver));
+        runs.extend(solving.unbuilt_runs());
+        let (year, baseline) = (solving.store.year, self.settings.baseline.clone());
+        let results = Results { year, setup, baseline, ranked };
+        Ok(Findings { results, unranked: runs, is_complete, exit })
     }
 
-    /// One process for the solver, and right after it one for its predecessor.
-    fn take_turn(&self, entrant: &mut Entrant, status: &dyn Progress) -> Result<()> {
-        let Ok(samples) = &mut entrant.samples else { return Ok(()) };
-        let solver = &entrant.run.solver;
-        let sample = |host: &Path| {
-            let job =
-                Job { host, solver, input: &entrant.input.path, conditions: &entrant.conditions };
-            self.solving.executor.sample(job, schedule::SLICE, &mut *status.mute(solver))
-        };
-        match sample(entrant.host)? {
-            Ok(more) => samples.push(more),
-            Err(NoAnswer { cause, message }) => {
-                entrant.samples = Err(NoAnswer {
-                    cause,
-                    message: format!("when it was called again and again, {message}"),
-                });
-            }
+    /// Makes `results` the last run, and the baseline that was asked for.
+    pub fn save(&self, results: &Results) -> Result<()> {
+        let measurements: Vec<_> = results.ranked.iter().map(|it| it.measurement.clone()).collect();
+        for baseline in std::iter::once(&self.last).chain(&self.to_save) {
+            baseline.save(&results.setup, &measurements)?;
         }
-        if let Some((host, mut samples)) = entrant.predecessor.take()
-            && let Ok(Ok(more)) = sample(&host)
-        {
-            samples.push(more);
-            entrant.predecessor = Some((host, samples));
-        }
+        Programs { folder: &self.context.home() }.prune();
         Ok(())
+    }
+
+    /// Writes a picture of the results beside the baselines, and says where.
+    pub fn keep_picture(&self, name: &str, content: &str) -> Result<PathBuf> {
+        let path = self.context.home().join(name);
+        files::refresh(&path, content).on_file(Exit::Project, "write", &path)?;
+        Ok(path)
     }
 }

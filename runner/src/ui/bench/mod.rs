@@ -1,13 +1,56 @@
 //! A benchmark's results as a table.
 
+pub mod flame;
+mod json;
+
 use super::table::Table;
-use super::{Audience, BAD, BOLD, DIM, GOOD, json, paint, summary, units};
+use super::{Audience, BAD, BOLD, DIM, GOOD, paint, summary, units};
 use crate::bench::{Change, Ranked, Results, Stage};
+use crate::os::path::shown;
+use crate::puzzle::Year;
+use crate::puzzle::outcome::Run;
+use std::path::Path;
+
+/// The solvers that were not measured, with the reason where they have one of their own.
+pub fn show_unranked(year: Year, runs: &[Run], audience: Audience) {
+    for run in runs {
+        if audience == Audience::Json {
+            super::json::run(year, run);
+        }
+        super::run::complain(run);
+    }
+}
+
+/// The path is a result, but among records it would be a line that is not JSON.
+pub fn show_flame_path(path: &Path, audience: Audience) {
+    match audience {
+        Audience::Json => super::did("Wrote", shown(path)),
+        _ => super::line(format_args!("Flame graph: {}", shown(path))),
+    }
+}
 
 pub fn show(results: &Results, audience: Audience) {
     if audience == Audience::Json {
-        return results.ranked.iter().for_each(|ranked| json::ranked(results.year, ranked));
+        results.ranked.iter().for_each(|ranked| json::records(results.year, ranked));
+    } else {
+        table(results);
     }
+    // An answer that contradicts a mere guess is timed all the same.
+    results.ranked.iter().flat_map(Ranked::runs).for_each(super::run::complain);
+    if results.baseline.is_some() && results.ranked.iter().all(|ranked| ranked.change.is_none()) {
+        super::note(
+            "the baseline has nothing for these solvers with this input, compiler, profile, \
+             features and CPU",
+        );
+    }
+    if results.was_machine_busy() {
+        super::note(
+            "the solvers often had to wait for a free core, so these times may be too high",
+        );
+    }
+}
+
+fn table(results: &Results) {
     let first = &results.ranked[0].run;
     let is_one_day = results.ranked.iter().all(|ranked| ranked.run.solver.day == first.solver.day);
     let input = if is_one_day { format!("  {}", first.input) } else { String::new() };
@@ -17,7 +60,7 @@ pub fn show(results: &Results, audience: Audience) {
         paint(DIM, input)
     ));
 
-    let change = format!("Against {}", results.baseline);
+    let change = format!("Against {}", baseline(results));
     let headings = [
         ">Day",
         ">Part",
@@ -28,17 +71,19 @@ pub fn show(results: &Results, audience: Audience) {
         ">Total",
         ">Spread",
         ">Cold",
+        ">Allocations",
+        ">Peak heap",
         ">Rank",
         &change,
     ];
     let mut table = Table::new(&headings);
-    for variants in results.parts() {
+    for variants in Ranked::by_field(&results.ranked) {
         for ranked in variants {
-            let Ranked { run, measurement, change } = ranked;
+            let Ranked { run, measurement, change, heap, .. } = ranked;
             let has_name = variants.len() > 1 || run.solver.name.is_some();
             table.row([
                 run.solver.day.to_string(),
-                run.solver.part.to_string(),
+                part(ranked),
                 if has_name { run.solver.variant().to_owned() } else { String::new() },
                 summary::example_label(run),
                 units::nanos(measurement.generator.median()),
@@ -46,6 +91,8 @@ pub fn show(results: &Results, audience: Audience) {
                 paint(BOLD, units::nanos(measurement.total_nanos())),
                 spread(ranked),
                 units::nanos(measurement.cold),
+                heap.map(|heap| units::count(heap.allocations)).unwrap_or_default(),
+                heap.map(|heap| units::bytes(heap.peak_bytes)).unwrap_or_default(),
                 rank(ranked, variants),
                 change.map(painted).unwrap_or_default(),
             ]);
@@ -53,6 +100,16 @@ pub fn show(results: &Results, audience: Audience) {
     }
     table.print();
     super::line(paint(BOLD, format_args!("Total {}", units::nanos(results.total_nanos()))));
+}
+
+/// What the changes are against.
+pub(super) fn baseline(results: &Results) -> String {
+    results.baseline.as_ref().map_or("the last run".to_owned(), |name| format!("baseline {name}"))
+}
+
+pub(super) fn part(ranked: &Ranked) -> String {
+    let solver = &ranked.run.solver;
+    if solver.both { "1+2".to_owned() } else { solver.part.to_string() }
 }
 
 pub(super) fn spread(ranked: &Ranked) -> String {

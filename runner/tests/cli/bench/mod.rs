@@ -1,5 +1,9 @@
 //! Benchmarks. Their solvers sleep, or differ by far more than noise, so no test depends on speed.
 
+mod flame;
+mod heap;
+mod readme;
+
 use crate::support::{Output, Project};
 
 const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(2))";
@@ -60,9 +64,9 @@ fn each_run_is_compared_with_the_last_or_with_a_baseline() {
 
 #[test]
 fn the_report_is_one_file_in_which_names_stay_text() {
-    let mut project = Project::with_days(&["\"the-answer\""]);
+    let project = Project::with_days(&["\"the-answer\""]);
     let name = if cfg!(unix) { "<script>&.txt" } else { "&.txt" };
-    project.set("BROWSER", "true").write(name, "x");
+    project.write(name, "x");
     let output = project.aoc(&format!("bench -o -i '{name}'")).exits(0);
     let html = report(&output);
     assert!(
@@ -76,36 +80,9 @@ fn the_report_is_one_file_in_which_names_stay_text() {
 }
 
 #[test]
-fn the_readme_changes_only_between_its_markers() {
-    let project = Project::with_days(&["1", "2"]);
-    let (above, below) =
-        ("# Mine \r\n<!-- aoc-bench:start -->\r\n", "<!-- aoc-bench:end -->\r\nno newline");
-    project
-        .write("README.md", format!("{above}stale\r\n{below}"))
-        .aoc("bench --all --readme")
-        .exits(0);
-    let readme = project.read("README.md");
-    let table = readme.strip_prefix(above).unwrap().strip_suffix(below).unwrap();
-    assert!(
-        table.contains("\r\n| 1 | ") && table.contains("\r\n| 2 | ") && !table.contains("stale"),
-        "{table}"
-    );
-
-    project
-        .day(2, "broken")
-        .aoc("bench --all --readme")
-        .exits(3)
-        .says("left as it is")
-        .prints("Total");
-    assert_eq!(project.read("README.md"), readme);
-    project.write("README.md", above).aoc("bench --all --readme").exits(2).says("aoc-bench:end");
-    assert_eq!(project.read("README.md"), above);
-}
-
-#[test]
 fn a_report_of_many_days_opens_with_the_year() {
-    let mut project = Project::with_days(&["1", "2"]);
-    let output = project.set("BROWSER", "true").aoc("bench --all -o").exits(0);
+    let project = Project::with_days(&["1", "2"]);
+    let output = project.aoc("bench --all -o").exits(0);
     let html = report(&output);
     assert!(html.find("href=\"#day2\"").unwrap() < html.find("id=\"day1\"").unwrap());
     assert_eq!(html.matches("<rect class=\"one\"").count(), 2);

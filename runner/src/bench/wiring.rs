@@ -1,0 +1,135 @@
+//! Which file each solver is in, and which generator feeds it, going by the source.
+//!
+//! A solver that a macro writes is not seen here. It then has no file, and shares no generator.
+
+use crate::puzzle::{Day, Part, SolverId};
+use std::path::{Path, PathBuf};
+use syn::punctuated::Punctuated;
+use syn::visit::{self, Visit};
+use syn::{Attribute, FnArg, Ident, ItemFn, Token};
+
+#[derive(Default)]
+pub struct Wiring {
+    generators: Vec<Marked>,
+    solvers: Vec<Marked>,
+}
+
+/// One attribute of the macros, and the function that it stands on.
+struct Marked {
+    day: Day,
+    part: Option<Part>,
+    name: Option<String>,
+    file: PathBuf,
+    function: String,
+    /// It is a solver that skips the generator.
+    is_raw: bool,
+}
+
+impl Wiring {
+    /// From each module's path and text.
+    pub fn of<'a>(modules: impl IntoIterator<Item = (&'a Path, &'a str)>) -> Self {
+        let mut wiring = Self::default();
+        for (file, text) in modules {
+            if let Ok(syntax) = syn::parse_file(text) {
+                Reader { wiring: &mut wiring, file }.visit_file(&syntax);
+            }
+        }
+        wiring
+    }
+
+    pub fn file_of(&self, solver: &SolverId) -> Option<&Path> {
+        self.find(solver).map(|marked| marked.file.as_path())
+    }
+
+    /// Whether one generator feeds both, or neither has any.
+    pub fn share_generator(&self, a: &SolverId, b: &SolverId) -> bool {
+        let generator = |solver| {
+            let generator = self.generator_of(self.find(solver)?);
+            Some(generator.map(|it| (&it.file, &it.function)))
+        };
+        generator(a).is_some_and(|own| Some(own) == generator(b))
+    }
+
+    fn find(&self, solver: &SolverId) -> Option<&Marked> {
+        let part = (!solver.both).then_some(solver.part);
+        let is_it = |it: &&Marked| (it.day, it.part, &it.name) == (solver.day, part, &solver.name);
+        self.solvers.iter().find(is_it)
+    }
+
+    /// The nearest one: that of the solver's name, or else of its part, or else of its day.
+    fn generator_of(&self, solver: &Marked) -> Option<&Marked> {
+        let serves = |it: &&Marked| {
+            !solver.is_raw
+                && it.day == solver.day
+                && (it.part.is_none() || it.part == solver.part)
+                && (it.name.is_none() || it.name == solver.name)
+        };
+        self.generators.iter().filter(serves).max_by_key(|it| (it.name.is_some(), it.part))
+    }
+}
+
+struct Reader<'a> {
+    wiring: &'a mut Wiring,
+    file: &'a Path,
+}
+
+impl Reader<'_> {
+    fn marked(&self, attribute: &Attribute, function: &ItemFn) -> Option<Marked> {
+        let words = attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
+        let mut words = words.ok()?.into_iter().map(|word| word.to_string()).peekable();
+        let is_raw = |argument: &FnArg| matches!(argument, FnArg::Typed(it) if it.attrs.iter().any(|it| it.path().is_ident("raw")));
+        Some(Marked {
+            day: words.next()?.parse().ok()?,
+            part: words.next_if(|word| word.parse::<Part>().is_ok()).and_then(|it| it.parse().ok()),
+            name: words.next(),
+            file: self.file.to_owned(),
+            function: function.sig.ident.to_string(),
+            is_raw: function.sig.inputs.iter().any(is_raw),
+        })
+    }
+}
+
+impl Visit<'_> for Reader<'_> {
+    fn visit_item_fn(&mut self, function: &ItemFn) {
+        for attribute in &function.attrs {
+            let marked = self.marked(attribute, function);
+            match attribute.path().segments.last() {
+                Some(last) if last.ident == "aoc" => self.wiring.solvers.extend(marked),
+                Some(last) if last.ident == "aoc_generator" => {
+                    self.wiring.generators.extend(marked)
+                }
+                _ => {}
+            }
+        }
+        visit::visit_item_fn(self, function);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solver_is_fed_by_the_nearest_generator() {
+        let source = "
+            #[aoc_generator(day1)] fn parse(text: &str) {}
+            // #[aoc_generator(day1, part2)] fn gone(text: &str) {}
+            #[aoc_generator(day1, part1, Own)] fn own(text: &str) {}
+            #[aoc_generator(day1, part1, Twin)] #[aoc_generator(day1, part2, Twin)] fn twin(text: &str) {}
+            #[aoc(day1, part1)] #[aoc(day1, part1, Own)] #[aoc(day1, part1, Twin)] fn a(n: &u8) {}
+            #[aoc(day1, part1, Raw)] fn b(#[raw] text: &str) {}
+            mod inner { #[aoc_runner_derive::aoc(day1, part2)] fn c(n: &u8) {} }
+            #[aoc(day1, part2, Twin)] #[aoc(day1, part2, Other)] fn d(n: &u8) {}";
+        let wiring = Wiring::of([(Path::new("one.rs"), source)]);
+        let solver = |part, name: &str| SolverId {
+            day: Day::FIRST,
+            part,
+            name: (!name.is_empty()).then(|| name.into()),
+            both: false,
+        };
+        let share = |a, b| wiring.share_generator(&solver(Part::One, a), &solver(Part::Two, b));
+        assert!(share("", "") && share("", "Other") && share("Twin", "Twin"));
+        assert!(!share("Own", "") && !share("Raw", "") && !share("Unseen", "Unseen"));
+        assert_eq!(wiring.file_of(&solver(Part::Two, "")), Some(Path::new("one.rs")));
+    }
+}

@@ -1,0 +1,35 @@
+//! `bench --flame`
+
+use crate::support::Project;
+
+const SPINNERS: &str = "
+    #[inline(always)] fn spin(steps: u64) -> u64 {
+        (0..steps).fold(1, |n: u64, step| std::hint::black_box(n.wrapping_mul(31) ^ step))
+    }
+    #[inline(always)] fn read_the_map() -> u64 { spin(100_000) }
+    #[inline(never)] fn descend(depth: u32) -> u64 {
+        if depth == 0 { spin(100_000) } else { std::hint::black_box(descend(depth - 1)) / 2 }
+    }
+    #[aoc_generator(day1)] fn parse(_: &str) -> u64 { read_the_map() }
+    #[aoc(day1, part1)] fn search(_: &u64) -> u64 { descend(std::hint::black_box(50)) }";
+
+#[test]
+fn the_graph_has_the_user_s_functions_and_none_of_the_host_s() {
+    let project = Project::with_lib(SPINNERS);
+    project.append("Cargo.toml", "[profile.release]\nstrip = true\npanic = \"abort\"\n");
+    let output = project.aoc("bench --flame");
+    if !cfg!(target_os = "linux") {
+        output.exits(2).says("samply");
+        return;
+    }
+    let output = output.exits(0).prints("Total");
+    let path = output.stdout.lines().find_map(|line| line.strip_prefix("Flame graph: "));
+    let svg = std::fs::read_to_string(path.unwrap()).unwrap();
+    for name in ["generator", "solver", "solutions::parse", "solutions::read_the_map"] {
+        assert!(svg.contains(&format!("<title>{name}, ")), "{name} is not in {svg}");
+    }
+    assert_eq!(svg.matches("<title>solutions::descend, ").count(), 1, "{svg}");
+    for unwanted in ["aoc_host", "Runner", "Factory", "lang_start", "<script"] {
+        assert!(!svg.contains(unwanted), "{unwanted} is in {svg}");
+    }
+}

@@ -14,6 +14,9 @@ const STEPS_PER_BATCH: u32 = 100;
 /// More batches than this in a slice add nothing to a median.
 const MOST_BATCHES: u32 = 100;
 
+/// The median of so many is not moved by two that were interrupted.
+const FEWEST_BATCHES: usize = 5;
+
 /// Work whose first call outlasts this many slices is not repeated: that call is its one sample.
 const SLOW: u32 = 4;
 
@@ -62,13 +65,24 @@ fn batches(slice: Duration, mut batch: impl FnMut(u64) -> Duration) -> Vec<f64> 
     let mut calls = 1;
     // Sizing the batch is also the warm-up. What it does between its calls counts here, or a quick
     // solver would have its slow generator run thousands of times.
-    while timed(|| batch(calls)).1 < shortest {
-        calls *= 2;
-    }
+    let mut quickest = loop {
+        match timed(|| batch(calls)).1 {
+            whole if whole < shortest => calls *= 2,
+            whole => break whole,
+        }
+    };
     let start = Instant::now();
     let mut samples = Vec::new();
-    while samples.is_empty() || start.elapsed() < slice {
-        samples.push(batch(calls).as_nanos() as f64 / calls as f64);
+    // On a busy machine, waiting for a core can use the slice up. Then a few more batches follow,
+    // as far as a calm machine would have had room for them, so that the median is a clean one.
+    let has_room = |count: usize, quickest: Duration| quickest * count as u32 <= slice;
+    while samples.is_empty()
+        || start.elapsed() < slice
+        || (samples.len() < FEWEST_BATCHES && has_room(samples.len(), quickest))
+    {
+        let (time, whole) = timed(|| batch(calls));
+        quickest = quickest.min(whole);
+        samples.push(time.as_nanos() as f64 / calls as f64);
     }
     samples
 }

@@ -28,6 +28,9 @@ pub enum Stage {
 /// Recompiling moves code around, which alone changes times by up to this factor.
 const LAYOUT_NOISE: f64 = 1.15;
 
+/// The fastest batches of the same code are this close, even on a busy machine.
+const FLOOR_NOISE: f64 = 1.04;
+
 /// Half way to the factor 2 that must never be missed.
 const CLEAR: f64 = 1.5;
 
@@ -136,7 +139,8 @@ impl Lag {
     }
 
     fn is_real(&self) -> bool {
-        let is_steady = self.pairs >= 3 && 4 * self.slower_pairs >= 3 * self.pairs;
+        let is_steady =
+            self.pairs >= 3 && 4 * self.slower_pairs >= 3 * self.pairs && self.floors > FLOOR_NOISE;
         let is_clear = self.median > CLEAR && self.floors > LAYOUT_NOISE;
         self.is_perceptible && (is_steady || is_clear)
     }

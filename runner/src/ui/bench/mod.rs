@@ -71,7 +71,7 @@ fn table(results: &Results) {
         ">Total",
         ">Spread",
         ">Cold",
-        ">Allocations",
+        ">Allocs",
         ">Peak heap",
         ">Rank",
         &change,

@@ -17,6 +17,9 @@ mod os;
 mod sample;
 pub mod solver;
 
+#[cfg(feature = "sleigh")]
+pub use solver::linked::main_linked;
+
 use aoc_runner::ArcStr;
 use events::Events;
 use solver::{Outcome, Prepared, Solver};

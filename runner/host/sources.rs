@@ -12,4 +12,5 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("os.rs", include_str!("os.rs")),
     ("sample.rs", include_str!("sample.rs")),
     ("solver.rs", include_str!("solver.rs")),
+    ("solver/linked.rs", include_str!("solver/linked.rs")),
 ];

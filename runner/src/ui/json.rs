@@ -1,6 +1,5 @@
 //! One object a line. Scripts rely on these fields: add to them, but change none.
 
-use crate::bench::{Change, Ranked};
 use crate::puzzle::outcome::{Cause, Mark, Run};
 use crate::puzzle::{Day, Part, Year};
 use serde::Serialize;
@@ -29,17 +28,6 @@ pub(super) struct Record<'a> {
     /// The answer is known to be right, and not merely not known to be wrong.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     correct: bool,
-    #[serde(flatten)]
-    bench: Option<BenchFields>,
-}
-
-#[derive(Serialize)]
-struct BenchFields {
-    total_ns: f64,
-    cold_ns: f64,
-    spread: Option<f64>,
-    change: Option<&'static str>,
-    change_ratio: Option<f64>,
 }
 
 impl<'a> Record<'a> {
@@ -68,7 +56,6 @@ impl<'a> Record<'a> {
             example: run.is_example,
             doubt: run.doubt(),
             correct: run.mark == Mark::Right,
-            bench: None,
         }
     }
 }
@@ -80,24 +67,4 @@ pub fn object(value: &impl Serialize) {
 
 pub fn run(year: Year, run: &Run) {
     object(&Record::of(year, run));
-}
-
-pub fn ranked(year: Year, Ranked { run, measurement, change, .. }: &Ranked) {
-    let change_ratio = match change {
-        Some(Change::Real { ratio, .. }) => Some(*ratio),
-        _ => None,
-    };
-    let direction = change_ratio.map(|ratio| if ratio > 1.0 { "slower" } else { "faster" });
-    object(&Record {
-        generator_ns: Number::from_f64(measurement.generator.median()),
-        runner_ns: Number::from_f64(measurement.runner.median()),
-        bench: Some(BenchFields {
-            total_ns: measurement.total_nanos(),
-            cold_ns: measurement.cold,
-            spread: measurement.total().spread(),
-            change: change.map(|_| direction.unwrap_or("unchanged")),
-            change_ratio,
-        }),
-        ..Record::of(year, run)
-    });
 }

@@ -92,8 +92,10 @@ impl Saves {
             self.listen();
             return self.look();
         }
-        // Where a disk's clock is coarse, two saves can leave the same stamp.
-        let is_written = matches!(event.kind, EventKind::Modify(ModifyKind::Data(_)));
+        // Where a disk's clock is coarse, two saves can leave the same stamp. Only Linux is sure
+        // that the data was written just now: macOS repeats it with each later event for the file.
+        let is_written = RecommendedWatcher::kind() == notify::WatcherKind::Inotify
+            && matches!(event.kind, EventKind::Modify(ModifyKind::Data(_)));
         let paths: Vec<_> =
             event.paths.into_iter().filter(|path| self.scope.matters(path)).collect();
         paths.into_iter().filter_map(|path| self.restamp(path, is_written)).collect()

@@ -6,7 +6,7 @@ use super::fetch::{self, Real};
 use crate::app::solving::Settings;
 use crate::exec::Conditions;
 use crate::puzzle::failure::{Exit, Result, join};
-use crate::puzzle::outcome::{Answer, Mark, Outcome};
+use crate::puzzle::outcome::{Mark, Outcome};
 use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use crate::store::answers::Answers;
@@ -29,12 +29,6 @@ impl Case {
         matches!(self.expected, Expected::Example(_))
     }
 
-    /// What any solver is run under.
-    pub fn conditions(&self) -> Conditions {
-        let guessed = Part::BOTH.map(|part| self.conditions_for(part));
-        guessed.into_iter().max_by_key(|it| it.time_limit).unwrap_or_default()
-    }
-
     /// What a solver of `part` is run under.
     pub fn conditions_for(&self, part: Part) -> Conditions {
         match &self.expected {
@@ -50,20 +44,14 @@ impl Case {
         }
     }
 
-    pub fn mark(&self, part: Part, answer: &Answer) -> Mark {
-        match &self.expected {
-            Expected::Example(example) => example.mark(part, Some(answer)),
-            Expected::Known(record) => record.part(part).mark(answer),
-        }
-    }
-
-    /// As [`Self::mark`], for a run that may have failed. A guess that the solver gave stops
-    /// being one.
+    /// Holds the outcome against what is known. A guess that the solver gave stops being one.
     pub fn judge(&self, part: Part, outcome: &Outcome) -> Mark {
         let answer = outcome.as_ref().ok().map(|solved| &solved.answer);
         match &self.expected {
             Expected::Example(example) => example.judge(part, answer),
-            Expected::Known(_) => answer.map_or(Mark::Unknown, |answer| self.mark(part, answer)),
+            Expected::Known(record) => {
+                answer.map_or(Mark::Unknown, |it| record.part(part).mark(it))
+            }
         }
     }
 }

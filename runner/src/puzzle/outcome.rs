@@ -159,12 +159,3 @@ pub fn disagreement(variants: &[Run]) -> Failure {
     Exit::Answer
         .because(message, "at most one of these answers is right; `--name` runs one variant")
 }
-
-/// What one process measured, in nanoseconds per call.
-#[derive(Clone, Debug)]
-pub struct Samples {
-    /// The very first call of the generator and the solver together.
-    pub cold: f64,
-    pub generator: Vec<f64>,
-    pub solver: Vec<f64>,
-}

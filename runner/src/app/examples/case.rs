@@ -25,7 +25,7 @@ impl ExampleCase {
     }
 
     /// `answer` is `None` if the solver failed.
-    pub fn mark(&self, part: Part, answer: Option<&Answer>) -> Mark {
+    fn mark(&self, part: Part, answer: Option<&Answer>) -> Mark {
         match (self.example.facts.answers.get(&part), answer) {
             (Some(expected), Some(answer)) if answer.is(&expected.answer) => Mark::Right,
             (Some(Expected { answer: guess, guessed_from: Some(sentence) }), _) => {

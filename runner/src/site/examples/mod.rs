@@ -6,6 +6,7 @@ mod first_block;
 mod lead;
 mod likeness;
 mod lists;
+mod markup;
 mod outline;
 mod question;
 mod reading;

@@ -65,7 +65,7 @@ impl Question {
     pub fn is_left_open_by(&self, sentence: &Sentence) -> bool {
         self.sentence.says(PRODUCTS)
             && !sentence.says(PRODUCTS)
-            && !sentence.says("produces|produce|gives|get|answer")
+            && !sentence.says("produces|produce|gives|give|makes|make|get|answer")
             && !sentence.text.contains(['=', '*'])
     }
 

@@ -16,8 +16,7 @@ pub fn parse(input: &str) -> Result<Podium> {
     loop {
         // A sum of 32-bit items cannot overflow in an input that fits in memory.
         total += u64::from(scanner.unsigned::<u32>()?);
-        scanner.end_line()?;
-        if scanner.eat_line_end() || scanner.is_done() {
+        if scanner.end_line()? {
             for place in &mut best {
                 (*place, total) = (total.max(*place), total.min(*place));
             }

@@ -27,20 +27,16 @@ pub struct Troop {
 pub fn parse(input: &str) -> Result<Troop> {
     let mut scanner = Scanner::new(input);
     let (mut monkeys, mut items) = (Vec::new(), Vec::new());
-    loop {
-        monkeys.push(Monkey::parse(&mut scanner, monkeys.len(), &mut items)?);
-        if scanner.is_done() {
-            break;
-        }
-        scanner.blank_line()?;
+    while monkeys.is_empty() || !scanner.is_done() {
         if monkeys.len() == MOST_MONKEYS {
             return Err(scanner.fault(&format!("there may be at most {MOST_MONKEYS} monkeys")));
         }
+        monkeys.push(Monkey::parse(&mut scanner, monkeys.len(), &mut items)?);
     }
     for (number, monkey) in monkeys.iter().enumerate() {
-        for (target, line) in monkey.targets.into_iter().zip(monkey::TARGET_LINES) {
+        for (target, line) in monkey.targets.into_iter().zip(monkey.target_lines) {
             if target == number || target >= monkeys.len() {
-                return Err(fault(number, line, "no other monkey has this number"));
+                return Err(Error::on_line(line, "no other monkey has this number"));
             }
         }
     }
@@ -58,7 +54,7 @@ pub fn part1(troop: &Troop) -> Result<u128> {
         // One throw of each item in turn lets the processor overlap their slow divisions.
         for (holder, worry, round) in &mut in_play {
             let monkey = &troop.monkeys[*holder];
-            let overflow = || fault(*holder, monkey::OPERATION_LINE, "the worry outgrows 128 bits");
+            let overflow = || Error::on_line(monkey.operation_line, "the worry outgrows 128 bits");
             inspections[*holder] += 1;
             *worry = monkey.inspect(*worry).ok_or_else(overflow)? / 3;
             let target = monkey.target(*worry);
@@ -90,18 +86,13 @@ fn monkey_business(mut inspections: [u64; MOST_MONKEYS]) -> u128 {
 
 /// The least common multiple of the divisors.
 fn common_multiple(monkeys: &[Monkey]) -> Result<u64> {
-    monkeys.iter().enumerate().try_fold(1_u64, |multiple, (number, monkey)| {
+    monkeys.iter().try_fold(1_u64, |multiple, monkey| {
         let (mut common, mut rest) = (multiple, monkey.divisor);
         while rest != 0 {
             (common, rest) = (rest, common % rest);
         }
         (multiple / common).checked_mul(monkey.divisor).ok_or_else(|| {
-            fault(number, monkey::TEST_LINE, "the divisors' common multiple outgrows 64 bits")
+            Error::on_line(monkey.test_line, "the divisors' common multiple outgrows 64 bits")
         })
     })
-}
-
-/// A fault on `line` of the note on monkey `number`.
-fn fault(number: usize, line: usize, message: &str) -> Error {
-    Error::on_line(number * monkey::LINES + line, message)
 }

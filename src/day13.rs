@@ -5,7 +5,7 @@
 mod order;
 mod syntax;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 use order::{compare, precedes_single};
@@ -22,19 +22,20 @@ pub struct Packets {
 #[aoc_generator(day13)]
 pub fn parse(input: &str) -> Result<Packets> {
     let mut scanner = Scanner::new(input);
-    let mut packets = Packets { text: scanner.rest().to_vec(), starts: Vec::new() };
+    let mut packets = Packets { text: scanner.text().to_vec(), starts: Vec::new() };
     let steps = Steps::new(&packets.text);
-    loop {
-        for _ in 0..2 {
-            packets.starts.push(scanner.offset());
-            steps.skip_packet(&mut scanner)?;
-            scanner.end_line()?;
+    while packets.starts.is_empty() || !scanner.is_done() {
+        packets.starts.push(scanner.offset());
+        steps.skip_packet(&mut scanner)?;
+        let line = scanner.line();
+        if scanner.end_line()? && !scanner.is_done() {
+            return Err(Error::on_line(line + 1, "expected the second packet of the pair"));
         }
-        if scanner.is_done() {
-            return Ok(packets);
-        }
-        scanner.blank_line()?;
+        packets.starts.push(scanner.offset());
+        steps.skip_packet(&mut scanner)?;
+        scanner.end_paragraph()?;
     }
+    Ok(packets)
 }
 
 /// The sum of the numbers of the pairs whose first packet comes before the second.

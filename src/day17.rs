@@ -20,23 +20,26 @@ const WARM_UP: usize = 400;
 const MAX_ROWS_FALLEN: usize = 1 << 28;
 
 /// The jets, as `<` and `>`. There is at least one.
-pub struct Jets(Vec<u8>);
+pub struct Jets {
+    pushes: Vec<u8>,
+    line: usize,
+}
 
 /// Reads the line of jets.
 #[aoc_generator(day17)]
 pub fn parse(input: &str) -> Result<Jets> {
     let mut scanner = Scanner::new(input);
-    let jets = scanner.take_while(|byte| byte == b'<' || byte == b'>');
+    let jets = scanner.take_run(|byte| (byte == b'<') | (byte == b'>'));
     if jets.is_empty() || !scanner.is_done() {
         return Err(scanner.expected("\"<\" or \">\""));
     }
-    Ok(Jets(jets.to_vec()))
+    Ok(Jets { pushes: jets.to_vec(), line: scanner.line() })
 }
 
 /// The height after 2022 rocks.
 #[aoc(day17, part1)]
 pub fn part1(jets: &Jets) -> usize {
-    let mut tower = Tower::new(&jets.0);
+    let mut tower = Tower::new(&jets.pushes);
     for _ in 0..2022 {
         tower.drop_rock();
     }
@@ -46,7 +49,7 @@ pub fn part1(jets: &Jets) -> usize {
 /// The height after a trillion rocks.
 #[aoc(day17, part2)]
 pub fn part2(jets: &Jets) -> Result<u64> {
-    let mut tower = Tower::new(&jets.0);
+    let mut tower = Tower::new(&jets.pushes);
     // The height after each number of rocks.
     let mut heights = vec![0];
     for _ in 0..WARM_UP {
@@ -56,7 +59,7 @@ pub fn part2(jets: &Jets) -> Result<u64> {
 
     // Brent's method: compare with a checkpoint, and move that on after ever longer waits. The
     // first wait is enough to use every jet, as a rock takes at least four.
-    let mut patience = WARM_UP + jets.0.len() / 4;
+    let mut patience = WARM_UP + jets.pushes.len() / 4;
     let mut rows_fallen = 0;
     loop {
         let (checkpoint, start) = (tower.clone(), heights.len() - 1);
@@ -72,10 +75,8 @@ pub fn part2(jets: &Jets) -> Result<u64> {
             }
             rows_fallen += tower.height() - stop;
             if rows_fallen > MAX_ROWS_FALLEN {
-                return Err(Error::on_line(
-                    1,
-                    "the tower does not settle into a cycle in the time allowed",
-                ));
+                let message = "the tower does not settle into a cycle in the time allowed";
+                return Err(Error::on_line(jets.line, message));
             }
         }
         patience *= 2;

@@ -24,16 +24,16 @@ enum Layout {
 /// Reads a cube from each line.
 #[aoc_generator(day18)]
 pub fn parse(input: &str) -> Result<Droplet> {
-    let mut scanner = Scanner::new(input);
-    let mut cubes = Vec::with_capacity(input.len() / "0,0,0\n".len() + 1);
-    while cubes.is_empty() || !scanner.is_done() {
+    let cubes = Scanner::new(input).lines(|scanner| {
+        if let Some(cube) = scanner.short_numbers(b",,\n") {
+            return Ok(cube.map(u32::cast_signed));
+        }
         let x = scanner.signed()?;
         scanner.literal(",")?;
         let y = scanner.signed()?;
         scanner.literal(",")?;
-        cubes.push([x, y, scanner.signed()?]);
-        scanner.end_line()?;
-    }
+        Ok([x, y, scanner.signed()?])
+    })?;
     let sparse = || Layout::Sparse(Sparse::new(&cubes));
     Ok(Droplet(Dense::new(&cubes).map_or_else(sparse, Layout::Dense)))
 }

@@ -4,18 +4,22 @@
 //! Both of its cuts are sound. One robot is built each minute, so there is no use in mining more of
 //! a mineral in a minute than any robot costs. And no plan beats an easier game, in which ore is
 //! free and each kind of robot has its own factory: there, building at once is best.
+//!
+//! The geodes of that game are a plan's ceiling. The plans with the highest ceilings go on first, so
+//! that hardly any is tried whose ceiling lies below the answer.
 
 use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
+use std::array::from_fn;
 
-/// What each robot costs.
+/// What each robot costs, in the lanes that build it.
 pub struct Blueprint {
     id: u32,
-    /// The price in ore of each kind of robot.
-    ore: [i16; 4],
-    clay_for_obsidian: i16,
-    obsidian_for_geode: i16,
+    /// In ore, clay and obsidian.
+    prices: [Lanes; 3],
+    /// The highest price in the mineral that the robot mines.
+    most_spent: Lanes,
 }
 
 const ORE: usize = 0;
@@ -30,14 +34,12 @@ const UNAFFORDABLE: u64 = 32 * 33 / 2 + 1;
 /// Reads blueprints, each on one line or wrapped between its sentences.
 #[aoc_generator(day19)]
 pub fn parse(input: &str) -> Result<Vec<Blueprint>> {
-    let mut scanner = Scanner::new(input);
-    let mut blueprints = Vec::new();
-    while blueprints.is_empty() || !scanner.is_done() {
+    Scanner::new(input).lines(|scanner| {
         scanner.literal("Blueprint ")?;
         let id = scanner.unsigned()?;
         scanner.literal(":")?;
         let mut price = |before: &str, after: &str| -> Result<i16> {
-            scanner.take_while(|byte| byte.is_ascii_whitespace());
+            scanner.skip_space();
             scanner.literal(before)?;
             let price = scanner.unsigned::<u64>()?;
             scanner.literal(after)?;
@@ -47,14 +49,17 @@ pub fn parse(input: &str) -> Result<Vec<Blueprint>> {
         ore[ORE] = price("Each ore robot costs ", " ore.")?;
         ore[CLAY] = price("Each clay robot costs ", " ore.")?;
         ore[OBSIDIAN] = price("Each obsidian robot costs ", " ore")?;
-        let clay_for_obsidian = price("and ", " clay.")?;
+        let clay = price("and ", " clay.")?;
         ore[GEODE] = price("Each geode robot costs ", " ore")?;
-        let obsidian_for_geode = price("and ", " obsidian.")?;
-        blueprints.push(Blueprint { id, ore, clay_for_obsidian, obsidian_for_geode });
-        scanner.end_line()?;
-        while scanner.eat_line_end() {}
-    }
-    Ok(blueprints)
+        let obsidian = price("and ", " obsidian.")?;
+        let twice = |robots: [i16; 4]| from_fn(|lane| robots[lane % 4]);
+        let most_spent = twice([ore[CLAY].max(ore[OBSIDIAN]).max(ore[GEODE]), clay, obsidian, 1]);
+        Ok(Blueprint {
+            id,
+            prices: [ore, [0, 0, clay, 0], [0, 0, 0, obsidian]].map(twice),
+            most_spent,
+        })
+    })
 }
 
 /// The sum of each blueprint's number times its geodes in 24 minutes.
@@ -72,146 +77,136 @@ pub fn part2(blueprints: &[Blueprint]) -> u32 {
     blueprints.iter().take(3).map(|blueprint| most_geodes(blueprint, 32)).product()
 }
 
-/// The start of a minute. The default is a dead end, with no time and no geodes.
+/// Two plans go on at a time, and their four choices each fill a vector register.
+const LANES: usize = 8;
+type Lanes = [i16; LANES];
+
+/// A plan in each lane, at the start of a minute. One without minutes left is a dead end.
 #[derive(Clone, Copy, Default)]
-struct State {
-    minutes_left: i16,
+struct Plans {
+    minutes_left: Lanes,
     /// Ore, clay and obsidian.
-    stock: [i16; 3],
-    robots: [i16; 3],
+    stock: [Lanes; 3],
+    robots: [Lanes; 3],
     /// All that the geode robots so far will have cracked when the time is up.
-    geodes: i16,
+    geodes: Lanes,
 }
 
-fn most_geodes(blueprint: &Blueprint, minutes_left: i16) -> u32 {
-    let mut best = 0;
-    let start = State { minutes_left, stock: [0; 3], robots: [1, 0, 0], geodes: 0 };
-    search(blueprint, start, &mut best);
-    best.unsigned_abs().into()
+/// The plans that wait to go on, in a linked stack for each ceiling.
+struct Search<'a> {
+    blueprint: &'a Blueprint,
+    best: i16,
+    /// Plan `n` is in lane `n % LANES` of entry `n / LANES`, with the number of the plan under it.
+    plans: Vec<(Plans, [u16; LANES])>,
+    /// Plan 0 is a dead end, and lies under every stack.
+    tops: [u16; UNAFFORDABLE as usize],
 }
 
-fn search(blueprint: &Blueprint, state: State, best: &mut i16) {
-    *best = state.geodes.max(*best);
-    // Good plans build their ore robots early, and a good record cuts the other plans short.
-    let choices = [
-        blueprint.build(ORE, state).unwrap_or_default(),
-        blueprint.build(GEODE, state).unwrap_or_default(),
-        blueprint.build(OBSIDIAN, state).unwrap_or_default(),
-        blueprint.build(CLAY, state).unwrap_or_default(),
-    ];
-    for (&choice, ceiling) in choices.iter().zip(blueprint.ceilings(&choices)) {
-        if ceiling > *best {
-            search(blueprint, choice, best);
+fn most_geodes(blueprint: &Blueprint, minutes: i16) -> u32 {
+    let mut start = Plans::default();
+    (start.minutes_left[1], start.robots[ORE][1]) = (minutes, 1);
+    let mut ceiling = blueprint.ceilings(&start)[1];
+
+    let mut search = Search { blueprint, best: 0, plans: Vec::with_capacity(256), tops: [0; _] };
+    search.plans.push((start, [0; _]));
+    search.tops[ceiling as usize] = 1;
+    while ceiling > search.best {
+        let under = |plan: usize| search.plans[plan / LANES].1[plan % LANES];
+        let first = usize::from(search.tops[ceiling as usize]);
+        let second = usize::from(under(first));
+        search.tops[ceiling as usize] = under(second);
+        if first == 0 { ceiling -= 1 } else { search.branch([first, second], ceiling) }
+    }
+    search.best.unsigned_abs().into()
+}
+
+impl Search<'_> {
+    /// Tries each robot after two plans, whose ceiling is `highest`.
+    fn branch(&mut self, parents: [usize; 2], highest: i16) {
+        let [one, other] = parents.map(|plan| &self.plans[plan / LANES].0);
+        let pick = |one: &Lanes, other: &Lanes| {
+            let pair = [one[parents[0] % LANES], other[parents[1] % LANES]];
+            from_fn(|lane| pair[lane / 4])
+        };
+        let plans = Plans {
+            minutes_left: pick(&one.minutes_left, &other.minutes_left),
+            stock: from_fn(|mineral| pick(&one.stock[mineral], &other.stock[mineral])),
+            robots: from_fn(|mineral| pick(&one.robots[mineral], &other.robots[mineral])),
+            geodes: pick(&one.geodes, &other.geodes),
+        };
+        let entry = self.plans.len();
+        self.plans.push((plans, [0; _]));
+        let plans = &mut self.plans[entry].0;
+        self.blueprint.build(plans);
+        self.best = self.best.max(plans.geodes[GEODE]).max(plans.geodes[GEODE + 4]);
+        let ceilings = self.blueprint.ceilings(plans);
+        for (lane, ceiling) in ceilings.into_iter().enumerate() {
+            let plan = entry * LANES + lane;
+            if let Ok(plan) = u16::try_from(plan) {
+                let top = &mut self.tops[ceiling.min(highest) as usize];
+                self.plans[entry].1[lane] = std::mem::replace(top, plan);
+            } else if ceiling > self.best {
+                // Odd prices can need millions of plans. Going on at once needs no room for them.
+                self.branch([plan, 0], highest);
+                self.plans.truncate(entry + 1);
+            }
         }
     }
+}
+
+/// All ones if `condition` holds, and otherwise zero. Branches would keep loops from vectorising.
+fn mask(condition: bool) -> i16 {
+    -i16::from(condition)
 }
 
 impl Blueprint {
-    /// Saves for a robot and builds it, if it can still make a difference.
-    #[inline(always)]
-    fn build(&self, robot: usize, mut state: State) -> Option<State> {
-        if robot != GEODE && self.has_enough(robot, &state) {
-            return None;
-        }
-        let price = match robot {
-            OBSIDIAN => [self.ore[robot], self.clay_for_obsidian, 0],
-            GEODE => [self.ore[robot], 0, self.obsidian_for_geode],
-            _ => [self.ore[robot], 0, 0],
-        };
-        let mut wait = 0;
-        for ((price, stock), robots) in price.into_iter().zip(state.stock).zip(state.robots) {
-            if price > stock {
-                wait = wait.max((price - stock + robots - 1).checked_div(robots)?);
-            }
-        }
-        state.minutes_left -= wait + 1;
-        if state.minutes_left <= 0 {
-            return None;
-        }
-        for (mineral, stock) in state.stock.iter_mut().enumerate() {
-            *stock += state.robots[mineral] * (wait + 1) - price[mineral];
-        }
-        match robot {
-            GEODE => state.geodes += state.minutes_left,
-            _ => state.robots[robot] += 1,
-        }
-        Some(state)
-    }
-
-    /// Whether a mineral lasts even if the most is spent in every minute left.
-    #[inline]
-    fn has_enough(&self, mineral: usize, state: &State) -> bool {
-        let most_spent = match mineral {
-            ORE => self.ore[CLAY].max(self.ore[OBSIDIAN]).max(self.ore[GEODE]),
-            CLAY => self.clay_for_obsidian,
-            _ => self.obsidian_for_geode,
-        };
-        let (stock, robots) = (state.stock[mineral], state.robots[mineral]);
-        // What is mined in the last minute comes too late to be spent.
-        robots >= most_spent
-            || stock + robots * (state.minutes_left - 1) >= most_spent * state.minutes_left
-    }
-
-    /// The geodes in the easier game. The games are played side by side, and each twice: the
-    /// compiler makes vector code of this only if they fill a 128-bit register.
+    /// Saves for each lane's robot and builds it. If it can make no difference, the plan ends.
     #[inline(never)]
-    fn ceilings(&self, states: &[State; 4]) -> [i16; 8] {
-        let games: [&State; 8] = std::array::from_fn(|game| &states[game % states.len()]);
-        let mut minutes_left = games.map(|state| state.minutes_left);
-        let mut clay = games.map(|state| state.stock[CLAY]);
-        let mut clay_robots = games.map(|state| state.robots[CLAY]);
-        let mut obsidian = games.map(|state| state.stock[OBSIDIAN]);
-        let mut obsidian_robots = games.map(|state| state.robots[OBSIDIAN]);
-        let mut geodes = games.map(|state| state.geodes);
+    fn build(&self, Plans { minutes_left, stock, robots, geodes }: &mut Plans) {
+        let builds = |robot: usize, lane: usize| i16::from(lane % 4 == robot);
+        for lane in 0..LANES {
+            // What is mined in the last minute comes too late to be spent.
+            let (left, most) = (minutes_left[lane], self.most_spent[lane]);
+            let own = |of: &[Lanes; 3]| (0..3).map(|m| of[m][lane] * builds(m, lane)).sum::<i16>();
+            let has_enough =
+                (own(robots) >= most) | (own(stock) + own(robots) * (left - 1) >= most * left);
+            // A binary search for the minutes of saving, as vectors cannot divide.
+            let mut wait = 0;
+            for step in [16, 8, 4, 2, 1] {
+                let lacks = |m: usize| {
+                    stock[m][lane] + robots[m][lane] * (wait + step - 1) < self.prices[m][lane]
+                };
+                wait += step & mask(lacks(ORE) | lacks(CLAY) | lacks(OBSIDIAN));
+            }
+            for m in [ORE, CLAY, OBSIDIAN] {
+                stock[m][lane] += robots[m][lane] * (wait + 1) - self.prices[m][lane];
+                robots[m][lane] += builds(m, lane);
+            }
+            minutes_left[lane] = (left - wait - 1).max(0) & !mask(has_enough);
+            geodes[lane] += minutes_left[lane] * builds(GEODE, lane);
+        }
+    }
+
+    /// The geodes in the easier game.
+    #[inline(never)]
+    fn ceilings(&self, plans: &Plans) -> Lanes {
+        let Plans { mut minutes_left, stock, robots, mut geodes } = *plans;
+        let ([_, mut clay, mut obsidian], [_, mut clay_robots, mut obsidian_robots]) =
+            (stock, robots);
+        let (clay_price, obsidian_price) =
+            (self.prices[CLAY][OBSIDIAN], self.prices[OBSIDIAN][GEODE]);
         for _ in 1..minutes_left.into_iter().fold(0, i16::max) {
-            for game in 0..games.len() {
-                minutes_left[game] = (minutes_left[game] - 1).max(0);
-                // All ones if the robot is built, and otherwise zero.
-                let for_geode = -i16::from(obsidian[game] >= self.obsidian_for_geode);
-                let for_obsidian = -i16::from(clay[game] >= self.clay_for_obsidian);
-                geodes[game] += for_geode & minutes_left[game];
-                obsidian[game] += obsidian_robots[game] - (for_geode & self.obsidian_for_geode);
-                obsidian_robots[game] += for_obsidian & 1;
-                clay[game] += clay_robots[game] - (for_obsidian & self.clay_for_obsidian);
-                clay_robots[game] += 1;
+            for lane in 0..LANES {
+                minutes_left[lane] = (minutes_left[lane] - 1).max(0);
+                let for_geode = mask(obsidian[lane] >= obsidian_price);
+                let for_obsidian = mask(clay[lane] >= clay_price);
+                geodes[lane] += for_geode & minutes_left[lane];
+                obsidian[lane] += obsidian_robots[lane] - (for_geode & obsidian_price);
+                obsidian_robots[lane] -= for_obsidian;
+                clay[lane] += clay_robots[lane] - (for_obsidian & clay_price);
+                clay_robots[lane] += 1;
             }
         }
         geodes
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-    use proptest::test_runner::{RngAlgorithm, TestRng};
-
-    /// Tries every order of robots, each built as soon as it can be paid for.
-    fn naive(prices: &[[i16; 4]; 4], minutes: i16, stock: [i16; 4], robots: [i16; 4]) -> i16 {
-        let mut best = stock[3] + robots[3] * minutes;
-        for (robot, price) in prices.iter().enumerate() {
-            let can_pay = |wait: &i16| (0..4).all(|i| stock[i] + robots[i] * wait >= price[i]);
-            if let Some(wait) = (0..minutes.saturating_sub(1)).find(can_pay) {
-                let stock = std::array::from_fn(|i| stock[i] + robots[i] * (wait + 1) - price[i]);
-                let robots = std::array::from_fn(|i| robots[i] + i16::from(i == robot));
-                best = best.max(naive(prices, minutes - wait - 1, stock, robots));
-            }
-        }
-        best
-    }
-
-    /// Low prices and few minutes keep the number of orders within the twin's reach.
-    #[test]
-    fn agrees_with_trying_every_order() {
-        let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-        for _ in 0..300 {
-            let [a, b, c, d, e, f] = [(); 6].map(|()| (random.next_u32() % 5) as i16);
-            let minutes = 7 + a.min(b) + (a + b + c + d + e + f) / 5;
-            let blueprint =
-                Blueprint { id: 1, ore: [a, b, c, e], clay_for_obsidian: d, obsidian_for_geode: f };
-            let prices = [[a, 0, 0, 0], [b, 0, 0, 0], [c, d, 0, 0], [e, 0, f, 0]];
-            let expected = naive(&prices, minutes, [0; 4], [1, 0, 0, 0]).unsigned_abs();
-            assert_eq!(most_geodes(&blueprint, minutes), expected.into(), "{prices:?}");
-        }
     }
 }

@@ -14,6 +14,8 @@
 mod avx2;
 mod guide;
 pub mod modular;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 pub mod rules;
 mod scores;
@@ -21,6 +23,7 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 
+use crate::cpu::BackEnd;
 use crate::error::Result;
 use aoc_runner_derive::aoc;
 use scores::Scores;
@@ -52,9 +55,20 @@ fn total(input: &str, scores: &Scores, kernel: impl Fn(&[u8], &Scores) -> Prefix
 }
 
 fn fastest_kernel(text: &[u8], scores: &Scores) -> Prefix {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::detect() {
-        return avx2.score(text, scores);
-    }
-    portable::score(text, scores)
+    kernel(BackEnd::fastest(), text, scores)
+}
+
+/// Scores records up to the first that is irregular or incomplete: in blocks, and then one by one.
+fn kernel(back_end: BackEnd, text: &[u8], scores: &Scores) -> Prefix {
+    let blocks = match back_end {
+        BackEnd::Portable => Prefix::default(),
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the variant proves that the processor has AVX2.
+        BackEnd::Avx2(_) => unsafe { avx2::score(text, scores) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: the variant proves that the processor has NEON.
+        BackEnd::Neon(_) => unsafe { neon::score(text, scores) },
+    };
+    let rest = portable::score(&text[blocks.length..], scores);
+    Prefix { length: blocks.length + rest.length, score: blocks.score + rest.score }
 }

@@ -1,6 +1,12 @@
-//! Grove Positioning System. Moving a number in a plain list shifts thousands of others. Cut into
-//! short blocks, the list needs a shift in just two of them, and an update of where the blocks
-//! start. Those are short runs of small integers, which suits vector instructions.
+//! Grove Positioning System. Moving a number in a plain list shifts thousands of others. But those that
+//! stand still keep their order, so many moves can be worked out before the list is touched.
+//!
+//! Take the list `c a d b e`, and a batch in which `a` goes two steps on and then `b` goes one:
+//!
+//! 1. Take the batch out. That leaves `c d e`, and the places `a: 1` and `b: 3`.
+//! 2. Play the moves on those places alone. `a` goes to 3, which pushes `b` back to 2. Then `b`
+//!    goes to 3, which pushes `a` back to 2.
+//! 3. Put the batch back, and let the others fill the gaps in order: `c d a b e`.
 //!
 //! The list holds ids, the numbers' places in the input, so equal numbers are not confused.
 
@@ -8,6 +14,7 @@
 mod avx2;
 mod portable;
 
+use crate::cpu::BackEnd;
 use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -60,64 +67,33 @@ fn coordinates(file: &File, key: i64, rounds: usize) -> i64 {
     // A number that moves is out of the circle, so a lap is one step shorter than the list.
     let lap = length as i64 - 1;
     let steps: Vec<usize> = (0..length).map(|id| value(id).rem_euclid(lap) as usize).collect();
-    let order = mix(&steps, rounds);
+    let order = mix(BackEnd::fastest(), &steps, rounds);
     let zero = order.iter().position(|&id| id == file.zero).expect("mixing loses no id");
     [1000, 2000, 3000].into_iter().map(|offset| value(order[(zero + offset) % length])).sum()
 }
 
 /// The order of two or more ids after each has moved forward by its `steps`, less than a lap, in
 /// each round.
-fn mix(steps: &[usize], rounds: usize) -> Vec<usize> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(order) = avx2::mix(steps, rounds) {
-        return order;
+fn mix(back_end: BackEnd, steps: &[usize], rounds: usize) -> Vec<usize> {
+    match back_end {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the variant proves that the processor has AVX2 and POPCNT.
+        BackEnd::Avx2(_) if steps.len() <= avx2::MAX_LENGTH => unsafe { avx2::mix(steps, rounds) },
+        _ => portable::mix(steps, rounds),
     }
-    portable::mix(steps, rounds)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
-    use proptest::test_runner::{RngAlgorithm, TestRng};
 
-    fn naive_mix(steps: &[usize], rounds: usize) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..steps.len()).collect();
-        for id in (0..rounds).flat_map(|_| 0..steps.len()) {
-            let from = order.iter().position(|&other| other == id).unwrap();
-            order.remove(from);
-            order.insert((from + steps[id]) % order.len(), id);
-        }
-        order
-    }
-
-    fn assert_back_ends_agree(steps: &[usize], rounds: usize) {
-        let (expected, length) = (naive_mix(steps, rounds), steps.len());
-        assert!(portable::mix(steps, rounds) == expected, "portable, {length} ids");
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            let expected = (length <= avx2::MAX_LENGTH).then_some(expected);
-            assert!(avx2::mix(steps, rounds) == expected, "AVX2, {length} ids");
-        }
-    }
-
+    /// The day's other tests hold the fastest back end to a plain list.
     #[test]
-    fn back_ends_agree_with_a_plain_list() {
-        let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-        // The last two lie on either side of the most that the AVX2 list holds.
-        for length in (2..140).chain([255, 256, 257, 1000, 6144, 6145]) {
-            let steps: Vec<usize> =
-                (0..length).map(|_| random.next_u32() as usize % (length - 1)).collect();
-            assert_back_ends_agree(&steps, 2);
-        }
-    }
-
-    #[test]
-    fn back_ends_survive_every_id_landing_in_one_place() {
-        let lap = 999;
-        for place in [0, 500, lap - 1] {
-            let steps: Vec<usize> = (0..=lap).map(|id| (place + lap - id % lap) % lap).collect();
-            assert_back_ends_agree(&steps, 2);
+    fn back_ends_agree() {
+        for length in (2..140).chain([255, 256, 257, 1000, 32_767]) {
+            let steps = Vec::from_iter((0..length).map(|id| (id * id / 3 + 7 * id) % (length - 1)));
+            let orders = [BackEnd::Portable, BackEnd::fastest()].map(|end| mix(end, &steps, 2));
+            assert!(orders[0] == orders[1], "{length} ids");
         }
     }
 }

@@ -7,17 +7,16 @@
 
 mod chain;
 mod equation;
-mod line;
 mod operator;
 mod riddle;
 
 pub use riddle::Riddle;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use aoc_runner_derive::{aoc, aoc_generator};
 use equation::{Equation, Term};
 use operator::Operator;
-use riddle::Job;
+use riddle::Monkey;
 
 /// Reads the jobs and orders them.
 #[aoc_generator(day21)]
@@ -28,14 +27,9 @@ pub fn parse(input: &str) -> Result<Riddle> {
 /// The number that `root` yells.
 #[aoc(day21, part1)]
 pub fn part1(riddle: &Riddle) -> Result<i64> {
-    let mut numbers = vec![0; riddle.jobs.len()];
-    for &monkey in &riddle.order {
-        numbers[monkey] = match riddle.jobs[monkey] {
-            Job::Yell(number) => number,
-            Job::Combine(operator, [left, right]) => {
-                work(monkey, operator, numbers[left], numbers[right])?
-            }
-        };
+    let mut numbers = riddle.numbers.clone();
+    for at in riddle.order.iter().map(|&at| at as usize) {
+        numbers[at] = work(&riddle.monkeys[at], riddle.monkeys[at].operator, &numbers)?;
     }
     Ok(numbers[riddle.root])
 }
@@ -44,29 +38,28 @@ pub fn part1(riddle: &Riddle) -> Result<i64> {
 #[aoc(day21, part2)]
 pub fn part2(riddle: &Riddle) -> Result<i64> {
     let mut equation = Equation::default();
-    let mut terms = vec![Term::Known(0); riddle.jobs.len()];
-    for &monkey in &riddle.order {
-        terms[monkey] = match riddle.jobs[monkey] {
-            _ if Some(monkey) == riddle.human => Term::HUMAN,
-            Job::Yell(number) => Term::Known(number),
-            Job::Combine(operator, operands) => {
-                let operator = if monkey == riddle.root { Operator::Subtract } else { operator };
-                match operands.map(|operand| terms[operand]) {
-                    [Term::Known(left), Term::Known(right)] => {
-                        Term::Known(work(monkey, operator, left, right)?)
-                    }
-                    operands => equation.push(operator, operands),
-                }
-            }
-        };
+    let mut numbers = riddle.numbers.clone();
+    // For the monkeys that depend on the human, the step of the equation that gives their number.
+    let mut steps = vec![None; numbers.len()];
+    riddle.human.into_iter().for_each(|human| steps[human] = Some(equation::HUMAN));
+    for at in riddle.order.iter().map(|&at| at as usize).filter(|&at| Some(at) != riddle.human) {
+        let monkey = &riddle.monkeys[at];
+        let operator = if at == riddle.root { Operator::Subtract } else { monkey.operator };
+        let [left, right] = monkey.operands.map(|operand| operand as usize);
+        if steps[left].is_none() && steps[right].is_none() {
+            numbers[at] = work(monkey, operator, &numbers)?;
+        } else {
+            let term = |at: usize| steps[at].map_or(Term::Known(numbers[at]), Term::Unknown);
+            steps[at] = Some(equation.push(operator, [term(left), term(right)]));
+        }
     }
-    equation.solve().map_err(|message| Error::on_line(riddle.root + 1, message))
+    equation.solve().map_err(|message| riddle.monkeys[riddle.root].fault(message))
 }
 
-#[inline]
-fn work(monkey: usize, operator: Operator, left: i64, right: i64) -> Result<i64> {
-    operator.apply(left, right).ok_or_else(|| {
-        let fault = if right == 0 { "divides by zero" } else { "needs more than 64 bits" };
-        Error::on_line(monkey + 1, &format!("this job {fault}"))
-    })
+#[inline(always)]
+fn work(monkey: &Monkey, operator: Operator, numbers: &[i64]) -> Result<i64> {
+    let [left, right] = monkey.operands.map(|operand| numbers[operand as usize]);
+    let fault =
+        if right == 0 { "this job divides by zero" } else { "this job needs more than 64 bits" };
+    operator.apply(left, right).ok_or_else(|| monkey.fault(fault))
 }

@@ -4,7 +4,7 @@
 mod board;
 mod cube;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 use board::{Board, Heading, OPEN, Pose, VOID};
@@ -28,7 +28,12 @@ struct Leg {
 #[aoc_generator(day22)]
 pub fn parse(input: &str) -> Result<Notes> {
     let mut scanner = Scanner::new(input);
-    let board = Board::parse(input, &mut scanner)?;
+    let board = Board::parse(&mut scanner)?;
+    if let Some(y) = cube::displaced_row(&board) {
+        return Err(
+            board.fault(y, "this row is out of place: were spaces lost or added before it?")
+        );
+    }
     let mut path = Vec::with_capacity(scanner.rest().len() / 2 + 1);
     path.push(Leg { quarter_turns: 0, steps: scanner.unsigned()? });
     while let Some(&letter) = scanner.rest().first() {
@@ -39,7 +44,7 @@ pub fn parse(input: &str) -> Result<Notes> {
         }
         path.push(Leg { quarter_turns, steps: scanner.unsigned()? });
     }
-    let start = board.start().ok_or_else(|| Error::on_line(1, "the top row has no open tile"))?;
+    let start = board.start().ok_or_else(|| board.fault(0, "the top row has no open tile"))?;
     Ok(Notes { board, start, path })
 }
 
@@ -52,7 +57,7 @@ pub fn part1(notes: &Notes) -> usize {
 /// The password when the board is a cube.
 #[aoc(day22, part2)]
 pub fn part2(notes: &Notes) -> Result<usize> {
-    let not_a_net = || Error::on_line(notes.board.height(), "the board does not fold into a cube");
+    let not_a_net = || notes.board.fault(0, "the board that starts here does not fold into a cube");
     let cube = Cube::fold(&notes.board).ok_or_else(not_a_net)?;
     Ok(password(notes, |pose| cube.over_the_edge(pose)))
 }

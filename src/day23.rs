@@ -8,11 +8,11 @@
 mod grove;
 mod round;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Grid;
 use aoc_runner_derive::{aoc, aoc_generator};
 use grove::Grove;
-use round::BackEnd;
+use round::play;
 
 /// The puzzle does not promise that the elves stop. They get this many tiles times rounds, which
 /// is a few seconds' work and thousands of times what a real input takes.
@@ -26,7 +26,7 @@ pub struct Scan(Grid);
 pub fn parse(input: &str) -> Result<Scan> {
     let grid = Grid::parse(input, "\".\" or \"#\"", |byte| matches!(byte, b'.' | b'#'))?;
     if !grid.cells.contains(&b'#') {
-        return Err(Error::on_line(grid.height, "there are no elves"));
+        return Err(grid.fault("there are no elves"));
     }
     Ok(Scan(grid))
 }
@@ -34,9 +34,9 @@ pub fn parse(input: &str) -> Result<Scan> {
 /// The empty tiles in the rectangle around the elves after ten rounds.
 #[aoc(day23, part1)]
 pub fn part1(scan: &Scan) -> usize {
-    let (mut grove, back_end) = (Grove::new(&scan.0), BackEnd::fastest());
+    let mut grove = Grove::new(&scan.0);
     for round in 0..10 {
-        back_end.play(&mut grove, round);
+        play(&mut grove, round);
     }
     let (columns, rows) = grove.bounds();
     columns.len() * rows.len() - grove.population()
@@ -49,14 +49,13 @@ pub fn part2(scan: &Scan) -> Result<usize> {
 }
 
 fn rounds_to_settle(scan: &Scan, max_work: u64) -> Result<usize> {
-    let (mut grove, back_end) = (Grove::new(&scan.0), BackEnd::fastest());
+    let mut grove = Grove::new(&scan.0);
     let (mut round, mut work) = (0, 0);
-    while back_end.play(&mut grove, round) {
+    while play(&mut grove, round) {
         round += 1;
         work += grove.area() as u64;
         if work > max_work {
-            let message = format!("the elves are still moving after {round} rounds");
-            return Err(Error::on_line(scan.0.height, &message));
+            return Err(scan.0.fault(&format!("the elves are still moving after {round} rounds")));
         }
     }
     Ok(round + 1)

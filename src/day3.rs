@@ -2,7 +2,7 @@
 //! each kind at the bit of its priority. Intersection is then `&`, and the priority of the one
 //! item that remains is the count of trailing zeros.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 
@@ -35,22 +35,22 @@ pub fn parse(input: &str) -> Result<Priorities> {
     let mut scanner = Scanner::new(input);
     let mut sums = Priorities { misplaced: 0, badges: Ok(0) };
     let mut in_group = u64::MAX;
-    for line in 1.. {
+    for count in 1.. {
         let (left, right) = compartments(&mut scanner)?;
         sums.misplaced += sole_priority(left & right)
             .ok_or_else(|| scanner.fault("expected exactly one kind of item in both halves"))?;
         in_group &= left | right;
-        if line % GROUP_SIZE == 0 {
+        if count % GROUP_SIZE == 0 {
             if let Ok(sum) = sums.badges {
                 sums.badges = sole_priority(in_group).map(|badge| sum + badge).ok_or_else(|| {
-                    Error::on_line(line, "expected exactly one kind of item in all of the group")
+                    scanner.fault("expected exactly one kind of item in all of the group")
                 });
             }
             in_group = u64::MAX;
         }
         scanner.end_line()?;
         if scanner.is_done() {
-            if line % GROUP_SIZE != 0 && sums.badges.is_ok() {
+            if count % GROUP_SIZE != 0 && sums.badges.is_ok() {
                 sums.badges = Err(scanner.expected("the rest of a group of three"));
             }
             break;

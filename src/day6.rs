@@ -6,7 +6,10 @@ use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 
 /// One line of lower-case letters.
-pub struct Signal(Vec<u8>);
+pub struct Signal {
+    letters: Vec<u8>,
+    line: usize,
+}
 
 /// Checks the whole signal, although the markers may come early.
 #[aoc_generator(day6)]
@@ -16,22 +19,22 @@ pub fn parse(input: &str) -> Result<Signal> {
     if letters.is_empty() || !scanner.is_done() {
         return Err(scanner.expected("a lower-case letter"));
     }
-    Ok(Signal(letters.to_vec()))
+    Ok(Signal { letters: letters.to_vec(), line: scanner.line() })
 }
 
 /// How many letters are read until the last 4 all differ.
 #[aoc(day6, part1)]
 pub fn part1(signal: &Signal) -> Result<usize> {
-    marker_end::<4>(&signal.0)
+    marker_end::<4>(signal)
 }
 
 /// How many letters are read until the last 14 all differ.
 #[aoc(day6, part2)]
 pub fn part2(signal: &Signal) -> Result<usize> {
-    marker_end::<14>(&signal.0)
+    marker_end::<14>(signal)
 }
 
-fn marker_end<const LENGTH: usize>(letters: &[u8]) -> Result<usize> {
+fn marker_end<const LENGTH: usize>(Signal { letters, line }: &Signal) -> Result<usize> {
     let mut start = 0;
     while let Some(window) = letters[start..].first_chunk::<LENGTH>() {
         let mut seen = 0_u32;
@@ -45,5 +48,5 @@ fn marker_end<const LENGTH: usize>(letters: &[u8]) -> Result<usize> {
             None => return Ok(start + LENGTH),
         }
     }
-    Err(Error::on_line(1, &format!("the signal has no {LENGTH} different letters in a row")))
+    Err(Error::on_line(*line, &format!("the signal has no {LENGTH} different letters in a row")))
 }

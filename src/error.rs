@@ -8,7 +8,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A fault in the input, and the line that shows it.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Fault>);
+
+/// Behind a pointer, so that a small `Result` fits in registers.
+#[derive(Clone, PartialEq, Eq)]
+struct Fault {
     line: usize,
     message: Box<str>,
 }
@@ -17,7 +21,13 @@ impl Error {
     /// A fault on `line`, counted from 1. A fault of the whole input names its last line.
     #[cold]
     pub(crate) fn on_line(line: usize, message: &str) -> Self {
-        Self { line, message: message.into() }
+        Self(Box::new(Fault { line, message: message.into() }))
+    }
+
+    /// A fault in a setting, which no line of the input shows.
+    #[cold]
+    pub(crate) fn in_setting(message: &str) -> Self {
+        Self::on_line(0, message)
     }
 
     /// The byte at `offset` is not what the format allows there.
@@ -39,15 +49,18 @@ impl Error {
         Self::on_line(line, &format!("expected {what}, found {found}"))
     }
 
-    /// The line of the fault, counted from 1.
+    /// The line of the fault, counted from 1. It is 0 if the fault is not in the input.
     pub fn line(&self) -> usize {
-        self.line
+        self.0.line
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
+        match self.0.line {
+            0 => f.write_str(&self.0.message),
+            line => write!(f, "line {line}: {}", self.0.message),
+        }
     }
 }
 

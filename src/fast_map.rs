@@ -7,7 +7,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 pub type FastMap<K, V> = HashMap<K, V, BuildHasherDefault<FoldHasher>>;
 
 /// 2^64 divided by the golden ratio: odd, and with no pattern in its bits.
-const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+pub const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// An empty map with room for `capacity` entries.
 pub fn with_capacity<K, V>(capacity: usize) -> FastMap<K, V> {

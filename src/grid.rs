@@ -1,6 +1,6 @@
 //! A rectangle of characters, stored row by row.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::scan::Scanner;
 
 /// Cell `(x, y)` is at `y * width + x`.
@@ -8,6 +8,8 @@ pub struct Grid {
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) cells: Vec<u8>,
+    /// The line of the input that each row stands on.
+    pub(crate) lines: Vec<usize>,
 }
 
 impl Grid {
@@ -15,42 +17,32 @@ impl Grid {
     #[inline]
     pub(crate) fn parse(input: &str, what: &str, allowed: impl Fn(u8) -> bool) -> Result<Self> {
         let mut scanner = Scanner::new(input);
-        let mut grid = Self { width: 0, height: 0, cells: Vec::with_capacity(input.len()) };
-        loop {
+        let width = scanner.clone().take_run(&allowed).len();
+        let mut cells = Vec::with_capacity(input.len());
+        let mut lines = Vec::with_capacity(input.len() / (width + 1) + 1);
+        while lines.is_empty() || !scanner.is_done() {
             let row = scanner.take_run(&allowed);
-            if grid.height == 0 {
-                grid.width = row.len();
-            }
-            if row.is_empty() || row.len() < grid.width {
+            if row.is_empty() || row.len() < width {
                 return Err(scanner.expected(what));
             }
-            if row.len() > grid.width {
+            if row.len() > width {
                 return Err(scanner.fault("this row is longer than the first"));
             }
-            grid.cells.extend_from_slice(row);
-            grid.height += 1;
-            if scanner.is_done() {
-                return Ok(grid);
-            }
-            if !scanner.eat_line_end() {
-                return Err(scanner.expected(what));
-            }
+            cells.extend_from_slice(row);
+            lines.push(scanner.line());
+            scanner.end_line().map_err(|_| scanner.expected(what))?;
         }
+        Ok(Self { width, height: lines.len(), cells, lines })
+    }
+
+    /// A fault of the whole grid, which names its last line.
+    pub(crate) fn fault(&self, message: &str) -> Error {
+        Error::on_line(self.lines[self.height - 1], message)
     }
 
     /// The rows, from the top down.
     #[inline]
     pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
         self.cells.chunks_exact(self.width)
-    }
-
-    /// A copy with one more cell of `fill` on every side, so that each old cell has neighbours.
-    pub(crate) fn with_border(&self, fill: u8) -> Self {
-        let (width, height) = (self.width + 2, self.height + 2);
-        let mut cells = vec![fill; width * height];
-        for (padded, row) in cells.chunks_exact_mut(width).skip(1).zip(self.rows()) {
-            padded[1..=self.width].copy_from_slice(row);
-        }
-        Self { width, height, cells }
     }
 }

@@ -1,5 +1,6 @@
 //! Advent of Code 2022. Each day is a module that registers its solvers with `aoc-runner`.
 
+mod cpu;
 pub mod error;
 mod fast_map;
 pub mod grid;

@@ -1,8 +1,12 @@
 //! A cursor over the input's bytes, whose errors name the line.
 //!
+//! Editors and terminals add white space, so it is skipped before the first line, after the last,
+//! and around each line end. A line that holds nothing else counts as empty.
+//!
 //! Parsing is most of the time of many days, so every method is inlined and the slow paths take
 //! values. Nothing then needs the scanner's address, and it stays in registers.
 
+use crate::cpu::bits_where;
 use crate::error::{Error, Result};
 
 /// Eighteen digits always fit in an `i64`.
@@ -13,19 +17,33 @@ const MOST_DIGITS: usize = 18;
 pub struct Scanner<'a> {
     text: &'a [u8],
     rest: &'a [u8],
+    line: usize,
 }
 
 impl<'a> Scanner<'a> {
-    /// Line ends after the last line are dropped, so that every day accepts them.
     #[inline]
     pub fn new(input: &'a str) -> Self {
-        let text = input.trim_end_matches(['\r', '\n']).as_bytes();
-        Self { text, rest: text }
+        let text = input.trim_start_matches('\u{feff}').as_bytes().trim_ascii_end();
+        let mut scanner = Self { text, rest: text, line: 1 };
+        scanner.skip_space();
+        scanner
+    }
+
+    /// The line that is being read, counted from 1.
+    #[inline]
+    pub fn line(&self) -> usize {
+        self.line
     }
 
     #[inline]
     pub fn is_done(&self) -> bool {
         self.rest.is_empty()
+    }
+
+    /// The whole text, in which [`Self::offset`] counts.
+    #[inline]
+    pub fn text(&self) -> &'a [u8] {
+        self.text
     }
 
     /// The text that has not been read yet.
@@ -60,32 +78,48 @@ impl<'a> Scanner<'a> {
         if self.eat(literal) { Ok(()) } else { Err(no_literal(self.text, self.offset(), literal)) }
     }
 
-    /// Skips an LF or a CRLF if one comes next.
+    /// Skips white space, and returns how many line ends were in it.
     #[inline]
-    pub fn eat_line_end(&mut self) -> bool {
-        self.eat("\n") || self.eat("\r\n")
+    pub fn skip_space(&mut self) -> usize {
+        let (length, line_ends) = space(self.rest);
+        self.take(length);
+        self.line += line_ends;
+        line_ends
     }
 
-    /// Requires the end of the line, or of the input.
-    #[inline]
-    pub fn end_line(&mut self) -> Result<()> {
-        if self.eat_line_end() || self.is_done() {
-            Ok(())
-        } else {
-            Err(self.expected("the end of the line"))
+    /// Goes back over a line's indentation, for the drawings in which it has a meaning.
+    pub fn unskip_indentation(&mut self) {
+        let before = &self.text[..self.offset()];
+        let indentation = before.iter().rev().take_while(|byte| b" \t".contains(byte)).count();
+        self.rest = &self.text[before.len() - indentation..];
+    }
+
+    /// Requires the end of the line, and tells whether an empty line or the end of the input follows.
+    #[inline(always)]
+    pub fn end_line(&mut self) -> Result<bool> {
+        if let [b'\n', b'!'..=u8::MAX, ..] = self.rest {
+            self.take(1);
+            self.line += 1;
+            return Ok(false);
+        }
+        match self.skip_space() {
+            _ if self.is_done() => Ok(true),
+            0 => Err(self.expected("the end of the line")),
+            line_ends => Ok(line_ends > 1),
         }
     }
 
-    /// Requires an empty line.
+    /// Requires the end of the line, and then an empty line or the end of the input.
     #[inline]
-    pub fn blank_line(&mut self) -> Result<()> {
-        if self.eat_line_end() { Ok(()) } else { Err(self.expected("an empty line")) }
+    pub fn end_paragraph(&mut self) -> Result<()> {
+        if self.end_line()? { Ok(()) } else { Err(self.expected("an empty line")) }
     }
 
     /// Reads each remaining line with `item`. There must be at least one.
     #[inline]
     pub fn lines<T>(mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = Vec::new();
+        // Room for lines as long as the first, so that the list seldom has to grow.
+        let mut items = Vec::with_capacity(self.rest.len() / (self.clone().take_line().len() + 1));
         loop {
             items.push(item(&mut self)?);
             self.end_line()?;
@@ -113,29 +147,38 @@ impl<'a> Scanner<'a> {
     /// As [`Self::take_while`], but faster where dozens of bytes are kept.
     #[inline]
     pub fn take_run(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
-        // Testing a whole block, with no early exit, lets the compiler use vectors.
-        let keep_all = |block: &&[u8; 16]| block.iter().fold(true, |all, &byte| all & keep(byte));
-        let in_blocks = 16 * self.rest.as_chunks().0.iter().take_while(keep_all).count();
-        self.take(in_blocks + run_length(&self.rest[in_blocks..], keep))
+        let mut length = 0;
+        for block in self.rest.as_chunks().0 {
+            match bits_where(block, |byte| !keep(byte)) {
+                0 => length += block.len(),
+                stops => return self.take(length + stops.trailing_zeros() as usize),
+            }
+        }
+        self.take(length + run_length(&self.rest[length..], keep))
     }
 
-    /// Reads up to the next line end, looking at eight bytes at a time.
+    /// Reads up to the next line end or other control character, but for spaces just before it.
     #[inline]
     pub fn take_line(&mut self) -> &'a [u8] {
-        const ONES: u64 = u64::from_le_bytes([1; 8]);
-        let mut length = 0;
-        for &word in self.rest.as_chunks().0 {
-            let others = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\n'));
-            // The lowest byte to borrow from its top bit is the first zero, which was an LF.
-            let zeros = others.wrapping_sub(ONES) & !others & (ONES << 7);
-            if zeros != 0 {
-                length += zeros.trailing_zeros() as usize / 8;
-                break;
-            }
-            length += word.len();
+        self.take(self.clone().take_run(|byte| byte >= b' ').trim_ascii_end().len())
+    }
+
+    /// A short cut for a line of up to four numbers of one or two digits, each followed by its byte
+    /// of `ends`. It stops before the last of those. From any other line it reads nothing.
+    #[inline(always)]
+    pub fn short_numbers<const N: usize>(&mut self, ends: &[u8; N]) -> Option<[u32; N]> {
+        let window = self.rest.first_chunk::<12>()?;
+        let digit = |at: usize| u32::from(window[at]).wrapping_sub(b'0'.into());
+        let (mut numbers, mut at) = ([0; N], 0);
+        for (number, &end) in numbers.iter_mut().zip(ends) {
+            (*number, at) = match (digit(at), digit(at + 1)) {
+                (tens @ ..10, units @ ..10) if window[at + 2] == end => (10 * tens + units, at + 3),
+                (units @ ..10, _) if window[at + 1] == end => (units, at + 2),
+                _ => return None,
+            };
         }
-        length += run_length(&self.rest[length..], |byte| byte != b'\n');
-        self.take(length - usize::from(self.rest[..length].ends_with(b"\r")))
+        self.take(at - 1);
+        Some(numbers)
     }
 
     /// Reads a number without a sign that fits in `T`.
@@ -177,7 +220,7 @@ impl<'a> Scanner<'a> {
     /// The error for a fault on the line that is being read.
     #[inline]
     pub fn fault(&self, message: &str) -> Error {
-        Error::on_line(self.expected("").line(), message)
+        Error::on_line(self.line, message)
     }
 
     /// The error for a place where `what` should have come next.
@@ -190,6 +233,17 @@ impl<'a> Scanner<'a> {
 #[inline]
 fn run_length(text: &[u8], keep: impl Fn(u8) -> bool) -> usize {
     text.iter().position(|&byte| !keep(byte)).unwrap_or(text.len())
+}
+
+/// How much white space `text` starts with, and its line ends: LF, CRLF or a lone CR.
+#[inline(never)]
+fn space(text: &[u8]) -> (usize, usize) {
+    let (mut length, mut line_ends) = (0, 0);
+    while let [byte @ (b' ' | b'\t' | b'\r' | b'\n'), after @ ..] = &text[length..] {
+        length += 1;
+        line_ends += usize::from(*byte == b'\n' || *byte == b'\r' && !after.starts_with(b"\n"));
+    }
+    (length, line_ends)
 }
 
 /// How many digits `text` starts with, and their value unless there are none or too many.

@@ -3,12 +3,6 @@
 use crate::error::Result;
 use crate::scan::Scanner;
 
-/// The lines of a note and the empty line after it.
-pub const LINES: usize = 7;
-pub const OPERATION_LINE: usize = 3;
-pub const TEST_LINE: usize = 4;
-pub const TARGET_LINES: [usize; 2] = [5, 6];
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Item {
     pub holder: usize,
@@ -23,6 +17,9 @@ pub struct Monkey {
     pub divisor: u64,
     /// Who gets an item whose worry is divisible, and who gets any other.
     pub targets: [usize; 2],
+    pub operation_line: usize,
+    pub test_line: usize,
+    pub target_lines: [usize; 2],
 }
 
 impl Monkey {
@@ -42,7 +39,7 @@ impl Monkey {
             has_more = scanner.eat(", ");
         }
 
-        next_line(scanner, "Operation: new = old ")?;
+        let operation_line = next_line(scanner, "Operation: new = old ")?;
         let operator = scanner.byte("+ or *", |byte| b"+*".contains(&byte))?;
         scanner.literal(" ")?;
         let operand = if scanner.eat("old") { None } else { Some(scanner.unsigned()?) };
@@ -52,17 +49,17 @@ impl Monkey {
             (_, factor) => (factor, 0),
         };
 
-        next_line(scanner, "Test: divisible by ")?;
+        let test_line = next_line(scanner, "Test: divisible by ")?;
         let divisor = scanner.unsigned()?;
         if divisor == 0 {
             return Err(scanner.fault("nothing is divisible by 0"));
         }
-        next_line(scanner, "If true: throw to monkey ")?;
+        let true_line = next_line(scanner, "If true: throw to monkey ")?;
         let if_true = scanner.unsigned()?;
-        next_line(scanner, "If false: throw to monkey ")?;
-        let if_false = scanner.unsigned()?;
-        scanner.end_line()?;
-        Ok(Self { factor, addend, divisor, targets: [if_true, if_false] })
+        let false_line = next_line(scanner, "If false: throw to monkey ")?;
+        let (targets, target_lines) = ([if_true, scanner.unsigned()?], [true_line, false_line]);
+        scanner.end_paragraph()?;
+        Ok(Self { factor, addend, divisor, targets, operation_line, test_line, target_lines })
     }
 
     /// The worry after an inspection, unless it overflows. One below 2^64 never does.
@@ -86,9 +83,8 @@ pub fn remainder(worry: u128, divisor: u64) -> u64 {
     }
 }
 
-/// Moves on to the next line, which must begin with `label` after any indentation.
-fn next_line(scanner: &mut Scanner, label: &str) -> Result<()> {
+/// Moves on to the next line, which must begin with `label`, and returns its number.
+fn next_line(scanner: &mut Scanner, label: &str) -> Result<usize> {
     scanner.end_line()?;
-    scanner.take_while(|byte| byte == b' ');
-    scanner.literal(label)
+    scanner.literal(label).map(|()| scanner.line())
 }

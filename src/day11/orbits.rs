@@ -5,6 +5,7 @@
 
 use super::MOST_MONKEYS;
 use super::monkey::{Item, Monkey, remainder};
+use crate::cpu::members;
 use crate::fast_map::{self, FastMap};
 
 /// Real notes lead to some 2,000 states.
@@ -108,11 +109,8 @@ impl<'a> Orbits<'a> {
     /// Turns the visits into inspections, and forgets the states.
     fn settle(&mut self) {
         self.indices.clear();
-        for State { mut inspectors, visits, .. } in self.states.drain(..) {
-            while inspectors != 0 {
-                self.inspections[inspectors.trailing_zeros() as usize] += visits;
-                inspectors &= inspectors - 1;
-            }
+        for State { inspectors, visits, .. } in self.states.drain(..) {
+            members(inspectors).for_each(|monkey| self.inspections[monkey] += visits);
         }
     }
 }

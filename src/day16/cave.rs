@@ -19,17 +19,26 @@ pub struct Cave {
     pub(super) rates: Vec<u64>,
     /// The minutes to walk from one valve to another and open it. A last row is for the start.
     pub(super) costs: Vec<[u8; MAX_VALVES]>,
-    pub(super) lines: usize,
+    /// The same, with a row for each destination.
+    pub(super) costs_to: Vec<[u8; MAX_VALVES]>,
+    /// The lowest cost in each row of `costs`, and the lowest between any two valves.
+    pub(super) nearest: [u8; MAX_VALVES + 1],
+    pub(super) shortest_hop: u8,
+    /// Ceilings have 16 bits, so they count in units. These are the rates in units, rounded up.
+    pub(super) weights: [u16; MAX_VALVES],
+    pub(super) unit: u64,
+    pub(super) last_line: usize,
 }
 
 /// One line of the input.
 struct Valve {
     rate: u32,
+    line: usize,
     /// Its part of [`Network::tunnels`].
     exits: Range<usize>,
 }
 
-/// All the valves, numbered by their lines.
+/// All the valves, numbered as they are listed.
 struct Network {
     valves: Vec<Valve>,
     /// The valve that each tunnel leads to.
@@ -40,18 +49,32 @@ struct Network {
 impl Cave {
     pub(super) fn parse(input: &str) -> Result<Self> {
         let network = Network::parse(input)?;
-        let lines = network.valves.len();
+        let last_line = network.valves[network.valves.len() - 1].line;
         let rate = |valve: usize| u64::from(network.valves[valve].rate);
-        let mut useful: Vec<usize> = (0..lines).filter(|&valve| rate(valve) > 0).collect();
-        if let Some(extra) = useful.get(MAX_VALVES) {
+        let mut useful: Vec<usize> =
+            (0..network.valves.len()).filter(|&valve| rate(valve) > 0).collect();
+        if let Some(&extra) = useful.get(MAX_VALVES) {
             let message = format!("more than {MAX_VALVES} valves have a flow");
-            return Err(Error::on_line(extra + 1, &message));
+            return Err(Error::on_line(network.valves[extra].line, &message));
         }
         useful.sort_unstable_by_key(|&valve| Reverse(rate(valve)));
 
-        let sources = useful.iter().chain([&network.start]);
-        let costs = sources.map(|&from| network.costs(from, &useful)).collect();
-        Ok(Self { rates: useful.into_iter().map(rate).collect(), costs, lines })
+        let all_costs = network.costs(&useful);
+        let mut costs =
+            Vec::from_iter(useful.iter().chain([&network.start]).map(|&at| all_costs[at]));
+        let mut costs_to = vec![[NEVER; MAX_VALVES]; useful.len()];
+        let rates = Vec::from_iter(useful.into_iter().map(rate));
+        // Rounding adds at most 64 to the sum of the weights, and that times 30 must fit.
+        let (unit, mut weights) = (rates.iter().sum::<u64>() / 2048 + 1, [0; MAX_VALVES]);
+        for valve in 0..rates.len() {
+            costs[valve][valve] = NEVER;
+            costs_to.iter_mut().zip(costs[valve]).for_each(|(row, cost)| row[valve] = cost);
+            weights[valve] = rates[valve].div_ceil(unit) as u16;
+        }
+        let lowest = |costs: &[u8]| costs.iter().copied().fold(NEVER, u8::min);
+        let nearest = std::array::from_fn(|at| costs.get(at).map_or(NEVER, |row| lowest(row)));
+        let shortest_hop = lowest(&nearest[..rates.len()]);
+        Ok(Self { rates, costs, costs_to, nearest, shortest_hop, weights, unit, last_line })
     }
 }
 
@@ -74,12 +97,13 @@ impl Network {
             while tunnels.len() == first || scanner.eat(", ") {
                 tunnels.push(name(&mut scanner)?);
             }
+            valves.push(Valve { rate, line: scanner.line(), exits: first..tunnels.len() });
             scanner.end_line()?;
-            valves.push(Valve { rate, exits: first..tunnels.len() });
         }
 
-        for (line, valve) in (1..).zip(&valves) {
-            let unknown = || Error::on_line(line, "a tunnel leads to a valve that has no line");
+        for valve in &valves {
+            let unknown =
+                || Error::on_line(valve.line, "a tunnel leads to a valve that has no line");
             for tunnel in &mut tunnels[valve.exits.clone()] {
                 *tunnel = numbers[*tunnel].ok_or_else(unknown)?;
             }
@@ -106,24 +130,25 @@ impl Network {
         one_way_ends.next() == Some(&last) && one_way_ends.all(|&to| to == last)
     }
 
-    /// The minutes to walk to each of `targets` and open it, by a breadth-first search.
-    fn costs(&self, from: usize, targets: &[usize]) -> [u8; MAX_VALVES] {
-        let mut costs = [NEVER; NAMES];
-        costs[from] = 1;
-        let mut queue = Vec::with_capacity(self.valves.len());
-        queue.push(from);
-        let mut head = 0;
-        while let Some(&valve) = queue.get(head) {
-            head += 1;
-            let cost = costs[valve].saturating_add(1);
-            for &next in self.exits(valve) {
-                if cost < costs[next] {
-                    costs[next] = cost;
-                    queue.push(next);
+    /// For each valve, the minutes to walk to each of `targets` and open it. A valve takes over its
+    /// neighbours' costs plus a minute, for all targets at once, until nothing improves.
+    fn costs(&self, targets: &[usize]) -> Vec<[u8; MAX_VALVES]> {
+        let mut costs = vec![[NEVER; MAX_VALVES]; self.valves.len()];
+        targets.iter().enumerate().for_each(|(target, &valve)| costs[valve][target] = 1);
+        let mut improved = [1; MAX_VALVES];
+        while std::mem::replace(&mut improved, [0; MAX_VALVES]) != [0; MAX_VALVES] {
+            for valve in 0..costs.len() {
+                for &exit in self.exits(valve) {
+                    let (onward, own) = (costs[exit], &mut costs[valve]);
+                    for target in 0..MAX_VALVES {
+                        let gain = own[target].saturating_sub(onward[target].saturating_add(1));
+                        own[target] -= gain;
+                        improved[target] |= gain;
+                    }
                 }
             }
         }
-        std::array::from_fn(|index| targets.get(index).map_or(NEVER, |&valve| costs[valve]))
+        costs
     }
 }
 

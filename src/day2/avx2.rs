@@ -8,43 +8,23 @@
 //! leave a trace, which is looked for only after a stretch of blocks. A stretch that fails goes to
 //! the portable kernel.
 
-use super::scores::{NO_ROUND, Scores, WEIGHTS};
+use super::scores::{NO_ROUND, ROUNDS_PER_BYTE, Scores, WEIGHTS};
 use super::{Prefix, portable};
 use std::arch::x86_64::*;
 
 const VECTOR: usize = size_of::<__m256i>();
 /// Four bytes of text yield one byte of score, so four vectors of text fill one of scores.
 const BLOCK: usize = 4 * VECTOR;
-/// A round scores at most 9, so the sum of this many stays below [`NO_ROUND`].
-const BLOCKS_PER_STRETCH: usize = (NO_ROUND as usize - 1) / 9;
-
-/// Proof that the processor has AVX2.
-#[derive(Clone, Copy)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
-    }
-
-    /// Scores records up to the first that is irregular or incomplete.
-    pub fn score(self, text: &[u8], scores: &Scores) -> Prefix {
-        // SAFETY: `self` exists only where AVX2 was detected.
-        let blocks = unsafe { score_blocks(text, scores) };
-        let rest = portable::score(&text[blocks.length..], scores);
-        Prefix { length: blocks.length + rest.length, score: blocks.score + rest.score }
-    }
-}
 
 /// Scores whole blocks, up to the first stretch that has an irregular record.
 #[target_feature(enable = "avx2")]
-fn score_blocks(text: &[u8], scores: &Scores) -> Prefix {
+pub fn score(text: &[u8], scores: &Scores) -> Prefix {
     // SAFETY: the table has the 16 bytes that are read, and the load needs no alignment.
     let table = _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(scores.0.as_ptr().cast()) });
     let weights = _mm256_set1_epi16(i16::from_le_bytes(WEIGHTS));
     let zero = _mm256_setzero_si256();
     let (mut length, mut sums) = (0, zero);
-    for stretch in text.as_chunks::<BLOCK>().0.chunks(BLOCKS_PER_STRETCH) {
+    for stretch in text.as_chunks::<BLOCK>().0.chunks(ROUNDS_PER_BYTE) {
         let (mut highest, mut byte_sums) = (zero, zero);
         for block in stretch {
             let vectors = block.as_chunks().0;

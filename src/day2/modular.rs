@@ -52,14 +52,3 @@ impl Columns {
         rounds.map(|(&first, &second)| u64::from(score(first, second))).sum()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_formula_gives_the_whole_outcome_table() {
-        let table = [0, 1, 2].map(|me| [0, 1, 2].map(|them| outcome_score(them, me)));
-        assert_eq!(table, [[3, 0, 6], [6, 3, 0], [0, 6, 3]]);
-    }
-}

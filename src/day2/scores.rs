@@ -8,6 +8,8 @@ pub const WEIGHTS: [u8; 2] = [3, 4];
 
 /// The entry for an index that no round has.
 pub const NO_ROUND: u8 = u8::MAX;
+/// A round scores at most 9, so the sum of this many fits in a byte and stays below [`NO_ROUND`].
+pub const ROUNDS_PER_BYTE: usize = (NO_ROUND as usize - 1) / 9;
 
 /// The score of each round, at its index. Sixteen entries fill a vector register.
 pub struct Scores(pub [u8; 16]);

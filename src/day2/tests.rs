@@ -2,19 +2,11 @@
 
 use super::*;
 
-type Kernel = Box<dyn Fn(&[u8], &Scores) -> Prefix>;
-
 /// Two blocks of the widest kernel, and some records more.
 const LENGTH: usize = 2 * 128 + 44;
 
-fn kernels() -> Vec<(&'static str, Kernel)> {
-    let portable: Kernel = Box::new(portable::score);
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::detect() {
-        let avx2 = Box::new(move |text: &[u8], scores: &Scores| avx2.score(text, scores));
-        return vec![("portable", portable), ("avx2", avx2)];
-    }
-    vec![("portable", portable)]
+fn back_ends() -> [BackEnd; 2] {
+    [BackEnd::Portable, BackEnd::fastest()]
 }
 
 /// All nine rounds, in an order that does not repeat from one vector to the next.
@@ -25,10 +17,11 @@ fn regular_guide(length: usize) -> String {
 }
 
 fn assert_agrees_with_rules(input: &str) {
-    for (name, kernel) in kernels() {
+    for back_end in back_ends() {
+        let kernel = |text: &[u8], scores: &Scores| kernel(back_end, text, scores);
         let totals =
-            [Scores::BY_SHAPE, Scores::BY_OUTCOME].map(|scores| total(input, &scores, &kernel));
-        assert_eq!(totals, [rules::part1(input), rules::part2(input)], "{name} on {input:?}");
+            [Scores::BY_SHAPE, Scores::BY_OUTCOME].map(|scores| total(input, &scores, kernel));
+        assert_eq!(totals, [rules::part1(input), rules::part2(input)], "{back_end:?} on {input:?}");
     }
 }
 
@@ -58,14 +51,14 @@ fn kernels_agree_on_every_character_at_every_position() {
 fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
     let guide = regular_guide(LENGTH).into_bytes();
     let allowed: [&[u8]; 4] = [b"ABC", b" ", b"XYZ", b"\n"];
-    for (name, kernel) in kernels() {
+    for back_end in back_ends() {
         for at in 0..LENGTH {
             let mut text = guide.clone();
             for byte in 0..=u8::MAX {
                 text[at] = byte;
                 let expected = if allowed[at % 4].contains(&byte) { LENGTH } else { at - at % 4 };
-                let length = kernel(&text, &Scores::BY_SHAPE).length;
-                assert_eq!(length, expected, "{name} with byte {byte} at {at}");
+                let length = kernel(back_end, &text, &Scores::BY_SHAPE).length;
+                assert_eq!(length, expected, "{back_end:?} with byte {byte} at {at}");
             }
         }
     }
@@ -75,12 +68,16 @@ fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
 #[test]
 fn kernels_stop_at_every_bad_pair_of_letters() {
     let mut text = regular_guide(LENGTH).into_bytes();
-    for (name, kernel) in kernels() {
+    for back_end in back_ends() {
         for [theirs, column] in (0..=u16::MAX).map(u16::to_le_bytes) {
             (text[0], text[2]) = (theirs, column);
             let is_round = b"ABC".contains(&theirs) && b"XYZ".contains(&column);
-            let length = kernel(&text, &Scores::BY_OUTCOME).length;
-            assert_eq!(length, if is_round { LENGTH } else { 0 }, "{name} on {theirs}, {column}");
+            let length = kernel(back_end, &text, &Scores::BY_OUTCOME).length;
+            assert_eq!(
+                length,
+                if is_round { LENGTH } else { 0 },
+                "{back_end:?} on {theirs}, {column}"
+            );
         }
     }
 }

@@ -1,74 +1,34 @@
-//! The blocked list for any processor and any length that fits in 32 bits.
+//! The three steps in plain code, for any processor and any length that fits in 32 bits.
 
 /// See [`super::mix`].
 pub fn mix(steps: &[usize], rounds: usize) -> Vec<usize> {
-    let lap = steps.len() - 1;
-    let mut list = List::new(&Vec::from_iter(0..steps.len() as u32));
-    for _ in 0..rounds {
-        for (id, step) in steps.iter().enumerate() {
-            let to = list.remove(id) + step;
-            list.insert(if to < lap { to } else { to - lap }, id);
+    // A move costs the length of a batch, and a batch that of the list. This balances the two.
+    let (lap, size) = (steps.len() as u32 - 1, 3 * steps.len().isqrt());
+    let mut list = Vec::from_iter(0..steps.len());
+    for (batch, steps) in (0..rounds).flat_map(|_| steps.chunks(size).enumerate()) {
+        let ids = batch * size..batch * size + steps.len();
+        let (mut places, mut others) = (vec![0; steps.len()], Vec::with_capacity(list.len()));
+        for (place, &id) in (0..).zip(&list) {
+            if ids.contains(&id) { places[id - ids.start] = place } else { others.push(id) }
         }
-    }
-    list.blocks.into_iter().flatten().map(|id| id as usize).collect()
-}
 
-/// Ids and indices have 32 bits, so that the loops over them make good vector code.
-struct List {
-    blocks: Vec<Vec<u32>>,
-    /// The index in the whole list of each block's first id.
-    starts: Vec<u32>,
-    /// The block that holds each id.
-    homes: Vec<usize>,
-    /// When a block outgrows this, the ids are dealt out evenly again.
-    max_block: usize,
-}
+        for (mover, &step) in steps.iter().enumerate() {
+            let (from, to) = (places[mover], (places[mover] + step as u32) % lap);
+            for place in &mut places {
+                *place -= u32::from(*place > from);
+                *place += u32::from(*place >= to);
+            }
+            places[mover] = to;
+        }
 
-impl List {
-    fn new(order: &[u32]) -> Self {
-        // A move costs a block's length plus the number of blocks, which is least at the root.
-        let size = order.len().isqrt();
-        let mut homes = vec![0; order.len()];
-        for (home, block) in order.chunks(size).enumerate() {
-            block.iter().for_each(|&id| homes[id as usize] = home);
+        let mut movers = Vec::from_iter(places.into_iter().map(|place| place as usize).zip(ids));
+        movers.sort_unstable();
+        list.clear();
+        for (before, &(place, id)) in movers.iter().enumerate() {
+            list.extend_from_slice(&others[list.len() - before..place - before]);
+            list.push(id);
         }
-        let blocks = order.chunks(size).map(<[u32]>::to_vec).collect();
-        Self {
-            blocks,
-            starts: (0..order.len() as u32).step_by(size).collect(),
-            homes,
-            max_block: 4 * size,
-        }
+        list.extend_from_slice(&others[list.len() - movers.len()..]);
     }
-
-    /// Returns the index that `id` had.
-    fn remove(&mut self, id: usize) -> usize {
-        let home = self.homes[id];
-        let block = &mut self.blocks[home];
-        // A sum with one term that is not zero, as a search that stops early is slower.
-        let slots =
-            block.iter().zip(0..).map(|(&other, slot)| if other == id as u32 { slot } else { 0 });
-        let slot = slots.sum::<u32>() as usize;
-        block.remove(slot);
-        // Here and below, a loop over all the starts has a length that can be predicted.
-        for (start, other) in self.starts.iter_mut().zip(0..) {
-            *start -= u32::from(other > home as u32);
-        }
-        self.starts[home] as usize + slot
-    }
-
-    fn insert(&mut self, index: usize, id: usize) {
-        let mut later = 0;
-        for start in &mut self.starts {
-            let is_later = u32::from(*start > index as u32);
-            *start += is_later;
-            later += is_later;
-        }
-        let home = self.starts.len() - 1 - later as usize;
-        self.blocks[home].insert(index - self.starts[home] as usize, id as u32);
-        self.homes[id] = home;
-        if self.blocks[home].len() > self.max_block {
-            *self = Self::new(&self.blocks.concat());
-        }
-    }
+    list
 }

@@ -6,18 +6,16 @@
 
 use super::Operator;
 use super::chain::{Link, trace};
-use super::line::Line;
 
 #[derive(Clone, Copy)]
 pub enum Term {
     Known(i64),
     /// The result of the step with this number, counted from 1.
-    Unknown(usize),
+    Unknown(u32),
 }
 
-impl Term {
-    pub const HUMAN: Self = Self::Unknown(0);
-}
+/// The step that stands for the human's number itself.
+pub const HUMAN: u32 = 0;
 
 /// Steps in the order of evaluation. The last must give zero.
 #[derive(Default)]
@@ -26,10 +24,10 @@ pub struct Equation {
 }
 
 impl Equation {
-    /// Adds a step and returns its result.
-    pub fn push(&mut self, operator: Operator, operands: [Term; 2]) -> Term {
+    /// Adds a step and returns its number.
+    pub fn push(&mut self, operator: Operator, operands: [Term; 2]) -> u32 {
         self.steps.push((operator, operands));
-        Term::Unknown(self.steps.len())
+        self.steps.len() as u32
     }
 
     /// The error is a message about `root`.
@@ -39,13 +37,23 @@ impl Equation {
         }
         let holds = |&human: &i64| self.evaluate(human, |known| known, Operator::apply) == Some(0);
         let Some(chain) = self.steps.iter().rev().map(Link::new).collect::<Option<Vec<_>>>() else {
-            let line = self.evaluate(Line::HUMAN, Line::constant, Line::combine);
             let message =
                 "humn is used more than once, and not in a linear equation with a whole solution";
-            return line.and_then(Line::zero).filter(holds).ok_or(message);
+            return self.on_a_line().filter(holds).ok_or(message);
         };
         let exact = chain.iter().try_fold(0, |result, link| link.undo(result));
         exact.filter(holds).or_else(|| trace(&chain)).ok_or("no number makes the two sides equal")
+    }
+
+    /// Where the equation holds if it is linear. Its slope gives a first guess, and exact
+    /// arithmetic then removes what floating point got wrong.
+    fn on_a_line(&self) -> Option<i64> {
+        const FAR: f64 = 1e15;
+        let roughly = |human| self.evaluate(human, |known| known as f64, Operator::apply_roughly);
+        let slope = (roughly(FAR)? - roughly(-FAR)?) / (2.0 * FAR);
+        let correction = |miss: f64| if miss == 0.0 { 0 } else { (miss / slope).round() as i64 };
+        let guess = correction(-roughly(0.0)?);
+        guess.checked_sub(correction(self.evaluate(guess, |known| known, Operator::apply)? as f64))
     }
 
     fn evaluate<T: Copy>(
@@ -58,7 +66,7 @@ impl Equation {
         for &(operator, operands) in &self.steps {
             let [left, right] = operands.map(|term| match term {
                 Term::Known(number) => constant(number),
-                Term::Unknown(step) => results[step],
+                Term::Unknown(step) => results[step as usize],
             });
             results.push(combine(operator, left, right)?);
         }

@@ -12,7 +12,16 @@ impl Operator {
     /// Returns `None` on overflow or a division by zero.
     #[inline]
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
-        self.apply_wide(left, right)?.try_into().ok()
+        match self {
+            // Dividing 128 bits would take a slow call.
+            Self::Divide => left.checked_div(right),
+            _ => self.apply_wide(left, right)?.try_into().ok(),
+        }
+    }
+
+    /// Division does not round to a whole number here.
+    pub fn apply_roughly(self, left: f64, right: f64) -> Option<f64> {
+        Some([left + right, left - right, left * right, left / right][self as usize])
     }
 
     /// Returns `None` on a division by zero.

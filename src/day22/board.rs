@@ -1,6 +1,6 @@
 //! The flat board, and places on it.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::scan::Scanner;
 
 pub const VOID: u8 = b' ';
@@ -38,31 +38,37 @@ impl Pose {
 /// Rows of any lengths.
 pub struct Board {
     rows: Vec<Vec<u8>>,
+    /// The length of each row without its indentation.
+    pub widths: Vec<usize>,
+    first_line: usize,
 }
 
 impl Board {
-    /// Reads the rows and the empty line after them. `scanner` is at the start of `input`.
-    pub fn parse(input: &str, scanner: &mut Scanner) -> Result<Self> {
+    /// Reads the rows and the empty line after them.
+    pub fn parse(scanner: &mut Scanner) -> Result<Self> {
         let is_tile = |byte| (byte == VOID) | (byte == OPEN) | (byte == WALL);
-        let mut lines = input.lines();
-        let mut rows = Vec::new();
-        while rows.is_empty() || !scanner.eat_line_end() {
-            let row = lines.next().unwrap_or_default();
-            // A check with no early exit becomes vector code.
-            if row.is_empty() || !row.bytes().fold(true, |all, byte| all & is_tile(byte)) {
-                scanner.take_while(is_tile);
+        let mut board = Self { rows: Vec::new(), widths: Vec::new(), first_line: scanner.line() };
+        loop {
+            let first_tile = scanner.offset();
+            scanner.unskip_indentation();
+            let indentation = first_tile - scanner.offset();
+            let row = scanner.take_run(is_tile).trim_ascii_end();
+            if row.is_empty() {
                 return Err(scanner.expected("a space, \".\" or \"#\""));
             }
-            if !(scanner.eat(row) && scanner.eat_line_end()) {
-                return Err(scanner.expected("an empty line and the path"));
+            board.rows.push(row.into());
+            board.widths.push(row.len() - indentation);
+            match scanner.skip_space() {
+                0 => return Err(scanner.expected("a tile, or an empty line and the path")),
+                1 => {}
+                _ => return Ok(board),
             }
-            rows.push(row.into());
         }
-        Ok(Self { rows })
     }
 
-    pub fn height(&self) -> usize {
-        self.rows.len()
+    /// A fault in row `y`.
+    pub fn fault(&self, y: usize, message: &str) -> Error {
+        Error::on_line(self.first_line + y, message)
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {

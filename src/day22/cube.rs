@@ -21,17 +21,36 @@ struct Face {
     outward: Direction,
 }
 
+/// The side of six equal squares that have as many tiles as the board.
+fn face_size(board: &Board) -> Option<usize> {
+    // This also counts gaps within rows, but a net has none.
+    let tiles: usize = board.widths.iter().sum();
+    Some((tiles / 6).isqrt()).filter(|size| 6 * size * size == tiles)
+}
+
+/// The first row that has the wrong indentation, on a board whose rows have the widths of a net.
+/// Trimming or indenting the text does that, and part 1 would walk on without noticing.
+pub fn displaced_row(board: &Board) -> Option<usize> {
+    let size = face_size(board).filter(|&size| size > 1)?;
+    let widths = &board.widths;
+    let is_band = |band: &[usize]| band == vec![band[0].next_multiple_of(size); size];
+    if !widths.chunks(size).all(is_band) {
+        return None;
+    }
+    let indents = Vec::from_iter(board.rows().zip(widths).map(|(row, width)| row.len() - width));
+    // A row is judged by the others in its band of faces, and a net touches the left margin.
+    let differs =
+        |y: usize| (1..size).all(|on| indents[y - y % size + (y + on) % size] != indents[y]);
+    let is_ragged = size > 2 && widths.iter().any(|&width| width != widths[0]);
+    let is_trimmed = is_ragged && indents.iter().all(|&x| x == 0) && Cube::fold(board).is_none();
+    (0..indents.len()).find(|&y| differs(y)).or((is_trimmed || !indents.contains(&0)).then_some(0))
+}
+
 impl Cube {
     /// Returns `None` unless the board is one of the eleven nets, and nothing more.
     pub fn fold(board: &Board) -> Option<Self> {
-        // This also counts gaps within rows, but a net has none.
-        let tiles: usize = board.rows().map(|row| row.trim_ascii().len()).sum();
-        let size = (tiles / 6).isqrt();
+        let size = face_size(board)?;
         let x = board.rows().next()?.iter().position(|&tile| tile != VOID)?;
-        if tiles != 6 * size * size {
-            return None;
-        }
-
         let is_whole = |face: &Face| {
             let rows = board.rows().skip(face.y).take(size);
             let parts = rows.filter_map(|row| row.get(face.x..face.x + size));

@@ -135,18 +135,6 @@ impl Grove {
     pub fn area(&self) -> usize {
         self.shape.live().len() * BANDS
     }
-
-    /// Each elf's row and column within [`Self::bounds`], in order.
-    #[cfg(test)]
-    pub fn positions(&self) -> Vec<(usize, usize)> {
-        let (columns, rows) = self.bounds();
-        let tiles = rows.clone().flat_map(|y| columns.clone().map(move |x| (y, x)));
-        let has_elf = |&(y, x): &(usize, usize)| {
-            let (start, bit) = self.shape.locate(y);
-            self.elves[start + x] >> bit & 1 != 0
-        };
-        tiles.filter(has_elf).map(|(y, x)| (y - rows.start, x - columns.start)).collect()
-    }
 }
 
 /// From the first to the last index below `length` that `is_occupied`.

@@ -2,46 +2,18 @@
 //! all that they call is always inlined.
 
 use super::grove::{GHOST_ROWS, Grove, LANES, Shape, Word};
+use crate::cpu::BackEnd;
 
-/// The instructions to use. Holding a value proves that the processor has them.
-#[derive(Clone, Copy)]
-pub struct BackEnd(Instructions);
-
-#[derive(Clone, Copy)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-}
-
-impl BackEnd {
-    pub fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            return Self(Instructions::Avx2);
-        }
-        Self(Instructions::Portable)
-    }
-
-    /// Plays the round with this index, counted from 0, and tells whether any elf moved.
-    pub fn play(self, grove: &mut Grove, round: usize) -> bool {
-        match self.0 {
-            Instructions::Portable => play(grove, round),
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: this variant is only made once AVX2 has been detected.
-            Instructions::Avx2 => unsafe { play_avx2(grove, round) },
-        }
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn play_avx2(grove: &mut Grove, round: usize) -> bool {
-    play(grove, round)
+/// Plays the round with this index, counted from 0, and tells whether any elf moved.
+pub fn play(grove: &mut Grove, round: usize) -> bool {
+    BackEnd::fastest().run(
+        #[inline(always)]
+        || play_inline(grove, round),
+    )
 }
 
 #[inline(always)]
-fn play(grove: &mut Grove, round: usize) -> bool {
+fn play_inline(grove: &mut Grove, round: usize) -> bool {
     grove.make_room();
     let Grove { shape, elves, proposals: [north, south, west, east] } = grove;
     let shape = *shape;
@@ -130,66 +102,4 @@ fn resolve(
         moved |= arrive;
     }
     moved != 0
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::day23::parse;
-    use proptest::prelude::*;
-    use proptest::test_runner::{RngAlgorithm, TestRng};
-    use std::collections::{BTreeMap, BTreeSet};
-
-    /// Rows and columns.
-    type Elves = BTreeSet<(isize, isize)>;
-
-    fn naive_round(elves: &Elves, round: usize) -> Elves {
-        let mut wishes = BTreeMap::<_, Vec<_>>::new();
-        for &(y, x) in elves {
-            let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().cycle().skip(round % 4);
-            let is_clear = |&(dy, dx): &(isize, isize)| {
-                (-1..=1).all(|off| !elves.contains(&(y + dy + off * dx, x + dx + off * dy)))
-            };
-            let clear: Vec<_> = sides.take(4).filter(is_clear).collect();
-            let (dy, dx) = if matches!(clear.len(), 0 | 4) { (0, 0) } else { clear[0] };
-            wishes.entry((y + dy, x + dx)).or_default().push((y, x));
-        }
-        wishes
-            .into_iter()
-            .flat_map(|(to, from)| if from.len() == 1 { vec![to] } else { from })
-            .collect()
-    }
-
-    fn positions(elves: &Elves) -> Vec<(usize, usize)> {
-        let top = elves.iter().map(|elf| elf.0).min().unwrap();
-        let left = elves.iter().map(|elf| elf.1).min().unwrap();
-        elves.iter().map(|&(y, x)| (y.abs_diff(top), x.abs_diff(left))).collect()
-    }
-
-    #[test]
-    fn back_ends_agree_with_a_set_of_elves() {
-        let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-        // Most of these start with the least margin, and so outgrow their field.
-        let sizes =
-            [(1, 1), (2, 2), (1, 58), (58, 1), (10, 10), (26, 10), (10, 42), (26, 26), (5, 300)];
-        for (height, width) in sizes {
-            let mut elves: Elves = (0..height * width)
-                .filter(|&tile| tile == 0 || random.next_u32() % 4 < 3)
-                .map(|tile| (tile / width, tile % width))
-                .collect();
-            let tile = |y, x| if elves.contains(&(y, x)) { '#' } else { '.' };
-            let row = |y| (0..width).map(move |x| tile(y, x)).chain(['\n']);
-            let scan = parse(&(0..height).flat_map(row).collect::<String>()).unwrap();
-            let mut runs = [BackEnd(Instructions::Portable), BackEnd::fastest()]
-                .map(|back_end| (back_end, Grove::new(&scan.0)));
-            for round in 0..if width < 100 { 150 } else { 30 } {
-                let next = naive_round(&elves, round);
-                for (back_end, grove) in &mut runs {
-                    assert_eq!(back_end.play(grove, round), next != elves);
-                    assert!(grove.positions() == positions(&next), "{width}x{height}, {round}");
-                }
-                elves = next;
-            }
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! Sweeps along a strip of columns. Each loop over the lanes is meant to become a few vector
 //! instructions, so it has a fixed length and no branch.
 
+use crate::cpu::{bits_where, members};
 use std::array::from_fn;
 
 /// The columns of a strip: the bytes in a vector on any common processor.
@@ -39,13 +40,8 @@ pub fn measure<'a>(rows: impl Iterator<Item = (&'a Lanes, &'a mut Lanes)>) {
 
 /// The lanes in which `up` times `down` may be more than `hopeless`.
 pub fn promising(up: &Lanes, down: &Lanes, hopeless: u16) -> impl Iterator<Item = usize> {
-    let mut flags = u128::from_le_bytes(from_fn(|lane| {
-        let (up, down) = (up[lane], down[lane]);
-        u8::from((u16::from(up) * u16::from(down) > hopeless) | (up.max(down) == FAR))
-    }));
-    std::iter::from_fn(move || {
-        let lane = (flags != 0).then(|| flags.trailing_zeros() as usize / 8)?;
-        flags &= flags - 1;
-        Some(lane)
-    })
+    let lanes = from_fn(|lane| (up[lane], down[lane]));
+    let may_exceed =
+        |(up, down): (u8, u8)| (u16::from(up) * u16::from(down) > hopeless) | (up.max(down) == FAR);
+    members(bits_where(&lanes, may_exceed))
 }

@@ -65,6 +65,21 @@ fn solves_a_cave_with_many_equally_good_routes() {
 }
 
 #[test]
+fn solves_a_cave_with_more_valves_than_lanes() {
+    // Along a corridor, the valves with the lowest rates come first and the best are out of reach.
+    let rates = Vec::from_iter(0..40);
+    let tunnels = Vec::from_iter((1..rates.len()).map(|valve| (valve - 1, valve)));
+    let total = |from: u64, minutes: u64| -> u64 {
+        let opened = |count: u64| {
+            (0..count).map(|n| (from + n) * minutes.saturating_sub(from + 2 * n + 1)).sum()
+        };
+        (0..15).map(opened).max().unwrap()
+    };
+    let best = (1..30).map(|from| total(from, 30)).max().unwrap();
+    assert_eq!(part1(&parse(&describe(&rates, &tunnels)).unwrap()), Ok(best));
+}
+
+#[test]
 fn tells_a_one_way_tunnel_from_a_cut_off_list() {
     let first = "Valve AA has flow rate=0; tunnel leads to valve BB\n";
     let second = "Valve BB has flow rate=1; tunnel leads to valve CC\n";

@@ -1,6 +1,8 @@
 use crate::support::{assert_robust, example};
 use aoc_2022::day19::{parse, part1, part2};
 use aoc_2022::error::Result;
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 fn solve(input: &str) -> Result<(u128, u32)> {
     parse(input).map(|blueprints| (part1(&blueprints), part2(&blueprints)))
@@ -33,4 +35,37 @@ fn takes_extreme_prices() {
     assert_eq!(solve(&describe(7, [0; 6])), Ok((7 * 276, 496)));
     assert_eq!(solve(&describe(1, [0; 6]).repeat(4)), Ok((4 * 276, 496 * 496 * 496)));
     assert_eq!(solve(&describe(1, [65535; 6])), Ok((0, 0)));
+}
+
+/// Tries every order of robots, each built as soon as it can be paid for.
+fn naive(prices: &[[u32; 4]; 4], minutes: u32, stock: [u32; 4], robots: [u32; 4]) -> u32 {
+    let mut best = stock[3] + robots[3] * minutes;
+    for (robot, price) in prices.iter().enumerate() {
+        let can_pay = |wait: &u32| (0..4).all(|i| stock[i] + robots[i] * wait >= price[i]);
+        if let Some(wait) = (0..minutes.saturating_sub(1)).find(can_pay) {
+            let stock = std::array::from_fn(|i| stock[i] + robots[i] * (wait + 1) - price[i]);
+            let robots = std::array::from_fn(|i| robots[i] + u32::from(i == robot));
+            best = best.max(naive(prices, minutes - wait - 1, stock, robots));
+        }
+    }
+    best
+}
+
+/// Dear robots for ore and clay keep the number of orders within the twin's reach.
+#[test]
+fn agrees_with_trying_every_order() {
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut with_geodes = 0;
+    for _ in 0..40 {
+        let [a, b, c, d, e, f] = [5, 3, 2, 1, 2, 0].map(|least| least + random.next_u32() % 6);
+        let prices = [[a, 0, 0, 0], [b, 0, 0, 0], [c, d, 0, 0], [e, 0, f, 0]];
+        let expected = naive(&prices, 24, [0; 4], [1, 0, 0, 0]);
+        assert_eq!(
+            part1(&parse(&describe(1, [a, b, c, d, e, f])).unwrap()),
+            expected.into(),
+            "{prices:?}"
+        );
+        with_geodes += usize::from(expected > 0);
+    }
+    assert!(with_geodes > 25);
 }

@@ -35,6 +35,28 @@ fn needs_exactly_one_zero() {
     assert_eq!(solve("0\n0\n6\n").unwrap_err().line(), 2);
 }
 
+#[test]
+fn mixes_lists_of_several_batches() {
+    for length in [255, 256, 257, 700] {
+        // Scattered, and then with every number landing in one place.
+        let spreads: [fn(i32) -> i32; 2] = [|id| id * id * 7 - id * 1000, |id| -id];
+        for numbers in spreads.map(|spread| Vec::from_iter((0..length).map(spread))) {
+            let input: String = numbers.iter().map(|number| format!("{number}\n")).collect();
+            assert_eq!(
+                solve(&input),
+                Ok((naive(&numbers, 1, 1), naive(&numbers, 811_589_153, 10)))
+            );
+        }
+    }
+}
+
+#[test]
+fn mixes_a_list_too_long_for_16_bits() {
+    let numbers = Vec::from_iter((0..33_000).map(|id| if id == 0 { 0 } else { id % 9 + 1 }));
+    let input: String = numbers.iter().map(|number| format!("{number}\n")).collect();
+    assert_eq!(part1(&parse(&input).unwrap()), naive(&numbers, 1, 1));
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

@@ -143,6 +143,25 @@ fn only_part_2_needs_a_net() {
 }
 
 #[test]
+fn names_the_row_whose_indentation_was_changed() {
+    let notes = draw(NETS[8], 4, 4, &[false]) + "\n3R2";
+    assert!(notes.starts_with(' ') && solve(&notes).is_ok());
+    let each_row =
+        |change: fn(&str) -> String| Vec::from_iter(notes.lines().map(change)).join("\n");
+    let fifth_row = notes.match_indices('\n').nth(3).unwrap().0 + 1;
+    for (text, line) in [
+        (notes.trim().to_owned(), 1),
+        (format!(" {notes}"), 1),
+        (format!("\n{}", notes.trim()), 2),
+        (each_row(|row| row.trim().into()), 1),
+        (each_row(|row| format!("  {row}")), 1),
+        (format!("{} {}", &notes[..fifth_row], &notes[fifth_row..]), 5),
+    ] {
+        assert_eq!(parse(&text).err().map(|error| error.line()), Some(line), "{text}");
+    }
+}
+
+#[test]
 fn rejects_a_missing_or_cut_off_path() {
     assert_eq!(solve("..\n..\n").unwrap_err().line(), 2);
     assert_eq!(solve("..\n..\n\n3R").unwrap_err().line(), 4);

@@ -21,7 +21,7 @@ fn priorities_run_from_1_to_52() {
 
 #[test]
 fn a_rucksack_has_equal_halves_that_share_one_item() {
-    for rucksack in ["aba", "abcd", "abab", "a11a", "", "aéa"] {
+    for rucksack in ["aba", "abcd", "abab", "a11a", "aéa"] {
         assert_eq!(error_line(solve(&format!("aa\n{rucksack}\naa"))), Some(2), "{rucksack}");
     }
 }

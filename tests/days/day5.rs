@@ -21,6 +21,13 @@ fn rows_may_lack_their_trailing_spaces() {
 }
 
 #[test]
+fn a_first_row_that_was_trimmed_is_an_error() {
+    let input = "    [A]    \n[B] [C]    \n[D] [E] [F]\n 1   2   3 \n\nmove 1 from 3 to 1";
+    assert_eq!(solve(input), Ok(("FA".into(), "FA".into())));
+    assert_eq!(error_line(solve(input.trim())), Some(1));
+}
+
+#[test]
 fn impossible_drawings_and_moves_are_errors() {
     for (input, line) in [
         ("[A] [B]\n[C]\n 1   2\n\nmove 1 from 1 to 2", 2),
@@ -53,7 +60,7 @@ proptest! {
 
     #[test]
     fn agrees_with_moving_the_crates(
-        mut stacks in vec(vec(proptest::char::range('A', 'Z'), 0..6), 2..13),
+        mut stacks in vec(vec(proptest::char::range('A', 'Z'), 0..6), 2..40),
         moves in vec((0..99_usize, 0..99_usize, 0..99_usize), 1..30),
     ) {
         stacks[1].push('Q');

@@ -28,3 +28,4 @@ mod day6;
 mod day7;
 mod day8;
 mod day9;
+mod spaces;

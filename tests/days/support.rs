@@ -21,7 +21,8 @@ pub fn example(day: u8) -> String {
 }
 
 /// Checks what every day owes to its `example`, where `solve` runs both parts:
-/// line ends change nothing, a stray byte is reported with its line, and no cut or change panics.
+/// line ends and white space change nothing, a stray byte is reported with its line, and no cut or
+/// change panics.
 pub fn assert_robust<T>(example: &str, solve: impl Fn(&str) -> Result<T>)
 where
     T: PartialEq + std::fmt::Debug,
@@ -33,6 +34,10 @@ where
     }
     assert_eq!(solve("").map_err(|error| error.line()), Err(1));
 
+    for text in untidy(example) {
+        assert_eq!(solve(&text).as_ref(), Ok(&answers), "{text:?}");
+    }
+
     let lines = example.lines().count();
     let stride = 1 + example.len() / 300;
     for at in (0..example.len()).step_by(stride) {
@@ -41,6 +46,9 @@ where
         let stray = format!("{before}\u{1}{after}");
         assert_eq!(solve(&stray).map_err(|error| error.line()), Err(line), "{stray:?}");
 
+        let lower = format!("\n  \n{stray}");
+        assert_eq!(solve(&lower).map_err(|error| error.line()), Err(line + 2), "{lower:?}");
+
         let changes = ["", "0", "99999999999", "-", "\n"].map(|new| [before, new, &after[1..]]);
         for text in changes.iter().map(|pieces| pieces.concat()).chain([before.to_owned()]) {
             if let Err(error) = solve(&text) {
@@ -48,6 +56,21 @@ where
             }
         }
     }
+}
+
+/// `text` with the white space that editors, terminals and pasting add.
+fn untidy(text: &str) -> [String; 9] {
+    [
+        text.replace('\n', " \n"),
+        text.replace('\n', " \t  \r\n"),
+        text.replace('\n', "\r"),
+        text.replace("\n\n", "\n   \n"),
+        text.replace("\n\n", "\n\n \n\n"),
+        format!("\n{text}"),
+        format!("  \r\n\n{text}"),
+        format!("{text}\n   \n "),
+        format!("\u{feff}{text}"),
+    ]
 }
 
 /// The line that `result` blames, if it is an error.

@@ -1,1 +1,46 @@
-//! Stores and verifies the token.
+//! Storing and verifying the session token.
+
+use super::Listener;
+use super::account::Account;
+use crate::os::path::shown;
+use crate::puzzle::failure::Result;
+use crate::store::credentials;
+use crate::store::token::Token;
+
+/// What may be shown of a token.
+#[derive(serde::Serialize)]
+pub struct Report {
+    /// Masked.
+    pub token: String,
+    pub source: String,
+    /// Whom the site takes it for, if it was asked.
+    pub player: Option<String>,
+    #[serde(skip)]
+    pub is_new: bool,
+}
+
+pub fn examine(account: &Account, token: &Token, verify: bool) -> Result<Report> {
+    let player = verify.then(|| account.site_with(Some(token.clone()))?.player()).transpose()?;
+    Ok(Report { token: token.masked(), source: token.source.clone(), player, is_new: false })
+}
+
+/// With `verify`, only a token that works is stored. Only `force` replaces a damaged file.
+pub fn store(
+    account: &Account,
+    listener: &dyn Listener,
+    token: &Token,
+    verify: bool,
+    force: bool,
+) -> Result<Report> {
+    let report = examine(account, token, verify)?;
+    let source = shown(&credentials::save(token.secret(), force)?);
+    if let Ok(Some(other)) = account.token()
+        && other.secret() != token.secret()
+    {
+        listener.note(&format!(
+            "the token from {} comes first, and is the one in use here",
+            other.source
+        ));
+    }
+    Ok(Report { source, is_new: true, ..report })
+}

@@ -1,8 +1,8 @@
 //! The commands about the website, and about what came from it.
 
 use super::{Solve, hide};
-use crate::app::submit;
-use crate::puzzle::Day;
+use crate::app::{read, submit};
+use crate::puzzle::{Day, Part};
 use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
@@ -14,12 +14,15 @@ pub enum SiteCommand {
     /// Run the first unsolved part and submit its answer, or submit the one given
     #[command(mut_args = |arg| hide(arg, &["all", "input", "example", "raw", "watch", "profile"]))]
     Submit(Submit),
+    /// Fetch the missing inputs, texts, examples and answers of each day with a solver or a star
+    Sync,
     /// Show the stars and the local files of each day
     Status,
     /// Show a private leaderboard
     Leaderboard {
-        /// The number at the end of the leaderboard's address
-        id: u64,
+        /// The number at the end of its address, or a read-only link, which needs no token
+        #[arg(value_name = "ID|URL")]
+        board: String,
     },
     /// Store, show or verify the session token
     Credentials(Credentials),
@@ -36,7 +39,7 @@ pub struct Submit {
     /// Wait for a known lock-out to end, and then submit
     #[arg(long)]
     pub wait: bool,
-    /// Submit although an example fails
+    /// Submit although an example fails, or the answer looks odd
     #[arg(long)]
     pub force: bool,
 }
@@ -55,9 +58,18 @@ pub struct Read {
     /// The day [default: the last one implemented]
     #[arg(short, long)]
     pub day: Option<Day>,
+    /// Only this part: 1 or part1
+    #[arg(short, long)]
+    pub part: Option<Part>,
     /// Fetch the text again, and replace the saved one
     #[arg(long)]
     pub force: bool,
+}
+
+impl Read {
+    pub fn settings(&self) -> read::Settings {
+        read::Settings { day: self.day, part: self.part, force: self.force }
+    }
 }
 
 #[derive(Args)]

@@ -2,10 +2,10 @@
 
 use super::Call;
 use crate::app::context::Context;
+use crate::app::credentials;
 use crate::cli::Credentials;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::text;
-use crate::store::credentials;
 use crate::store::token::{self, Token};
 use crate::ui;
 use std::io::{self, IsTerminal, Read};
@@ -24,29 +24,12 @@ pub fn credentials(call: &Call, arguments: &Credentials) -> Result<Exit> {
             None => return Err(token::missing()),
         },
     };
-    let player =
-        arguments.verify.then(|| account.site_with(Some(token.clone()))?.player()).transpose()?;
-    let mut source = token.source.clone();
-    if is_new {
-        source = credentials::save(token.secret(), arguments.force)?.display().to_string();
-        if let Ok(Some(other)) = account.token()
-            && other.secret() != token.secret()
-        {
-            ui::note(format_args!(
-                "the token from {} comes first, and is the one in use here",
-                other.source
-            ));
-        }
-    }
-    if call.audience == ui::Audience::Json {
-        ui::json::object(
-            &serde_json::json!({ "token": token.masked(), "source": source, "player": player }),
-        );
+    let report = if is_new {
+        credentials::store(&account, call.listener, &token, arguments.verify, arguments.force)?
     } else {
-        let verb = if is_new { "stored in" } else { "from" };
-        ui::line(format_args!("Token {} {verb} {source}", token.masked()));
-        player.iter().for_each(|player| ui::line(format_args!("It works: logged in as {player}")));
-    }
+        credentials::examine(&account, &token, arguments.verify)?
+    };
+    ui::credentials::show(&report, call.audience);
     Ok(Exit::Done)
 }
 

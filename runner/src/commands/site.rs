@@ -1,6 +1,6 @@
 //! Hands each command about the website to its verb.
 
-use super::{Call, credentials, input, leaderboard, read, status, submit};
+use super::{Call, credentials, input, leaderboard, read, status, submit, sync};
 use crate::cli::SiteCommand;
 use crate::puzzle::failure::{Exit, Result};
 
@@ -9,8 +9,9 @@ pub fn dispatch(call: &Call, command: &SiteCommand) -> Result<Exit> {
         SiteCommand::Read(arguments) => read::read(&call.context()?, arguments, call.audience),
         SiteCommand::Input(arguments) => input::input(&call.context()?, arguments),
         SiteCommand::Submit(arguments) => submit::submit(call, arguments),
+        SiteCommand::Sync => sync::sync(call),
         SiteCommand::Status => call.in_each_year(|context| status::status(context, call.audience)),
-        SiteCommand::Leaderboard { id } => leaderboard::leaderboard(call, *id),
+        SiteCommand::Leaderboard { board } => leaderboard::leaderboard(call, board),
         SiteCommand::Credentials(arguments) => credentials::credentials(call, arguments),
     }
 }

@@ -7,7 +7,7 @@ use crate::puzzle::failure::{Exit, Result};
 use crate::ui;
 
 pub fn submit(call: &Call, arguments: &Submit) -> Result<Exit> {
-    submit::submit(&call.context()?, &arguments.settings(), &|puzzle, part, answer, reply| {
+    submit::submit(call.context()?, &arguments.settings(), &|puzzle, part, answer, reply| {
         ui::verdict::show(puzzle, part, answer, reply, call.audience);
     })
 }

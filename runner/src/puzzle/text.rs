@@ -94,6 +94,11 @@ pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Such as `1 day` or `2 days`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// An answer as the site expects it: without colour codes, and a whole number without `+` or `.0`.
 /// Leading zeros stay, as some answers are strings of digits.
 pub fn plain_answer(shown: &str) -> String {

@@ -19,6 +19,9 @@ const SITE: &str = "https://adventofcode.com";
 const TIMEOUT: Duration = Duration::from_secs(30);
 const MOST_BYTES: u64 = 16 << 20;
 
+/// The hint where the site turns away a request without a token.
+pub(super) const NEEDS_TOKEN: &str = "set a token with `cargo aoc credentials -`";
+
 /// The token, and where it came from.
 pub struct Login {
     pub secret: String,
@@ -82,6 +85,12 @@ impl Site {
 
     pub fn has_login(&self) -> bool {
         self.login.is_some()
+    }
+
+    /// Whether a link to `host` means this site. The request goes to our address in any case.
+    pub(super) fn is_at(&self, host: &str) -> bool {
+        let host = host.trim_start_matches("www.");
+        [SITE, &self.base].into_iter().flat_map(Url::parse).any(|url| url.host_str() == Some(host))
     }
 
     pub(super) fn address(&self, path: &str) -> String {
@@ -182,7 +191,7 @@ impl Site {
     /// The failure for any sign that the site does not know who we are.
     pub(super) fn logged_out(&self, sign: &str) -> Failure {
         if !self.has_login() {
-            return Exit::Input.because(sign, "set a token with `cargo aoc credentials -`");
+            return Exit::Input.because(sign, NEEDS_TOKEN);
         }
         Exit::Input.because(
             format!("{sign}; the token from {} may be wrong or expired", self.token_source()),
@@ -190,7 +199,7 @@ impl Site {
         )
     }
 
-    fn token_source(&self) -> &str {
+    pub fn token_source(&self) -> &str {
         self.login.as_ref().map_or("", |login| &login.source)
     }
 

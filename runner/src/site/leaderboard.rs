@@ -1,9 +1,11 @@
 //! A private leaderboard. The site asks for at most one request in 15 minutes.
 
 use super::Site;
+use super::client::NEEDS_TOKEN;
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::{Day, Year};
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::puzzle::{Day, Year, digest};
+use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -32,9 +34,62 @@ impl Member {
     }
 }
 
+/// Which board is meant. Has no `Debug`, so that its key cannot slip into a message.
+pub struct BoardAddress {
+    pub year: Option<Year>,
+    id: u64,
+    host: Option<String>,
+    /// Lets anyone read the board, without a token.
+    key: Option<String>,
+}
+
+impl BoardAddress {
+    /// From an ID or a link.
+    pub fn parse(given: &str) -> Result<Self> {
+        let given = given.trim();
+        let by_id = given.parse().ok().map(|id| Self { year: None, id, host: None, key: None });
+        by_id.or_else(|| Self::from_link(given)).ok_or_else(no_board)
+    }
+
+    fn from_link(link: &str) -> Option<Self> {
+        let url = Url::parse(link).or_else(|_| Url::parse(&format!("https://{link}"))).ok()?;
+        let (before, id) =
+            url.path().trim_end_matches('/').split_once("/leaderboard/private/view/")?;
+        let key = url.query_pairs().find(|(name, key)| name == "view_key" && !key.is_empty());
+        Some(Self {
+            year: Some(before.rsplit('/').next()?.parse().ok()?),
+            id: id.trim_end_matches(".json").parse().ok()?,
+            host: Some(url.host_str()?.to_owned()),
+            key: key.map(|(_, key)| key.into_owned()),
+        })
+    }
+
+    pub fn needs_token(&self) -> bool {
+        self.key.is_none()
+    }
+}
+
+/// What was given is not quoted, as it may hold a key.
+fn no_board() -> Failure {
+    Exit::Usage.because(
+        "that is neither the ID of a leaderboard nor the site's link to one",
+        "pass the number at the end of the board's address, or its whole read-only link in quotes",
+    )
+}
+
 impl Site {
-    pub fn leaderboard(&self, year: Year, id: u64) -> Result<Leaderboard> {
-        let cache = self.cache_file(&format!("leaderboard-{year}-{id}"));
+    pub fn leaderboard(&self, year: Year, address: &BoardAddress) -> Result<Leaderboard> {
+        let BoardAddress { id, host, key, .. } = address;
+        if host.as_ref().is_some_and(|host| !self.is_at(host)) {
+            return Err(no_board());
+        }
+        let query = key.as_ref().map_or(String::new(), |key| {
+            format!(
+                "?view_key={}",
+                form_urlencoded::byte_serialize(key.as_bytes()).collect::<String>()
+            )
+        });
+        let cache = self.cache_file(&format!("leaderboard-{year}-{id}-{}", digest::of(&query)));
         let _lock = files::lock_for(&cache).on_file(Exit::Input, "lock", &cache)?;
         let is_recent =
             |board: &Leaderboard| board.fetched.elapsed().is_ok_and(|age| age < KEPT_FOR);
@@ -42,12 +97,17 @@ impl Site {
             return Ok(board);
         }
         let what = format!("leaderboard {id} of {year}");
-        let body = self
-            .get(&format!("/{year}/leaderboard/private/view/{id}.json"), &what)
-            .map_err(|mut failure| {
-                failure.hint += "; also check the ID, and that you are a member";
-                failure
-            })?;
+        let path = format!("/{year}/leaderboard/private/view/{id}.json{query}");
+        let body = self.get(&path, &what).map_err(|mut failure| {
+            match key {
+                None => failure.hint += "; also check the ID, and that you are a member",
+                Some(_) if failure.hint == NEEDS_TOKEN => {
+                    failure.hint = "the link's key may be wrong or withdrawn: ask the board's owner for the current link".into();
+                }
+                Some(_) => {}
+            }
+            failure
+        })?;
         let members = members(&body.bytes, |name| self.quote(name))
             .ok_or_else(|| super::unknown_reply(&what))?;
         let board = Leaderboard { fetched: SystemTime::now(), members };

@@ -11,7 +11,7 @@ mod throttle;
 mod verdict;
 
 pub use client::{Login, Site};
-pub use leaderboard::Leaderboard;
+pub use leaderboard::{BoardAddress, Leaderboard};
 pub use page::Page;
 pub use verdict::{Reply, Verdict};
 

@@ -5,7 +5,20 @@ use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::text;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+pub const FILE_NAME: &str = ".env";
+
+/// The value of `name` in the environment, or else in the first of the `folders`' files that has
+/// it, with where it is from.
+pub fn setting(folders: &[&Path], name: &str) -> Result<Option<(String, String)>> {
+    let value = std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());
+    if let Some(value) = value.filter(|value| !value.trim().is_empty()) {
+        return Ok(Some((value, format!("the environment variable {name}"))));
+    }
+    let in_file = |path: PathBuf| Ok(lookup(&path, name)?.map(|value| (value, shown(&path))));
+    folders.iter().find_map(|folder| in_file(folder.join(FILE_NAME)).transpose()).transpose()
+}
 
 /// The value of `name` in the file at `path`, if it has one that is not empty.
 pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {

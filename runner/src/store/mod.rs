@@ -2,11 +2,13 @@
 
 pub mod answers;
 pub mod credentials;
-mod dotenv;
+pub mod dotenv;
 pub mod examples;
+pub mod git;
 pub mod input;
 pub mod puzzle_text;
 pub mod record;
+pub mod submission;
 pub mod token;
 
 use crate::os::path::shown;

@@ -64,7 +64,7 @@ pub fn missing() -> Failure {
 pub fn find(folders: &[&Path]) -> Result<Option<Token>> {
     let [ours, aoc_clis] = TOKEN_VARIABLES;
     let mut places = vec![Place::Variable(ours)];
-    places.extend(folders.iter().map(|folder| Place::DotEnv(folder.join(".env"))));
+    places.extend(folders.iter().map(|folder| Place::DotEnv(folder.join(dotenv::FILE_NAME))));
     places.push(Place::Variable(aoc_clis));
     places.extend(credentials::path().map(Place::Credentials));
     places.extend(other_tools_files().into_iter().map(Place::FirstWord));
@@ -73,10 +73,7 @@ pub fn find(folders: &[&Path]) -> Result<Option<Token>> {
 
 /// Whom the site's owner can write to about our requests.
 pub fn contact(folders: &[&Path]) -> Result<Option<String>> {
-    const NAME: &str = "AOC_CONTACT";
-    let in_files = folders.iter().map(|folder| dotenv::lookup(&folder.join(".env"), NAME));
-    let in_environment = env::var(NAME).ok().filter(|contact| !contact.is_empty());
-    [Ok(in_environment)].into_iter().chain(in_files).find_map(Result::transpose).transpose()
+    Ok(dotenv::setting(folders, "AOC_CONTACT")?.map(|(contact, _)| contact))
 }
 
 enum Place {

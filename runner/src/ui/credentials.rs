@@ -1,1 +1,15 @@
-//! The token, masked.
+//! The token in use, masked.
+
+use super::{Audience, json};
+use crate::app::credentials::Report;
+
+pub fn show(report: &Report, audience: Audience) {
+    if audience == Audience::Json {
+        return json::object(report);
+    }
+    let verb = if report.is_new { "stored in" } else { "from" };
+    super::line(format_args!("Token {} {verb} {}", report.token, report.source));
+    if let Some(player) = &report.player {
+        super::line(format_args!("It works: logged in as {player}"));
+    }
+}

@@ -1,7 +1,7 @@
 //! A puzzle's Markdown, laid out for the terminal.
 
-use super::{BOLD, NOTABLE, paint};
-use crate::puzzle::text;
+use super::{Audience, BOLD, NOTABLE, json, paint};
+use crate::puzzle::{Puzzle, text};
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
@@ -10,7 +10,12 @@ const CODE: Style = AnsiColor::Cyan.on_default();
 /// Longer lines are hard to read, however wide the window.
 const WIDEST: usize = 100;
 
-pub fn show(markdown: &str) {
+pub fn show_puzzle(Puzzle { year, day }: Puzzle, markdown: &str, audience: Audience) {
+    if audience == Audience::Json {
+        return json::object(
+            &serde_json::json!({ "year": year, "day": day, "markdown": markdown }),
+        );
+    }
     let columns = console::Term::stdout().size_checked().map_or(80, |(_, columns)| columns.into());
     super::line(render(markdown, WIDEST.min(columns)).trim_end());
 }

@@ -2,24 +2,8 @@
 
 use super::table::Table;
 use super::{Audience, BOLD, DIM, NOTABLE, json, paint};
-use crate::puzzle::{Day, Part, Year};
-
-/// What `status` shows of one day.
-#[derive(serde::Serialize)]
-pub struct DayStatus {
-    pub year: Year,
-    pub day: Day,
-    pub locked: bool,
-    pub stars: usize,
-    /// The parts that the source has a solver for.
-    pub solvers: Vec<Part>,
-    pub input: bool,
-    pub puzzle: bool,
-    pub examples: usize,
-    /// The answers that the site accepted.
-    pub part1: Option<String>,
-    pub part2: Option<String>,
-}
+use crate::app::status::DayStatus;
+use crate::puzzle::Year;
 
 pub fn show(year: Year, days: &[DayStatus], audience: Audience) {
     if audience == Audience::Json {

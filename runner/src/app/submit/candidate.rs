@@ -1,16 +1,17 @@
 //! Which answer to send. Each refusal here is decided without asking the site about it.
 
 use super::Submission;
+use super::oddity::{LONGEST_SENT, oddity};
 use crate::app::examples;
-use crate::puzzle::Part;
-use crate::puzzle::calendar::{spell_wait, time_until};
+use crate::app::solving::Solving;
 use crate::puzzle::failure::{Exit, Failure, Result};
 use crate::puzzle::outcome::{self, Answer, Mark, Run};
+use crate::puzzle::{Part, text};
 use crate::store::answers::Answers;
 use crate::store::record::Record;
-use jiff::Timestamp;
 
 /// An answer that can be right.
+#[derive(PartialEq)]
 pub struct Candidate {
     pub part: Part,
     /// `None` for the year's last star, which has no puzzle.
@@ -22,10 +23,13 @@ impl Candidate {
 }
 
 impl Submission<'_> {
-    /// What to send, given what `record` knows, once the lock-out allows. `None` if the year is
-    /// complete.
-    pub(super) fn candidate(&self, record: &Record) -> Result<Option<Candidate>> {
-        let part = self.arguments.solve.part.or(record.first_unsolved()).unwrap_or(Part::Two);
+    /// What to send for `part`, given what `record` knows. `None` if the year is complete.
+    pub(super) fn candidate(
+        &self,
+        solving: Option<&Solving>,
+        part: Part,
+        record: &Record,
+    ) -> Result<Option<Candidate>> {
         let known = record.part(part);
         if self.is_finale && part == Part::Two {
             return Ok((!known.is_solved()).then_some(Candidate::LAST_STAR));
@@ -40,55 +44,51 @@ impl Submission<'_> {
                 "`cargo aoc status` shows what is left",
             ));
         }
-        let answer = match &self.arguments.answer {
-            Some(given) => self.given(given, part, record)?,
-            None => self.computed(part)?,
+        let answer = match &self.settings.answer {
+            Some(given) => Answer::new(given.clone()),
+            None => self.computed(solving, part)?,
         };
-        if let Mark::Wrong(cause) = known.verdict_on(&answer) {
-            let reason = format!("{} cannot be right: {cause}", answer.value());
+        let answer = sendable(&answer)?;
+        if let Mark::Wrong(cause) = known.verdict_on(&Answer::new(answer.clone())) {
+            let reason = format!("{} cannot be right: {cause}", text::one_line(&answer));
             return Err(withheld(Exit::Answer, &reason, "look for another answer"));
         }
-        if answer.value().is_empty() {
-            return Err(withheld(
-                Exit::Answer,
-                "the answer is empty",
-                "have the solver return it, or pass it as ANSWER",
-            ));
+        if part == Part::Two {
+            self.refuse_part_1s(&answer, record)?;
         }
-        if answer.is_unread() {
-            let hint = "read it yourself, and run `cargo aoc submit LETTERS`";
-            let failure =
-                withheld(Exit::Answer, "the answer is a drawing that could not be read", hint);
-            return Err(failure.with_details(format!("{}\n", answer.picture().unwrap_or_default())));
+        if let Some(oddity) = oddity(&answer).filter(|_| !self.settings.force) {
+            let reason = format!("the answer `{}` {oddity}", text::one_line(&answer));
+            return Err(withheld(Exit::Answer, &reason, "if it is really the answer, add --force"));
         }
-        self.await_turn(record)?;
-        Ok(Some(Candidate { part, answer: Some(answer.value().to_owned()) }))
+        Ok(Some(Candidate { part, answer: Some(answer) }))
     }
 
-    /// Running the same command twice must not send part 1's answer for part 2.
-    fn given(&self, given: &str, part: Part, record: &Record) -> Result<Answer> {
-        let answer = Answer::new(given.to_owned());
-        let is_part_1s = record.part(Part::One).verdict_on(&answer) == Mark::Right;
-        if is_part_1s && part == Part::Two && self.arguments.solve.part.is_none() {
-            let reason = format!("part 1 is solved already, with {}", answer.value());
-            return Err(withheld(
-                Exit::NotJudged,
-                &reason,
-                "if that is part 2's answer too, add -p 2",
-            ));
+    /// Running the same command twice, or copying a solver, must not send part 1's answer again.
+    fn refuse_part_1s(&self, answer: &str, record: &Record) -> Result<()> {
+        let is_part_1s =
+            record.part(Part::One).verdict_on(&Answer::new(answer.into())) == Mark::Right;
+        match (&self.settings.answer, self.settings.solve.part) {
+            (Some(_), None) if is_part_1s => {
+                let reason = format!("part 1 is solved already, with {answer}");
+                Err(withheld(Exit::NotJudged, &reason, "if that is part 2's answer too, add -p 2"))
+            }
+            (None, _) if is_part_1s && !self.settings.force => {
+                let reason = format!("part 2's solver gives {answer}, which is part 1's answer");
+                Err(withheld(Exit::Answer, &reason, "if it is part 2's too, add --force"))
+            }
+            _ => Ok(()),
         }
-        Ok(answer)
     }
 
     /// The answer that all of the part's variants give, having passed its examples.
-    fn computed(&self, part: Part) -> Result<Answer> {
-        let built = self.solving.as_ref().map(|solving| (solving, solving.tasks[0].only(part)));
+    fn computed(&self, solving: Option<&Solving>, part: Part) -> Result<Answer> {
+        let built = solving.map(|solving| (solving, solving.tasks[0].only(part)));
         let Some((solving, task)) = built.filter(|(_, task)| !task.solvers.is_empty()) else {
             let message = format!("there is no solver for day {} part {part}", self.day);
             return Err(Exit::Usage.because(message, "write one, or run `cargo aoc submit ANSWER`"));
         };
-        if !self.arguments.force && !examples::vet(solving, &task)? {
-            let hint = "fix the solver; or if the example is wrong, correct it or pass --force";
+        if !self.settings.force && !examples::vet(solving, &task)? {
+            let hint = "fix the solver; or if the example is wrong, see `cargo aoc example`, or pass --force";
             return Err(withheld(Exit::Answer, "the solver fails an example", hint));
         }
         // Without known answers: the caller applies the site's verdicts, and a recorded answer is
@@ -110,17 +110,29 @@ impl Submission<'_> {
             )
         })
     }
+}
 
-    fn await_turn(&self, record: &Record) -> Result<()> {
-        let Some(until) = record.locked_until() else { return Ok(()) };
-        if self.arguments.wait {
-            self.context.listener.count_down("the lock-out ends", until);
-        }
-        time_until(until, Timestamp::now()).map_or(Ok(()), |wait| {
-            let reason = format!("the site takes no answer for another {}", spell_wait(wait));
-            Err(withheld(Exit::NotJudged, &reason, "add --wait to send it as soon as it does"))
-        })
+/// The answer as the site expects it, unless not even `--force` would send it.
+fn sendable(answer: &Answer) -> Result<String> {
+    /// In bytes. A larger one would flood the terminal.
+    const LARGEST_PICTURE: usize = 20_000;
+    let plain = text::plain_answer(answer.value());
+    if plain.contains('\n') && plain.len() <= LARGEST_PICTURE {
+        let hint = "read it yourself, and run `cargo aoc submit LETTERS`";
+        let failure =
+            withheld(Exit::Answer, "the answer is a drawing that could not be read", hint);
+        return Err(failure.with_details(format!("{}\n", answer.picture().unwrap_or_default())));
     }
+    let reason = match plain.len() {
+        0 => "the answer is empty".to_owned(),
+        1..=LONGEST_SENT => return Ok(plain),
+        length => format!("the answer is {length} bytes long, which is too long to be one"),
+    };
+    Err(withheld(
+        Exit::Answer,
+        &reason,
+        "have the solver return just the answer, or pass it as ANSWER",
+    ))
 }
 
 pub fn withheld(exit: Exit, reason: &str, hint: &str) -> Failure {

@@ -63,12 +63,6 @@ impl Store {
         }
         Ok(result)
     }
-
-    /// Keeps two submissions from passing the same checks at once.
-    pub fn lock_submissions(&self, day: Day) -> Result<files::Lock> {
-        let path = self.answers_path().join(day.to_string());
-        files::lock_for(&path).on_file(Exit::Input, "lock", &path)
-    }
 }
 
 #[cfg(test)]

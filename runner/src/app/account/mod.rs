@@ -1,5 +1,7 @@
 //! The player's way to the site. Nothing is looked up until a command needs it.
 
+pub mod exposure;
+
 use super::Listener;
 use crate::puzzle::calendar::{self, Calendar};
 use crate::puzzle::failure::{Exit, Failure, Result};
@@ -17,19 +19,22 @@ pub struct Account {
     listener: &'static dyn Listener,
     site: OnceCell<Site>,
     has_failed_download: Cell<bool>,
+    has_guarded_secrets: Cell<bool>,
     /// Whether the player has been told why inputs are missing.
     pub has_explained_absence: Cell<bool>,
 }
 
 impl Account {
     pub fn new(is_offline: bool, listener: &'static dyn Listener, folders: &[&Path]) -> Self {
-        let folders = folders.iter().map(|&folder| folder.to_owned()).collect();
+        let mut folders: Vec<_> = folders.iter().map(|&folder| folder.to_owned()).collect();
+        folders.dedup();
         Self {
             folders,
             is_offline,
             listener,
             site: OnceCell::new(),
             has_failed_download: Cell::new(false),
+            has_guarded_secrets: Cell::new(false),
             has_explained_absence: Cell::new(false),
         }
     }
@@ -38,7 +43,15 @@ impl Account {
         self.folders.iter().map(PathBuf::as_path).collect()
     }
 
+    /// Warns of a `.env` that git does not ignore.
+    pub fn guard_secrets(&self) {
+        if !self.has_guarded_secrets.replace(true) {
+            self.folders.iter().for_each(|folder| exposure::of_secrets(self.listener, folder));
+        }
+    }
+
     pub fn token(&self) -> Result<Option<Token>> {
+        self.guard_secrets();
         token::find(&self.folders())
     }
 

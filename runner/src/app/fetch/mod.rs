@@ -1,9 +1,14 @@
 //! Brings inputs and puzzle pages from the site into the store.
 
+pub mod days;
+pub mod ownership;
+
+use super::account::{self, exposure};
 use super::context::Context;
-use super::{account, examples};
+use super::examples;
 use crate::puzzle::failure::{Failure, Result};
 use crate::puzzle::non_input::NonInput;
+use crate::puzzle::outcome::Answer;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
 use crate::store::Store;
@@ -20,7 +25,9 @@ pub enum Real {
 /// The cached input, downloaded first if it is missing.
 pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Real> {
     let cached = || store.cached_input(day, context.reader(raw)?);
+    context.account.guard_secrets();
     if let Some(Found::Input(input)) = cached()? {
+        exposure::of_input(context.listener, context.project.root(), &input.name);
         return Ok(Real::Ready(input));
     }
     let name = store.name_of(&store.input_path(day));
@@ -69,16 +76,19 @@ pub fn cached_input(context: &Context, store: &Store, day: Day) -> Result<Option
 
 /// Replaces whatever is cached.
 pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput>) -> Result<()> {
-    store.save_input(day, &context.account.download_input(store.puzzle(day))?, old)?;
-    context.listener.did("Downloaded", &store.name_of(&store.input_path(day)));
+    let (path, puzzle) = (store.input_path(day), store.puzzle(day));
+    store.require_reachable(&path)?;
+    store.save_input(day, &ownership::download(context, puzzle)?, old)?;
+    context.listener.did("Downloaded", &store.name_of(&path));
+    exposure::of_input(context.listener, context.project.root(), &store.name_of(&path));
     Ok(())
 }
 
 /// Fetches the puzzle's page, and keeps what is new of its text and its example.
 pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<Page> {
     account::require_open(store.puzzle(day))?;
-    let page = context.account.site()?.page(store.puzzle(day))?;
     let known_parts = store.puzzle_text(day)?.map_or(0, |text| text.parts());
+    let page = context.account.site()?.page(store.puzzle(day))?;
     // Before the text, which marks a part as seen.
     examples::learn_from_page(context, store, day, &page)?;
     // A stranger's view of the page must not replace the player's.
@@ -91,15 +101,48 @@ pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<P
     Ok(page)
 }
 
-/// Records the stars and answers that `page` shows, such as those earned in the browser.
-pub fn learn(store: &Store, day: Day, input: &Input, page: &Page) -> Result<Record> {
+/// Records the stars and answers that `page` shows, such as those earned in the browser, if `input`
+/// is of the same account. Returns what is known of `input` afterwards.
+pub fn learn(
+    context: &Context,
+    store: &Store,
+    day: Day,
+    input: &Input,
+    page: &Page,
+) -> Result<Record> {
+    let record = store.answers()?.of(day, &input.key);
+    let mut shown = record.clone();
+    copy_stars(page, &mut shown);
+    // Only a page that differs from the record is worth the question whose input this is.
+    if page.is_logged_out || (shown == record && page.stars == record.stars()) {
+        return Ok(record);
+    }
+    if let Some(Failure { message, hint, .. }) = ownership::objection(context, store, day, input)? {
+        context.listener.note(&format!("{message}, so the page's answers were not recorded"));
+        context.listener.note(&hint);
+        return Ok(record);
+    }
     store.update_answers(day, &input.key, |record| {
-        for (index, part) in Part::BOTH.into_iter().enumerate().take(page.stars) {
-            let known = record.part_mut(part);
-            match page.answers.get(index) {
-                Some(answer) => known.right = Some(answer.clone()),
-                None => known.solved = true,
-            }
+        for (part, old, new) in copy_stars(page, record) {
+            context.listener.note(&format!(
+                "the site shows {new} for day {day} part {part}, which replaces the stored {old}"
+            ));
         }
     })
+}
+
+/// Returns each right answer that was replaced, with the one in its place.
+fn copy_stars(page: &Page, record: &mut Record) -> Vec<(Part, String, String)> {
+    let mut replaced = Vec::new();
+    for (index, part) in Part::BOTH.into_iter().enumerate().take(page.stars) {
+        let known = record.part_mut(part);
+        match page.answers.get(index) {
+            Some(new)
+                if known.right.as_ref().is_some_and(|old| Answer::new(new.clone()).is(old)) => {}
+            Some(new) => replaced
+                .extend(known.right.replace(new.clone()).map(|old| (part, old, new.clone()))),
+            None => known.solved = true,
+        }
+    }
+    replaced
 }

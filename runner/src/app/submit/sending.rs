@@ -1,0 +1,174 @@
+//! From an answer that passed the checks here to the site's verdict on it.
+
+use super::candidate::{Candidate, withheld};
+use super::{Submission, reopen};
+use crate::app::solving::{self, Solving};
+use crate::app::tasks::Purpose;
+use crate::app::{examples, fetch};
+use crate::puzzle::Part;
+use crate::puzzle::failure::{Exit, Result};
+use crate::site::{Reply, Verdict};
+use crate::store::record::Record;
+use crate::store::submission::Memo;
+use jiff::Timestamp;
+
+/// How often the answer may change under us before we give up.
+const MOST_CHANGES: usize = 3;
+
+impl Submission<'_> {
+    /// With `may_move_on`, part 2 is sent if part 1 turns out to be solved in the browser.
+    pub(super) fn consult_and_send(
+        &self,
+        solving: Option<&Solving>,
+        mut candidate: Candidate,
+        may_move_on: bool,
+    ) -> Result<Exit> {
+        let listener = self.context.listener;
+        let unanswered = self.store.memo(self.day, &self.input.key).unanswered;
+        let lost = unanswered.filter(|(part, _)| *part == candidate.part).map(|(_, answer)| answer);
+        if let Some(answer) = &lost {
+            listener.note(&format!(
+                "no verdict came for {answer}, but it may have been judged; looking at the page first"
+            ));
+        }
+        self.require_own_input()?;
+        let Some((page, record)) = self.consult()? else {
+            if lost.is_some() {
+                let reason = "without the page there is no telling what became of it";
+                return Err(withheld(Exit::Input, reason, "try again in a few minutes"));
+            }
+            return self.send_if_current(solving, &candidate, 0);
+        };
+
+        let known = record.part(candidate.part);
+        if known.is_solved() {
+            if lost.is_some() && candidate.answer == known.right {
+                let reply = Reply { verdict: Verdict::Right, wait: None, is_someone_elses: false };
+                return self.conclude(solving, &candidate, &reply);
+            }
+            if lost.is_none() {
+                listener.note(&format!("part {} was solved in the browser", candidate.part));
+            }
+            let part = if may_move_on && lost.is_none() { Part::Two } else { candidate.part };
+            let Some(next) = self.candidate(solving, part, &record)? else {
+                return Ok(self.year_is_complete());
+            };
+            candidate = next;
+        } else if let Some(answer) = &lost {
+            listener.note(&format!(
+                "the page shows no new star, so {answer} was wrong or never arrived"
+            ));
+        }
+        if candidate.part == Part::Two && page.stars == 0 {
+            return Err(withheld(Exit::NotJudged, "part 2 is not open yet", "submit part 1 first"));
+        }
+        if candidate.answer.is_none() && page.lacks_stars {
+            let hint = "`cargo aoc status` shows which are missing";
+            return Err(withheld(Exit::NotJudged, "the last star needs all the others", hint));
+        }
+        self.send_if_current(solving, &candidate, 0)
+    }
+
+    /// The solver, the requests and the throttle have all taken time. So the source is built once
+    /// more after the last wait, and if that gives another program, it is run again.
+    fn send_if_current(
+        &self,
+        solving: Option<&Solving>,
+        candidate: &Candidate,
+        changes: usize,
+    ) -> Result<Exit> {
+        let listener = self.context.listener;
+        let Some(before) = solving.filter(|_| candidate.answer.is_some()) else {
+            return self.send(None, candidate);
+        };
+        self.context.account.site()?.await_turn(|wait| listener.spare_the_site(wait))?;
+        let context = reopen(self.context)?;
+        let solve = solving::Settings { day: Some(self.day), ..before.solve.clone() };
+        let now = Solving::build(&context, &solve, Purpose::Answers, false)?;
+        let input = fetch::cached_input(&context, &self.store, self.day)?;
+        if changes == MOST_CHANGES || input.is_none_or(|input| input.key != self.input.key) {
+            let reason = "the input or the source changed while the answer was on its way";
+            return Err(withheld(Exit::NotJudged, reason, "run the command again"));
+        }
+        if program(&now).is_some_and(|program_now| Some(program_now) == program(before)) {
+            return self.send(Some(&now), candidate);
+        }
+        listener.note("the source has changed meanwhile, so the solver runs again");
+        match self.candidate(Some(&now), candidate.part, &self.record()?)? {
+            Some(new) if new != *candidate => self.send_if_current(Some(&now), &new, changes + 1),
+            _ => self.send(Some(&now), candidate),
+        }
+    }
+
+    fn send(&self, solving: Option<&Solving>, candidate: &Candidate) -> Result<Exit> {
+        let (site, part) = (self.context.account.site()?, candidate.part);
+        site.await_turn(|wait| self.context.listener.spare_the_site(wait))?;
+        // Kept beforehand, so that it also covers a Ctrl-C.
+        let unanswered = candidate.answer.clone().map(|answer| (part, answer));
+        self.store.keep_memo(self.day, &self.input.key, &Memo { unanswered, lock_out: None })?;
+        let reply = site.answer(self.store.puzzle(self.day), part, candidate.answer.as_deref());
+        let reply = reply.map_err(|mut failure| {
+            failure.hint +=
+                ". The answer may have arrived: it was not sent again, and nothing was recorded";
+            failure
+        })?;
+        let exit = self.conclude(solving, candidate, &reply)?;
+
+        // A right part 1 opens part 2, and only the page can explain a wrong level.
+        if matches!((reply.verdict, part), (Verdict::Right, Part::One) | (Verdict::WrongLevel, _)) {
+            let may_claim = reply.verdict == Verdict::Right && self.is_finale;
+            match self.consult() {
+                Ok(Some((page, _))) if may_claim && page.offers_last_star => {
+                    return self.send(None, &Candidate::LAST_STAR);
+                }
+                Ok(_) => {}
+                Err(failure) => self.context.listener.note(&failure.message),
+            }
+        }
+        Ok(exit)
+    }
+
+    /// Records and shows the verdict.
+    fn conclude(
+        &self,
+        solving: Option<&Solving>,
+        candidate: &Candidate,
+        reply: &Reply,
+    ) -> Result<Exit> {
+        let (day, key) = (self.day, &self.input.key);
+        // The verdict is shown even if it cannot be kept.
+        let record =
+            self.store.update_answers(day, key, |record| note_reply(record, candidate, reply));
+        (self.on_reply)(self.store.puzzle(day), candidate.part, candidate.answer.as_deref(), reply);
+        let lock_out = record?.locked_until().map(Timestamp::as_second).zip(reply.wait);
+        self.store.keep_memo(day, key, &Memo { unanswered: None, lock_out })?;
+        if let (Verdict::Right, Some(solving)) = (reply.verdict, solving) {
+            examples::settle(solving, &solving.tasks[0].only(candidate.part));
+        }
+        Ok(match reply.verdict {
+            Verdict::Right => Exit::Done,
+            Verdict::Wrong | Verdict::TooHigh | Verdict::TooLow => Exit::Answer,
+            Verdict::TooSoon | Verdict::WrongLevel | Verdict::Empty => Exit::NotJudged,
+        })
+    }
+}
+
+/// The bytes of the executable that runs the solvers.
+fn program(solving: &Solving) -> Option<Vec<u8>> {
+    std::fs::read(&solving.tasks[0].host.as_ref()?.executable).ok()
+}
+
+fn note_reply(record: &mut Record, candidate: &Candidate, reply: &Reply) {
+    if let Some(wait) = reply.wait {
+        record.lock_for(wait, Timestamp::now());
+    }
+    let (known, answer) = (record.part_mut(candidate.part), candidate.answer.clone());
+    match reply.verdict {
+        Verdict::Right if answer.is_none() => known.solved = true,
+        Verdict::Right => known.right = answer,
+        Verdict::Wrong => known.wrong.extend(answer),
+        Verdict::TooHigh => known.too_high.extend(answer),
+        Verdict::TooLow => known.too_low.extend(answer),
+        Verdict::TooSoon | Verdict::WrongLevel | Verdict::Empty => {}
+    }
+}

@@ -1,0 +1,83 @@
+//! What this machine remembers between two submissions. None of it is a verdict, so it is kept in
+//! the cache folder.
+
+use super::Store;
+use crate::os::{files, folders, path};
+use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::puzzle::{Day, Part, digest};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Taken for the length of a lock-out that this machine did not see begin. The longest that the
+/// site is known to give is 15 minutes.
+const LONGEST_LOCK_OUT: Duration = Duration::from_secs(20 * 60);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memo {
+    /// An answer that was sent, and has had no verdict.
+    pub unanswered: Option<(Part, String)>,
+    /// The last lock-out's end in seconds since 1970, and how long the site said that it is.
+    pub lock_out: Option<(i64, Duration)>,
+}
+
+impl Memo {
+    /// Whether a lock-out can still have `left` to go until `end`. If not, the clock has changed.
+    pub fn allows(&self, end: Timestamp, left: Duration) -> bool {
+        let own = self.lock_out.filter(|&(own_end, _)| own_end == end.as_second());
+        // The end was rounded up to the next second.
+        left <= own.map_or(LONGEST_LOCK_OUT, |(_, length)| length + Duration::from_secs(1))
+    }
+}
+
+impl Store {
+    fn memo_path(&self, day: Day, input_key: &str) -> PathBuf {
+        folders::cache().join(format!("submitted-{}-{day}-{input_key}.json", self.year))
+    }
+
+    pub fn memo(&self, day: Day, input_key: &str) -> Memo {
+        files::recall(&self.memo_path(day, input_key)).unwrap_or_default()
+    }
+
+    pub fn keep_memo(&self, day: Day, input_key: &str, memo: &Memo) -> Result<()> {
+        let path = self.memo_path(day, input_key);
+        files::remember(&path, memo).on_file(Exit::Input, "write", &path)
+    }
+
+    /// Keeps two submissions from passing the same checks at once. `None` if another had the lock;
+    /// then `on_wait` is called, and this returns once the other is over.
+    pub fn lock_submissions(
+        &self,
+        day: Day,
+        on_wait: impl FnOnce(),
+    ) -> Result<Option<files::Lock>> {
+        let folder = path::real(&self.folder()).unwrap_or_else(|_| self.folder());
+        let name = format!("submit-{day}-{}", digest::of(folder.as_os_str().as_encoded_bytes()));
+        let path = folders::cache().join("locks").join(name);
+        let lock = files::try_lock(&path).on_file(Exit::Input, "lock", &path)?;
+        if lock.is_none() {
+            on_wait();
+            files::lock(&path).on_file(Exit::Input, "lock", &path)?;
+        }
+        Ok(lock)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_lock_out_outlasts_what_the_site_said() {
+        let allows = |said, end, left| {
+            let memo =
+                Memo { lock_out: Some((1000, Duration::from_secs(said))), ..Memo::default() };
+            memo.allows(Timestamp::from_second(end).unwrap(), Duration::from_secs(left))
+        };
+        assert!(allows(60, 1000, 61) && allows(7200, 1000, 7000));
+        assert!(!allows(60, 1000, 62));
+        assert!(allows(60, 2000, 900) && !allows(60, 2000, 30 * 86_400), "another machine's");
+    }
+}

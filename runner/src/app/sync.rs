@@ -63,8 +63,6 @@ fn stars_by_day(context: &Context, store: &Store) -> Result<BTreeMap<Day, usize>
     if is_year_complete {
         return Ok(open.into_iter().map(|day| (day, 2)).collect());
     }
-    // Better to learn of a damaged file before any request.
-    store.answers()?;
     let stars = context.account.site()?.stars(store.year)?;
     let outline = &context.project.outline;
     let is_own_year = outline.year().is_none_or(|year| year == store.year);

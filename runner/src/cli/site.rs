@@ -16,6 +16,18 @@ pub enum SiteCommand {
     Submit(Submit),
     /// Fetch the missing inputs, texts, examples and answers of each day with a solver or a star
     Sync,
+    /// Keep an encrypted copy of input/ in sealed/, which may be committed
+    Seal {
+        /// Also replace sealed files that are damaged, or that another machine has changed
+        #[arg(long)]
+        force: bool,
+    },
+    /// Restore input/ from sealed/, with the key in AOC_KEY
+    Unseal {
+        /// Also replace the files in input/ that differ
+        #[arg(long)]
+        force: bool,
+    },
     /// Show the stars and the local files of each day
     Status,
     /// Show a private leaderboard

@@ -1,1 +1,46 @@
 //! `cargo aoc seal` and `cargo aoc unseal`
+
+use super::Call;
+use crate::app::context::Context;
+use crate::app::seal::{self, Report};
+use crate::puzzle::failure::{Exit, Result};
+use crate::ui;
+
+pub fn seal(call: &Call, force: bool) -> Result<Exit> {
+    let nothing = ("input/ has nothing to seal", "`cargo aoc sync` fetches your inputs");
+    exchange(call, "Sealed", nothing, |context| seal::seal(context, force))
+}
+
+pub fn unseal(call: &Call, force: bool) -> Result<Exit> {
+    let hint = "run `cargo aoc seal` where the inputs are, and commit sealed/";
+    let nothing = ("sealed/ has nothing to unseal", hint);
+    exchange(call, "Restored", nothing, |context| seal::unseal(context, force))
+}
+
+/// Fails with `nothing`, a message and a hint, if no year has a file to work on.
+fn exchange(
+    call: &Call,
+    verb: &str,
+    nothing: (&str, &str),
+    work: impl Fn(&Context) -> Result<Report>,
+) -> Result<Exit> {
+    let (mut has_files, mut last_failure) = (false, None);
+    let exit = call.in_each_year(|context| match work(context) {
+        Ok(report) if report.files.is_empty() && report.failures.is_empty() => Ok(Exit::Done),
+        Ok(report) => {
+            has_files = true;
+            Ok(ui::seal::show(&report, verb, &context.project.package.name, call.audience))
+        }
+        // A missing or wrong key is the same for each year.
+        Err(failure) if last_failure.as_ref() == Some(&failure.message) => Ok(failure.exit),
+        Err(failure) => {
+            last_failure = Some(failure.message.clone());
+            Err(failure)
+        }
+    })?;
+    if has_files || exit != Exit::Done {
+        Ok(exit)
+    } else {
+        Err(Exit::Input.because(nothing.0, nothing.1))
+    }
+}

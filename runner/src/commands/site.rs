@@ -1,6 +1,6 @@
 //! Hands each command about the website to its verb.
 
-use super::{Call, credentials, input, leaderboard, read, status, submit, sync};
+use super::{Call, credentials, input, leaderboard, read, seal, status, submit, sync};
 use crate::cli::SiteCommand;
 use crate::puzzle::failure::{Exit, Result};
 
@@ -10,6 +10,8 @@ pub fn dispatch(call: &Call, command: &SiteCommand) -> Result<Exit> {
         SiteCommand::Input(arguments) => input::input(&call.context()?, arguments),
         SiteCommand::Submit(arguments) => submit::submit(call, arguments),
         SiteCommand::Sync => sync::sync(call),
+        SiteCommand::Seal { force } => seal::seal(call, *force),
+        SiteCommand::Unseal { force } => seal::unseal(call, *force),
         SiteCommand::Status => call.in_each_year(|context| status::status(context, call.audience)),
         SiteCommand::Leaderboard { board } => leaderboard::leaderboard(call, board),
         SiteCommand::Credentials(arguments) => credentials::credentials(call, arguments),

@@ -12,6 +12,8 @@ pub fn sync(call: &Call) -> Result<Exit> {
         if has_failed {
             return Ok(Exit::Done);
         }
+        // A damaged file concerns its own year alone.
+        context.store()?.answers()?;
         let synced = sync::sync(context).inspect_err(|_| has_failed = true)?;
         ui::sync::show(&synced, call.audience);
         Ok(synced.exit)

@@ -1,6 +1,6 @@
 //! The puzzle's page: its text, and how far the player has come.
 
-use super::examples::{self, Guess};
+use super::examples;
 use super::html::{self, all, has_class, is_inside, words};
 use super::markdown;
 
@@ -15,7 +15,6 @@ pub struct Page {
     pub offers_last_star: bool,
     /// The year's last star is withheld until the others are held.
     pub lacks_stars: bool,
-    pub example: Option<Guess>,
     /// Each part that is open, as it is searched for examples.
     pub articles: Vec<examples::Article>,
 }
@@ -51,7 +50,6 @@ impl Page {
             // The form stays on the page after the star is given.
             offers_last_star: has_fixed_answer && stars == 1,
             lacks_stars: all(root, "p").any(|it| words(it).contains("You don't have enough stars")),
-            example: examples::example(&articles),
             articles: articles.iter().map(|&it| examples::Article::read(it)).collect(),
         })
     }
@@ -89,8 +87,7 @@ mod tests {
         #[test]
         fn tag_soup_parses_and_holds_no_escape_code(soup in "(</?(p|em|code|pre|span|ul|li|a|title)>|<|&#27;|\u{1b}|&#x9b;|a| ){0,30}") {
             let page = parse(&["<article class=\"day-desc\"><h2>A</h2>", &soup, "</article>", ANSWER]).unwrap();
-            let example = page.example.map(|guess| format!("{}{}", guess.input, guess.answers.into_values().collect::<String>()));
-            let all = [page.parts.concat(), page.answers.concat(), example.unwrap_or_default()].concat();
+            let all = [page.parts.concat(), page.answers.concat()].concat();
             prop_assert!(all.starts_with("## A") && !all.contains(|c: char| c.is_control() && c != '\n'), "{all:?}");
         }
     }

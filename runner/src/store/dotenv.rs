@@ -1,5 +1,5 @@
-//! Reads one setting from a `.env` file without putting anything into the environment, where
-//! build scripts and solvers would find it.
+//! Single settings in a `.env` file. Nothing is put into the environment, where build scripts and
+//! solvers would find it.
 
 use crate::os::files;
 use crate::os::path::shown;
@@ -32,6 +32,38 @@ pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {
         let message = format!("line {line} of {} {cause}", shown(path));
         Exit::Input.because(message, format!("keep one line of the form {name}=value"))
     })
+}
+
+/// Gives `name` this `value` unless the file has one for it, and returns the one that then counts.
+/// The rest of the file stays, and only its owner may read it afterwards.
+pub fn set_if_missing(path: &Path, name: &str, value: &str) -> Result<String> {
+    let _lock = files::lock_for(path).on_file(Exit::Input, "lock", path)?;
+    if let Some(present) = lookup(path, name)? {
+        return Ok(present);
+    }
+    if path.is_dir() {
+        let message = format!("{} is a folder, so {name} cannot be stored in it", shown(path));
+        return Err(
+            Exit::Input.because(message, format!("rename it, or set {name} in the environment"))
+        );
+    }
+    let old = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    let content = with_line(old.unwrap_or_default(), &format!("{name}={value}"));
+    files::replace_secret(path, content).on_file(Exit::Input, "write", path)?;
+    Ok(value.to_owned())
+}
+
+fn with_line(mut content: Vec<u8>, line: &str) -> Vec<u8> {
+    let line_end = if content.contains(&b'\r') { "\r\n" } else { "\n" };
+    // What is added is UTF-8, so a file in UTF-16 must become that.
+    if content.contains(&0) {
+        content = text::repair_lossily(content).replace('\0', "").replace('\n', line_end).into();
+    }
+    if content.last().is_some_and(|&last| last != b'\n') {
+        content.extend(line_end.bytes());
+    }
+    content.extend(format!("{line}{line_end}").bytes());
+    content
 }
 
 /// Takes a line at a time, so that a title or another program's odd line spoils only itself.
@@ -91,6 +123,19 @@ mod tests {
             "AOC_SESSION=a\nAOC_SESSION=b",
         ] {
             assert_eq!(find(text, "AOC_SESSION").map_err(|(line, _)| line), Err(2), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_line_is_added_in_the_manner_of_the_file() {
+        let utf16: Vec<_> = "\u{feff}A=1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for (old, new) in [
+            (&b""[..], &b"K=v\n"[..]),
+            (b"# caf\xe9\nA=1", b"# caf\xe9\nA=1\nK=v\n"),
+            (b"A=1\r\n", b"A=1\r\nK=v\r\n"),
+            (&utf16, b"A=1\r\nK=v\r\n"),
+        ] {
+            assert_eq!(with_line(old.to_vec(), "K=v"), new);
         }
     }
 

@@ -8,6 +8,7 @@ pub mod git;
 pub mod input;
 pub mod puzzle_text;
 pub mod record;
+pub mod seal;
 pub mod submission;
 pub mod token;
 

@@ -55,7 +55,7 @@ impl Store {
     ) -> Result<Option<files::Lock>> {
         let folder = path::real(&self.folder()).unwrap_or_else(|_| self.folder());
         let name = format!("submit-{day}-{}", digest::of(folder.as_os_str().as_encoded_bytes()));
-        let path = folders::cache().join("locks").join(name);
+        let path = folders::cache().join(name).with_extension("lock");
         let lock = files::try_lock(&path).on_file(Exit::Input, "lock", &path)?;
         if lock.is_none() {
             on_wait();

@@ -3,10 +3,6 @@
 use crate::support::mock::Mock;
 use crate::support::{Project, TOKEN};
 
-#[cfg(target_os = "linux")]
-const STORED: &str = "../home/.config/cargo-aoc/credentials.toml";
-
-#[cfg(target_os = "linux")]
 #[test]
 fn the_first_source_that_is_set_wins() {
     let mut project = Project::with_lib("");
@@ -26,12 +22,16 @@ fn the_first_source_that_is_set_wins() {
         "aocd",
     );
     in_use(
-        project.write("../home/.config/adventofcode.session", token(2)),
+        project.write(&project.config("adventofcode.session"), token(2)),
         2,
-        ".config/adventofcode.session",
+        "/adventofcode.session",
     );
     in_use(project.write("../home/.adventofcode.session", token(3)), 3, "/.adventofcode.session");
-    in_use(project.write(STORED, format!("session = \"{}\"", token(4))), 4, "credentials.toml");
+    in_use(
+        project.write(&project.credentials(), format!("session = \"{}\"", token(4))),
+        4,
+        "credentials.toml",
+    );
     in_use(project.set("ADVENT_OF_CODE_SESSION", token(5)), 5, "ADVENT_OF_CODE_SESSION");
     in_use(project.write(".env", "AOC_SESSION=\n"), 5, "ADVENT_OF_CODE_SESSION");
     in_use(project.write(".env", format!("AOC_SESSION={}", token(6))), 6, ".env");
@@ -62,24 +62,29 @@ fn dot_env_is_read_as_editors_and_shells_save_it() {
         .never_says(TOKEN);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_token_is_stored_privately_where_cargo_aoc_keeps_it() {
-    use std::os::unix::fs::PermissionsExt;
     let project = Project::empty();
-    project.write(STORED, "# mine\nother = 1\n");
+    project.write(&project.credentials(), "# mine\nother = 1\n");
     project.aoc("credentials first").exits(0).never_says("first");
     project.aoc("credentials -s second").exits(0);
-    assert_eq!(project.read(STORED), "# mine\nother = 1\nsession = \"second\"\n");
+    assert_eq!(project.read(&project.credentials()), "# mine\nother = 1\nsession = \"second\"\n");
     project
         .aoc_with_stdin("credentials -", format!("session={TOKEN}\r\n").as_bytes())
         .exits(0)
         .never_says(TOKEN);
     project.aoc_with_stdin("credentials -", b"\n").exits(4).says("empty");
-    assert!(project.read(STORED).contains(TOKEN));
-    assert_eq!(project.path(STORED).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(project.read(&project.credentials()).contains(TOKEN));
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(
+            project.path(&project.credentials()).metadata().unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+    }
 
-    project.write(STORED, format!("session = {TOKEN}"));
+    project.write(&project.credentials(), format!("session = {TOKEN}"));
     project.aoc("credentials").exits(4).says("damaged").never_says(TOKEN);
     project.aoc("credentials third").exits(4).says("--force");
     project.aoc("credentials third --force").exits(0);
@@ -101,7 +106,9 @@ fn the_prompt_hides_the_token() {
     )
     .unwrap();
     terminal.wait_for("stored in");
-    assert!(!terminal.printed().contains(TOKEN) && project.read(STORED).contains(TOKEN));
+    assert!(
+        !terminal.printed().contains(TOKEN) && project.read(&project.credentials()).contains(TOKEN)
+    );
 }
 
 #[test]

@@ -61,6 +61,9 @@ fn an_error_reply_is_named_and_never_cached() {
         (404, "404 Not Found", "404"),
         (503, "\x1b[2J", "down or overloaded"),
         (200, "", "empty"),
+        (200, "<h1>Blocked</h1>", "HTML page"),
+        (200, "<!-- x --><html>", "HTML page"),
+        (200, "Service Unavailable", "error reply"),
         (200, "<!DOCTYPE html><p>We'll be right back!</p>", "HTML page"),
     ] {
         mock.script("/input", status, body);
@@ -161,4 +164,54 @@ fn a_dead_token_is_tried_once_for_a_whole_year() {
         ["3"]
     );
     assert_eq!(mock.take_lines(), ["GET /2022/day/1/input"]);
+}
+
+#[test]
+fn a_reply_without_a_length_must_end_its_last_line() {
+    let mut project = Project::with_lib("").without_inputs();
+    project.set("AOC_SESSION", TOKEN);
+    for (reply, code) in [
+        ("\r\n10\n2", 4),
+        ("\r\n10\n2\n", 0),
+        ("Content-Length: 4\r\n\r\n10\n2", 0),
+        ("Transfer-Encoding: chunked\r\n\r\n4\r\n10\n2\r\n0\r\n\r\n", 0),
+    ] {
+        let address =
+            mock::rogue(move |_, stream| write!(stream, "HTTP/1.1 200 OK\r\n{reply}").unwrap());
+        project.set("AOC_BASE_URL", address).aoc("input -d 1 --force").exits(code);
+        assert_eq!(project.files("input").is_empty(), code != 0);
+    }
+}
+
+#[test]
+fn an_unknown_certificate_is_named() {
+    let mut project = Project::with_lib("").without_inputs();
+    project.set("AOC_SESSION", TOKEN).set("AOC_BASE_URL", mock::untrusted());
+    project.aoc("input -d 1").exits(4).says("certificate is not trusted").says("SSL_CERT_FILE");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_named_before_any_request() {
+    let mock = Mock::start();
+    let project = project(&mock);
+    std::os::unix::fs::symlink("../unmounted", project.path("input")).unwrap();
+    for line in
+        ["input -d 1", "input -d 1 --force", "read", "new -d 1", "submit 33", "sync", "seal"]
+    {
+        project.aoc(line).exits(4).says("input is a link to ../unmounted");
+    }
+    mock.assert_untouched();
+}
+
+#[test]
+fn read_shows_one_part_alone() {
+    let mock = Mock::start();
+    let project = project(&mock);
+    project.aoc("read -p 2").exits(2).says("not open yet").never_says("Weigh");
+    mock.state().stars.insert(1, 1);
+    project.aoc("read -p 2").exits(0).prints("Multiplied").never_says("Weigh");
+    mock.take_requests();
+    project.aoc("read -p part1 --json").exits(0).prints("Weigh").never_says("Multiplied");
+    mock.assert_untouched();
 }

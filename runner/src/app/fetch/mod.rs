@@ -48,6 +48,9 @@ pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Re
         (None, None) => None,
         (None, Some(mut obstacle)) => {
             obstacle.message = format!("{name} is missing, and {}", obstacle.message);
+            if store.has_sealed_input(day) {
+                obstacle.hint = format!("run `cargo aoc unseal`; or {}", obstacle.hint);
+            }
             return Ok(Real::Unavailable(obstacle));
         }
     };

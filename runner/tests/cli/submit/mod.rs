@@ -1,9 +1,9 @@
 //! An answer is sent only when it can be right, and only once.
 
-use crate::support::mock::{self, LOGGED_OUT, Mock, PRODUCT, SUM};
+mod waits;
+
+use crate::support::mock::{self, Mock, PRODUCT, SUM};
 use crate::support::{Project, day};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 const ANSWERS: &str = "input/2022/answers.toml";
 
@@ -11,7 +11,9 @@ fn solved_day(mock: &Mock) -> Project {
     let project = Project::with_days(&[SUM]).without_inputs().logged_in(mock);
     project
         .append("src/day1.rs", &day(1, PRODUCT).replace("part1", "part2"))
-        .write("input/2022/day1.txt", mock::INPUT);
+        .aoc("input -d 1")
+        .exits(0);
+    mock.take_requests();
     project
 }
 
@@ -30,7 +32,7 @@ fn skip_lock_out(project: &Project) {
 fn what_cannot_be_right_is_refused_without_a_request() {
     let mock = Mock::start();
     let project = solved_day(&mock);
-    for guess in ["50", "-5", "'a&b=c é'"] {
+    for guess in ["50", "-5", "'a&b=c é' --force"] {
         project.aoc(&format!("submit {guess}")).exits(1).prints("is wrong");
         skip_lock_out(&project);
     }
@@ -91,49 +93,6 @@ fn a_failing_example_holds_the_answer_back_unless_forced() {
 }
 
 #[test]
-fn a_reply_that_is_no_verdict_records_nothing() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    for (status, body) in
-        [(302, ""), (200, LOGGED_OUT), (200, &mock::verdict("Something new.")), (500, "")]
-    {
-        mock.script("/answer", status, body);
-        project.aoc("submit").exits(4).says("nothing was recorded");
-        assert_eq!(mock.take_posts().len(), 1);
-        assert!(!project.path(ANSWERS).exists());
-    }
-}
-
-#[test]
-fn an_answer_whose_reply_is_lost_is_not_sent_again() {
-    let posts = Arc::new(AtomicUsize::new(0));
-    let counter = posts.clone();
-    let address = mock::rogue(move |head, _| {
-        counter.fetch_add(head.starts_with("POST").into(), Ordering::SeqCst);
-    });
-    let mut project = solved_day(&Mock::start());
-    project.set("AOC_BASE_URL", address).aoc("submit --wait").exits(4).says("may have arrived");
-    assert_eq!(posts.load(Ordering::SeqCst), 1);
-}
-
-#[test]
-fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    mock.script(
-        "/answer",
-        200,
-        &mock::verdict("You gave an answer too recently.  You have 4m 47s left to wait."),
-    );
-    project.aoc("submit --wait").exits(5).says("4m 47s");
-    assert_eq!(mock.take_posts().len(), 1);
-    project.aoc("submit").exits(5).says("another 4m");
-    mock.assert_untouched();
-    skip_lock_out(&project);
-    project.aoc("submit").exits(0);
-}
-
-#[test]
 fn after_part_1_in_the_browser_part_2_goes_ahead() {
     let mock = Mock::start();
     solved_day(&mock).aoc("submit -p 2").exits(5).says("not open yet");
@@ -155,13 +114,6 @@ fn the_wrong_level_is_explained_by_the_page() {
     project.aoc("submit").exits(5).prints("not judged");
     project.aoc("submit").exits(0);
     assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=600"]);
-}
-
-#[test]
-fn submissions_at_once_send_one_answer() {
-    let mock = Mock::start();
-    solved_day(&mock).aoc_at_once(std::iter::repeat_n("submit 7".to_owned(), 5));
-    assert_eq!(mock.take_posts(), ["level=1&answer=7"]);
 }
 
 #[test]
@@ -197,4 +149,31 @@ fn an_example_pasted_over_the_input_is_noticed() {
     project.write("input/2022/examples/day1.txt", "2\n5\n").write("input/2022/day1.txt", "2\n5");
     project.aoc("submit --force").exits(4).says("holds the example");
     assert_eq!(mock.take_posts(), [""; 0]);
+}
+
+#[test]
+fn what_does_not_look_like_an_answer_is_held_back() {
+    let mock = Mock::start();
+    let mut project = solved_day(&mock);
+    project.day(1, "std::env::var(\"SAY\").unwrap_or(\"7\".repeat(5 << 20))");
+    let huge = project.aoc("submit --force").exits(1).says("too long");
+    assert!(huge.stderr.len() < 1000);
+    for (said, reason) in [
+        ("0", "stub"),
+        ("NaN", "placeholder"),
+        ("Some(33)", "debug"),
+        ("not solved yet", "a space"),
+    ] {
+        project.set("SAY", said).aoc("submit").exits(1).says(reason).says("--force");
+    }
+    project.aoc("submit part1").exits(1).says("-p and -d");
+    mock.assert_untouched();
+
+    project.set("SAY", "0").aoc("submit --force").exits(1).prints("too low");
+    skip_lock_out(&project);
+    project.aoc("submit 100.0").exits(1).prints("100 is wrong");
+    skip_lock_out(&project);
+    project.set("SAY", "200.0").aoc("submit --force").exits(1).says("200 cannot be right");
+    project.set("SAY", "\x1b[1m33\x1b[0m").aoc("submit --force").exits(0);
+    assert_eq!(mock.take_posts(), ["0", "100", "33"].map(|it| format!("level=1&answer={it}")));
 }

@@ -1,16 +1,24 @@
 //! A stateful stand-in for the site. Its puzzles are invented: part 1 wants the sum of the input's
 //! lines, and part 2 their product.
 
+mod rogue;
+
+pub use rogue::{rogue, untrusted};
+
 use super::TOKEN;
 use std::collections::{BTreeMap, VecDeque};
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Instant;
 
 pub const INPUT: &str = "10\n20\n3\n";
 pub const ANSWERS: [&str; 2] = ["33", "600"];
+/// Another token of the same account.
+pub const RENEWED_TOKEN: &str = "4e4e3ed04e4e3ed04e4e3ed04e4e3ed04e4e4567";
+/// A second account, which has both stars of every day.
+pub const OTHER_TOKEN: &str = "07e407e407e407e407e407e407e407e407e489ab";
+const OTHER_INPUT: &str = "4\n5\n";
+const OTHER_ANSWERS: [&str; 2] = ["9", "20"];
 pub const LOGIN_NOTICE: &str =
     "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n";
 pub const LOGGED_OUT: &str = "<header><a href=\"/2022/auth/login\">[Log In]</a></header>";
@@ -33,6 +41,8 @@ pub struct Request {
     pub at: Instant,
 }
 
+type OnRequest = Box<dyn FnMut(&str) + Send>;
+
 #[derive(Default)]
 pub struct State {
     pub requests: Vec<Request>,
@@ -41,6 +51,8 @@ pub struct State {
     pub scripted: VecDeque<(&'static str, u16, String)>,
     /// What a wrong answer costs, in the site's words.
     pub penalty: &'static str,
+    /// Is called as each request arrives, with its line.
+    pub on_request: Option<OnRequest>,
 }
 
 pub struct Mock {
@@ -126,25 +138,32 @@ pub fn verdict(words: &str) -> String {
 impl State {
     fn reply(&mut self, request: Request) -> (u16, String) {
         self.requests.push(request.clone());
+        self.on_request.iter_mut().for_each(|react| react(&request.line));
         if let Some(at) =
             self.scripted.iter().position(|(ending, ..)| request.line.ends_with(ending))
         {
             return self.scripted.remove(at).map(|(_, status, body)| (status, body)).unwrap();
         }
-        let is_known = request.headers.get("cookie") == Some(&format!("session={TOKEN}"));
+        let token = request.headers.get("cookie").and_then(|it| it.strip_prefix("session="));
+        let is_other = token == Some(OTHER_TOKEN);
+        let is_known = is_other || matches!(token, Some(TOKEN | RENEWED_TOKEN));
         let path: Vec<_> = request.line.split('/').skip(1).collect();
         match (&path[..], is_known) {
+            ([_, "day", _, "input"], _) if is_other => (200, OTHER_INPUT.to_owned()),
+            ([_, "day", day], _) if is_other => {
+                (200, self.page(day.parse().unwrap(), Some(2), OTHER_ANSWERS))
+            }
             ([_, "day", _, "input"], true) => (200, INPUT.to_owned()),
             ([_, "day", _, "input"], false) => (400, LOGIN_NOTICE.to_owned()),
             ([_, "day", day, "answer"], true) => {
                 (200, verdict(&self.judge(day.parse().unwrap(), &request.body)))
             }
-            ([_, "day", day], true) => (200, self.page(day.parse().unwrap())),
+            ([_, "day", day], true) => (200, self.page(day.parse().unwrap(), None, ANSWERS)),
             ([_, "day", _], false) => (200, format!("{LOGGED_OUT}<main>{}</main>", ARTICLES[0])),
             (["settings"], true) => {
                 (200, "<div class=\"user\">tester <span>3*</span></div>".to_owned())
             }
-            (["2022"], true) => (200, self.calendar()),
+            ([year], true) if year.starts_with("20") => (200, self.calendar()),
             (_, false) => (302, String::new()),
             _ => (404, "404 Not Found".to_owned()),
         }
@@ -154,10 +173,10 @@ impl State {
         self.stars.values().sum::<usize>() >= 49
     }
 
-    fn page(&self, day: u8) -> String {
-        let stars = self.stars.get(&day).copied().unwrap_or(0);
+    fn page(&self, day: u8, stars: Option<usize>, answers: [&str; 2]) -> String {
+        let stars = stars.or(self.stars.get(&day).copied()).unwrap_or(0);
         let answer =
-            |part: usize| format!("<p>Your puzzle answer was <code>{}</code>.</p>", ANSWERS[part]);
+            |part: usize| format!("<p>Your puzzle answer was <code>{}</code>.</p>", answers[part]);
         let second = match (stars, day) {
             (0, _) => return format!("<!DOCTYPE html><main>{}</main>", ARTICLES[0]),
             (_, 25) if self.has_all_other_stars() => {
@@ -219,21 +238,4 @@ impl State {
             .collect();
         format!("<pre class=\"calendar\">{days}</pre>")
     }
-}
-
-/// A server that breaks the protocol: it reads each request's head, and hands it to `serve`.
-pub fn rogue(serve: impl Fn(&str, &mut dyn Write) + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    let head = |stream: &TcpStream| {
-        BufReader::new(stream)
-            .lines()
-            .map_while(Result::ok)
-            .take_while(|line| !line.is_empty())
-            .collect::<String>()
-    };
-    thread::spawn(move || {
-        listener.incoming().flatten().for_each(|mut stream| serve(&head(&stream), &mut stream))
-    });
-    address
 }

@@ -1,1 +1,0 @@
-//! Keeps an encrypted copy of the inputs.

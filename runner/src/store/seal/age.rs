@@ -1,0 +1,236 @@
+//! The container of age version 1 (age-encryption.org/v1), for one X25519 key.
+//!
+//! The `age` crate would add 58 s of processor time to the first build, for kinds of keys and
+//! translations that we do not use. Here the ciphers are ring's and dalek's, and only the framing
+//! is ours.
+//!
+//! Where age draws random numbers, we derive them from the key, the file's name and its content.
+//! So two machines that seal the same file write the same bytes, and git has nothing to merge.
+//! Different content still gets unrelated keys and nonces. All that an onlooker learns is that a
+//! file has come back to an earlier state.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
+use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
+use ring::{digest, hmac};
+use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
+
+pub type Secret = [u8; 32];
+type FileKey = [u8; 16];
+
+const INTRO: &str = "age-encryption.org/v1";
+const CHUNK: usize = 64 << 10;
+const TAG: usize = 16;
+/// A stanza's body has lines of this length, and then a shorter one.
+const FULL_LINE: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unopened {
+    WrongKey,
+    Damaged,
+}
+
+/// Each `variant` gives another ciphertext.
+pub fn encrypt(secret: &Secret, name: &str, content: &[u8], variant: u64) -> Vec<u8> {
+    let hash = |bytes| digest::digest(&digest::SHA256, bytes);
+    let seed =
+        [hash(name.as_bytes()).as_ref(), hash(content).as_ref(), &variant.to_be_bytes()].concat();
+    let file_key: FileKey = derive(secret, &seed, "aoc-sleigh/seal/file-key");
+    let ephemeral: Secret = derive(secret, &seed, "aoc-sleigh/seal/ephemeral");
+    let nonce: [u8; 16] = derive(secret, &seed, "aoc-sleigh/seal/nonce");
+
+    let (share, recipient) = (public(&ephemeral), public(secret));
+    let wrapped =
+        wrapping(&x25519(ephemeral, recipient), &share, &recipient).seal(0, false, &file_key);
+    let header =
+        format!("{INTRO}\n-> X25519 {}\n{}\n---", BASE64.encode(share), BASE64.encode(wrapped));
+    let mac = BASE64.encode(hmac::sign(&header_key(&file_key), header.as_bytes()));
+
+    let mut sealed = [format!("{header} {mac}\n").as_bytes(), &nonce].concat();
+    let cipher = Cipher::new(derive(&file_key, &nonce, "payload"));
+    // An empty file has one empty chunk.
+    let count = content.len().div_ceil(CHUNK).max(1);
+    for (index, chunk) in content.chunks(CHUNK).chain([&[][..]]).take(count).enumerate() {
+        sealed.extend(cipher.seal(index, index + 1 == count, chunk));
+    }
+    sealed
+}
+
+pub fn decrypt(secret: &Secret, sealed: &[u8]) -> Result<Vec<u8>, Unopened> {
+    let file = File::parse(sealed).ok_or(Unopened::Damaged)?;
+    let recipient = public(secret);
+    let unwrap = |(share, wrapped): &([u8; 32], [u8; 32])| {
+        let shared = Some(x25519(*secret, *share)).filter(|shared| *shared != [0; 32])?;
+        wrapping(&shared, share, &recipient).open(0, false, wrapped)?.try_into().ok()
+    };
+    let file_key = file.stanzas.iter().find_map(unwrap).ok_or(Unopened::WrongKey)?;
+    file.content(&file_key).ok_or(Unopened::Damaged)
+}
+
+struct File<'a> {
+    /// What the MAC covers.
+    header: &'a [u8],
+    /// For each X25519 recipient, the ephemeral share and the wrapped file key.
+    stanzas: Vec<([u8; 32], [u8; 32])>,
+    mac: [u8; 32],
+    payload: &'a [u8],
+}
+
+impl<'a> File<'a> {
+    fn parse(sealed: &'a [u8]) -> Option<Self> {
+        let (header, rest) =
+            sealed.split_at(memchr::memmem::find(sealed, b"\n--- ")? + "\n---".len());
+        let (mac, payload) = rest.split_at(memchr::memchr(b'\n', rest)? + 1);
+        let decode = |text: &[u8]| BASE64.decode(text).ok()?.try_into().ok();
+
+        let mut lines = str::from_utf8(header).ok()?.split('\n');
+        lines.next().filter(|&line| line == INTRO)?;
+        let mut stanzas = Vec::new();
+        while let Some(line) = lines.next().filter(|&line| line != "---") {
+            let words: Vec<_> = line.strip_prefix("-> ")?.split(' ').collect();
+            let is_word =
+                |word: &&str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+            let mut body = String::new();
+            while lines.next().inspect(|line| body += line)?.len() == FULL_LINE {}
+            let body = BASE64.decode(body).ok().filter(|_| words.iter().all(is_word))?;
+            if let ["X25519", share] = words[..] {
+                stanzas.push((decode(share.as_bytes())?, body.try_into().ok()?));
+            }
+        }
+        Some(Self { header, stanzas, mac: decode(&mac[1..mac.len() - 1])?, payload })
+    }
+
+    fn content(&self, file_key: &FileKey) -> Option<Vec<u8>> {
+        hmac::verify(&header_key(file_key), self.header, &self.mac).ok()?;
+        let (nonce, chunks) = self.payload.split_first_chunk::<16>()?;
+        let cipher = Cipher::new(derive(file_key, nonce, "payload"));
+        let last = chunks.len().div_ceil(CHUNK + TAG).checked_sub(1)?;
+        let mut content = Vec::new();
+        for (index, chunk) in chunks.chunks(CHUNK + TAG).enumerate() {
+            let chunk = cipher.open(index, index == last, chunk)?;
+            content.extend(Some(chunk).filter(|chunk| index == 0 || !chunk.is_empty())?);
+        }
+        Some(content)
+    }
+}
+
+fn public(secret: &Secret) -> [u8; 32] {
+    x25519(*secret, X25519_BASEPOINT_BYTES)
+}
+
+fn wrapping(shared: &[u8; 32], share: &[u8; 32], recipient: &[u8; 32]) -> Cipher {
+    Cipher::new(derive(shared, &[*share, *recipient].concat(), "age-encryption.org/v1/X25519"))
+}
+
+fn header_key(file_key: &FileKey) -> hmac::Key {
+    hmac::Key::new(hmac::HMAC_SHA256, &derive::<32>(file_key, &[], "header"))
+}
+
+/// HKDF-SHA-256, for at most one block of output.
+fn derive<const BYTES: usize>(secret: &[u8], salt: &[u8], purpose: &str) -> [u8; BYTES] {
+    let sign = |key: &[u8], data: &[u8]| hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, key), data);
+    let block = sign(sign(salt, secret).as_ref(), &[purpose.as_bytes(), &[1]].concat());
+    std::array::from_fn(|at| block.as_ref()[at])
+}
+
+/// ChaCha20-Poly1305, whose nonce says which chunk this is and whether it is the last.
+struct Cipher(LessSafeKey);
+
+impl Cipher {
+    fn new(key: [u8; 32]) -> Self {
+        Self(LessSafeKey::new(
+            UnboundKey::new(&CHACHA20_POLY1305, &key).expect("the key has 32 bytes"),
+        ))
+    }
+
+    fn nonce(index: usize, is_last: bool) -> Nonce {
+        let number = ((index as u128) << 8 | u128::from(is_last)).to_be_bytes();
+        Nonce::assume_unique_for_key(std::array::from_fn(|at| number[4 + at]))
+    }
+
+    fn seal(&self, index: usize, is_last: bool, plain: &[u8]) -> Vec<u8> {
+        let mut bytes = plain.to_vec();
+        let sealed =
+            self.0.seal_in_place_append_tag(Self::nonce(index, is_last), Aad::empty(), &mut bytes);
+        sealed.expect("a chunk is far below the cipher's limit");
+        bytes
+    }
+
+    fn open(&self, index: usize, is_last: bool, sealed: &[u8]) -> Option<Vec<u8>> {
+        let mut bytes = sealed.to_vec();
+        let plain = self.0.open_in_place(Self::nonce(index, is_last), Aad::empty(), &mut bytes);
+        plain.ok().map(|plain| plain.to_vec())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    const SECRET: Secret = [7; 32];
+
+    /// "from age\n", which age 1.1.1 encrypted to another key and to `SECRET`.
+    const FROM_AGE: &str = "\
+        YWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IFgyNTUxOSBudGE2OG1rYTRXQUVKcGRCcDhKZmR4bXM2dERjcXRFQWVJ\
+        eS95cEwyVDFZCnhFT3oyL2NCNkREMjJUVHFsTldBR1ROazc3Tm1MMWxNSTFtQVlON1JVM2sKLT4gWDI1NTE5IFpZ\
+        UEcrQW1NRzJwMkgxWTBlWlRhd1VneGJ2T2pTaWN6TVAxaXBLMW5JbXMKZk9yVXNPUWxLd28xQS8vZS8wTm96N0xJ\
+        dzNjRnNDZzNRazVjQVlsQWsyMAotLS0gQmtBMjRNcmR2SzlIYXBHcEticWgxV00yaFp3L1lYbE92RXF5VTFhWGxX\
+        UQrGvRSEVsrOcm/4WwEoUZuCTyj4isKbC1Jd/Er0eZTL4I60gqezB5R1PQ";
+
+    #[test]
+    fn a_file_from_the_age_program_opens() {
+        let sealed = BASE64.decode(FROM_AGE).unwrap();
+        assert_eq!(decrypt(&SECRET, &sealed).unwrap(), b"from age\n");
+        assert_eq!(decrypt(&[8; 32], &sealed), Err(Unopened::WrongKey));
+    }
+
+    /// The age program opens these very bytes. Were they to change, two releases would seal one
+    /// file differently.
+    #[test]
+    fn what_we_write_is_pinned() {
+        let sealed = encrypt(&SECRET, "2022/day1.txt", &[b'x'; CHUNK + 1], 0);
+        assert_eq!(crate::puzzle::digest::of(sealed), "3cec30c0dbd18dde");
+    }
+
+    #[test]
+    fn no_key_or_nonce_serves_two_files() {
+        let parts = |name, content: &str, variant| {
+            let sealed = encrypt(&SECRET, name, content.as_bytes(), variant);
+            let file = File::parse(&sealed).unwrap();
+            [file.stanzas[0].0.to_vec(), file.payload[..16].to_vec(), file.payload[16..20].to_vec()]
+        };
+        for other in [parts("b", "same 1", 0), parts("a", "same 2", 0), parts("a", "same 1", 1)] {
+            assert!(
+                parts("a", "same 1", 0).iter().zip(&other).all(|(ours, theirs)| ours != theirs)
+            );
+        }
+    }
+
+    #[test]
+    fn every_length_around_a_chunk_comes_back_and_no_chunk_can_be_dropped() {
+        for length in [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK] {
+            let content = vec![b'x'; length];
+            let sealed = encrypt(&SECRET, "a", &content, 0);
+            assert_eq!(decrypt(&SECRET, &sealed), Ok(content), "{length}");
+            let last_chunk = length.saturating_sub(1) % CHUNK + usize::from(length > 0) + TAG;
+            assert_eq!(
+                decrypt(&SECRET, &sealed[..sealed.len() - last_chunk]),
+                Err(Unopened::Damaged)
+            );
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, ..crate::testing::seeded() })]
+
+        #[test]
+        fn any_damage_is_noticed(at: prop::sample::Index, flip in 1..=255_u8) {
+            let mut sealed = encrypt(&SECRET, "a", b"content", 0);
+            let at = at.index(sealed.len());
+            prop_assert!(decrypt(&SECRET, &sealed[..at]).is_err());
+            sealed[at] ^= flip;
+            prop_assert!(decrypt(&SECRET, &sealed).is_err());
+        }
+    }
+}

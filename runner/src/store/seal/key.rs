@@ -1,0 +1,111 @@
+//! The key to the sealed files: an age identity in `AOC_KEY`. It is never shown.
+
+use super::age::{self, Secret, Unopened};
+use crate::os::path::shown;
+use crate::os::process::KEY_VARIABLE;
+use crate::puzzle::failure::{Exit, Result};
+use crate::store::dotenv;
+use bech32::{Bech32, Hrp};
+use ring::rand::{SecureRandom, SystemRandom};
+use std::path::Path;
+
+const PREFIX: Hrp = Hrp::parse_unchecked("AGE-SECRET-KEY-");
+
+/// Has no `Debug`, so that it cannot slip into a message.
+pub struct Key {
+    secret: Secret,
+    /// Where it came from, in words.
+    pub source: String,
+}
+
+impl Key {
+    /// `folders` may hold a `.env`, the nearest first.
+    pub fn find(folders: &[&Path]) -> Result<Option<Self>> {
+        let setting = dotenv::setting(folders, KEY_VARIABLE)?;
+        setting.map(|(pasted, source)| Self::parse(&pasted, source)).transpose()
+    }
+
+    /// Takes the key from among whatever was pasted with it, such as a whole file from `age-keygen`.
+    fn parse(pasted: &str, source: String) -> Result<Self> {
+        let decode = |word: &str| {
+            let (prefix, bytes) = bech32::decode(word).ok()?;
+            bytes.try_into().ok().filter(|_| prefix == PREFIX)
+        };
+        match pasted.split(|c: char| c != '-' && !c.is_ascii_alphanumeric()).find_map(decode) {
+            Some(secret) => Ok(Self { secret, source }),
+            None => Err(Exit::Input.because(
+                format!("the key from {source} is mistyped, cut short or no age key"),
+                format!("copy all of {KEY_VARIABLE} again: it starts with {PREFIX}1 and has 74 characters"),
+            )),
+        }
+    }
+
+    /// Makes a key and adds it to the `.env` in `folder`.
+    pub fn create(folder: &Path) -> Result<Self> {
+        let mut secret = [0; 32];
+        let filled = SystemRandom::new().fill(&mut secret).ok();
+        let text = filled.and_then(|()| bech32::encode_upper::<Bech32>(PREFIX, &secret).ok());
+        let text = text.ok_or_else(|| {
+            let hint = format!("make a key with `age-keygen`, and set {KEY_VARIABLE} to it");
+            Exit::Input.because("the system gives no random numbers for a key", hint)
+        })?;
+        let path = folder.join(dotenv::FILE_NAME);
+        Self::parse(&dotenv::set_if_missing(&path, KEY_VARIABLE, &text)?, shown(&path))
+    }
+
+    /// Git takes a file without a zero byte for text, and may then change its line ends. So of the
+    /// ways to encrypt `content`, this is the first that has one where git looks.
+    pub fn seal(&self, name: &str, content: &[u8]) -> Vec<u8> {
+        const SEARCHED_BY_GIT: usize = 8000;
+        let mut variant = 0;
+        loop {
+            let sealed = age::encrypt(&self.secret, name, content, variant);
+            if sealed.iter().take(SEARCHED_BY_GIT).any(|&byte| byte == 0) {
+                return sealed;
+            }
+            variant += 1;
+        }
+    }
+
+    pub fn open(&self, sealed: &[u8]) -> Result<Vec<u8>, Unopened> {
+        age::decrypt(&self.secret, sealed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spelled() -> String {
+        bech32::encode_upper::<Bech32>(PREFIX, &[7; 32]).unwrap()
+    }
+
+    #[test]
+    fn a_key_is_found_in_its_wrappings() {
+        let key = spelled();
+        assert_eq!((key.len(), &key[..24]), (74, "AGE-SECRET-KEY-1QURSWPC8"));
+        for pasted in [
+            format!("“{key}”\r\n"),
+            format!("AOC_KEY={key}"),
+            format!("# created: today\n# public key: age1abc\n{key}\n"),
+            key.to_lowercase(),
+        ] {
+            assert_eq!(Key::parse(&pasted, String::new()).unwrap().secret, [7; 32]);
+        }
+    }
+
+    #[test]
+    fn a_spoiled_key_is_refused_unseen() {
+        let public = bech32::encode::<Bech32>(Hrp::parse_unchecked("age"), &[7; 32]).unwrap();
+        for pasted in [&spelled()[..73], &spelled().replacen("QURS", "QURZ", 1), &public] {
+            let failure = Key::parse(pasted, "a test".into()).err().unwrap();
+            assert!(!format!("{failure:?}").contains(&pasted[20..30]));
+        }
+    }
+
+    #[test]
+    fn git_takes_even_the_smallest_file_for_binary() {
+        let key = Key::parse(&spelled(), String::new()).unwrap();
+        assert!(["a", "b", "c"].iter().all(|name| key.seal(name, b"").contains(&0)));
+    }
+}

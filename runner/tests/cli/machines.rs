@@ -1,1 +1,0 @@
-//! A second machine, and CI.

@@ -1,0 +1,130 @@
+//! Lock-outs, other submissions and lost replies.
+
+use super::{ANSWERS, skip_lock_out, solved_day};
+use crate::support::mock::{self, LOGGED_OUT, Mock, SUM};
+use crate::support::{Project, day};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+fn lock_out_for(project: &Project, seconds: i64) {
+    let end = jiff::Timestamp::now().as_second() + seconds;
+    let text = project.read(ANSWERS).replacen("]\n", &format!("]\nlocked_until = {end}\n"), 1);
+    project.write(ANSWERS, text);
+}
+
+#[test]
+fn a_reply_that_is_no_verdict_records_nothing() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    for (status, body) in
+        [(302, ""), (200, LOGGED_OUT), (200, &mock::verdict("Something new.")), (500, "")]
+    {
+        mock.script("/answer", status, body);
+        project.aoc("submit").exits(4).says("nothing was recorded");
+        assert_eq!(mock.take_posts().len(), 1);
+        assert!(!project.path(ANSWERS).exists());
+    }
+}
+
+#[test]
+fn an_answer_whose_reply_is_lost_is_not_sent_again() {
+    let posts = Arc::new(AtomicUsize::new(0));
+    let counter = posts.clone();
+    let address = mock::rogue(move |head, stream| {
+        counter.fetch_add(head.starts_with("POST").into(), Ordering::SeqCst);
+        if head.contains("/input") {
+            write!(stream, "HTTP/1.1 200 OK\r\n\r\n{}", mock::INPUT).unwrap();
+        }
+    });
+    let mut project = solved_day(&Mock::start());
+    project.set("AOC_BASE_URL", address).aoc("submit 33 --wait").exits(4).says("may have arrived");
+    project.aoc("submit 33").exits(4).says("may have been judged").says("nothing was sent");
+    assert_eq!(posts.load(Ordering::SeqCst), 1);
+}
+
+#[test]
+fn after_a_lost_reply_the_page_tells_what_became_of_the_answer() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    (0..2).for_each(|_| mock.script("/answer", 502, ""));
+    project.aoc("submit").exits(4);
+    mock.take_requests();
+    project.aoc("submit").exits(4).says("may have been judged").says("no new star");
+    assert_eq!(mock.take_lines(), ["GET /2022/day/1", "POST /2022/day/1/answer"]);
+
+    mock.state().stars.insert(1, 1);
+    project.aoc("submit").exits(0).prints("part 1: 33 is the right answer");
+    assert_eq!(mock.take_lines(), ["GET /2022/day/1"]);
+}
+
+#[test]
+fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    mock.script(
+        "/answer",
+        200,
+        &mock::verdict("You gave an answer too recently.  You have 4m 47s left to wait."),
+    );
+    project.aoc("submit --wait").exits(5).says("4m 47s");
+    assert_eq!(mock.take_posts().len(), 1);
+    project.aoc("submit").exits(5).says("another 4m");
+    mock.assert_untouched();
+    skip_lock_out(&project);
+    project.aoc("submit").exits(0);
+}
+
+#[test]
+fn submissions_at_once_send_one_answer() {
+    let mock = Mock::start();
+    solved_day(&mock).aoc_at_once(std::iter::repeat_n("submit 7".to_owned(), 5));
+    assert_eq!(mock.take_posts(), ["level=1&answer=7"]);
+}
+
+#[test]
+fn submissions_at_once_mean_one_part_and_a_copy_of_part_1_is_held_back() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    project.day(1, SUM).append("src/day1.rs", &day(1, SUM).replace("part1", "part2"));
+    let outputs = project.aoc_at_once(std::iter::repeat_n("submit".to_owned(), 2));
+    let mut codes: Vec<_> = outputs.iter().map(|output| output.code.unwrap()).collect();
+    codes.sort();
+    assert_eq!(codes, [0, 5], "{outputs:?}");
+    std::fs::remove_dir_all(project.path("input/2022/examples")).unwrap();
+    project.aoc("submit -p 2").exits(1).says("which is part 1's answer");
+    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
+}
+
+#[test]
+fn a_solver_that_is_fixed_during_a_wait_sends_its_new_answer() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    mock.state().penalty = "15 minutes";
+    project.aoc("submit 1").exits(1);
+    skip_lock_out(&project);
+    project.day(1, "31").aoc("").exits(0);
+    lock_out_for(&project, 10);
+    let waiting = project.start("submit --wait --force");
+    waiting.wait_for("the lock-out ends");
+    project.day(1, "32");
+
+    // And once more while the site is being asked for the page.
+    let path = project.path("src/day1.rs");
+    let mut fixed = Some(day(1, SUM));
+    mock.state().on_request = Some(Box::new(move |_| {
+        fixed.take().iter().for_each(|source| std::fs::write(&path, source).unwrap());
+    }));
+    waiting.wait_for("Day 1 part 1: ");
+    assert_eq!(mock.take_posts(), ["level=1&answer=1", "level=1&answer=33"]);
+}
+
+#[test]
+fn a_lock_out_from_a_clock_that_was_ahead_is_dropped() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    project.aoc("submit 1").exits(1);
+    skip_lock_out(&project);
+    lock_out_for(&project, 30 * 86_400);
+    project.aoc("submit 33").exits(0).says("clock");
+    assert!(!project.read(ANSWERS).contains("locked_until"));
+}

@@ -31,4 +31,4 @@ jobs:
       - run: rustup toolchain install stable --profile minimal --no-self-update
       # The tests' throwaway projects build offline.
       - run: cargo +stable fetch --locked
-      - run: cargo +stable test --locked --workspace --no-fail-fast
+      - run: cargo +stable test --locked --no-fail-fast

@@ -48,6 +48,22 @@ fn from_init_past_a_broken_day_and_a_crash_to_a_star() {
     assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
 }
 
+/// These solvers are found by the linker, and each system has its own.
+#[test]
+fn our_own_macros_run_and_measure() {
+    let project = Project::empty();
+    project.aoc("init -y 2022 --demo --macros sleigh").exits(0);
+    project.aoc("-d 2 --example").answers(&["15", "12"]);
+    project.write("src/day2.rs", project.read("src/day2.rs").replace("me + 1 +", "me + 2 +"));
+    let output = project.aoc("-d 2 --example --json").exits(1);
+    assert_eq!(output.column("answer"), ["18", "15"]);
+
+    project.write("input/2022/day2.txt", "A Y\n");
+    let output = project.aoc("bench -d 2 -p 1 --json").exits(0);
+    assert_eq!(output.column("answer"), ["9"]);
+    assert_eq!(output.records()[0]["allocations"], 1);
+}
+
 /// Each process holds a connection to the test, which the system closes when the process ends.
 #[test]
 fn a_solver_and_its_child_end_with_a_save_and_with_the_runner() {

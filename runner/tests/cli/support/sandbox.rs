@@ -57,12 +57,13 @@ pub fn forget_the_developer(command: &mut Command) {
 /// Only the toolchain and its downloaded crates are the developer's.
 pub fn environment(home: &Path) -> BTreeMap<&'static str, OsString> {
     let real_home = env::home_dir().unwrap();
+    let native = |below: &str| home.join(below.replace('/', path::MAIN_SEPARATOR_STR));
     let tool = |name, default: PathBuf| (name, env::var_os(name).unwrap_or(default.into()));
     BTreeMap::from([
         ("HOME", home.into()),
         ("USERPROFILE", home.into()),
-        ("APPDATA", home.join(CONFIG).into()),
-        ("LOCALAPPDATA", home.join(CACHE).into()),
+        ("APPDATA", native(CONFIG).into()),
+        ("LOCALAPPDATA", native(CACHE).into()),
         tool("CARGO_HOME", real_home.join(".cargo")),
         tool("RUSTUP_HOME", real_home.join(".rustup")),
         // Under Wine, it is not the cargo that built the tests.

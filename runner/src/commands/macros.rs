@@ -38,7 +38,8 @@ pub fn tell_of_copy(switch: &Switch) {
     }
 }
 
-/// As seen from where the user stands.
+/// As seen from where the user stands, unless the whole path is shorter.
 fn shown(target: &Path) -> String {
-    path::shown(&relative(target, &std::env::current_dir().unwrap_or_default()))
+    let from_here = relative(target, &std::env::current_dir().unwrap_or_default());
+    std::cmp::min_by_key(path::shown(&from_here), path::shown(target), String::len)
 }

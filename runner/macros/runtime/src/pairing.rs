@@ -76,17 +76,19 @@ macro_rules! __level {
 }
 
 /// Makes a generator's method visible to the whole crate, even if it returns a private type.
-#[cfg(private_types_may_leak)]
+///
+/// With `cfg` in place of `cfg_attr`, editors would remark on the one that is left out.
+#[cfg_attr(private_types_may_leak, macro_export)]
 #[doc(hidden)]
-#[macro_export]
+#[allow(unused_macros)]
 macro_rules! __visible {
     ([$($own:tt)*] $($method:tt)*) => { pub(crate) $($method)* };
 }
 
 /// An older compiler refuses that, so the method is as visible as the generator.
-#[cfg(not(private_types_may_leak))]
+#[cfg_attr(not(private_types_may_leak), macro_export)]
 #[doc(hidden)]
-#[macro_export]
+#[allow(unused_macros)]
 macro_rules! __visible {
     ([$($own:tt)*] $($method:tt)*) => { $($own)* $($method)* };
 }

@@ -10,6 +10,7 @@ pub fn completions(shell: Shell) -> Exit {
     // Into memory first, as the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "cargo-aoc", &mut script);
-    ui::verbatim(&String::from_utf8_lossy(&script));
+    // For bash, the generator spells the hyphen in our name in two ways, which then never match.
+    ui::verbatim(&String::from_utf8_lossy(&script).replace("cargo__subcmd__aoc", "cargo__aoc"));
     Exit::Done
 }

@@ -11,6 +11,18 @@ pub fn shown(path: &Path) -> String {
     if cfg!(windows) { without_verbatim_prefix(&text).replace('\\', "/") } else { text.into() }
 }
 
+/// As [`shown`], as seen from the current folder. A path that is far from it stays whole.
+pub fn from_here(path: &Path) -> String {
+    const MOST_STEPS_UP: usize = 3;
+    let here = std::env::current_dir().map(|here| real_so_far(&here)).unwrap_or_default();
+    let whole =
+        real_so_far(path.parent().unwrap_or(path)).join(path.file_name().unwrap_or_default());
+    let mut folders =
+        here.ancestors().filter(|it| it.parent().is_some()).take(MOST_STEPS_UP + 1).enumerate();
+    let near = folders.find_map(|(steps, folder)| Some((steps, whole.strip_prefix(folder).ok()?)));
+    near.map_or_else(|| shown(path), |(steps, below)| "../".repeat(steps) + &shown(below))
+}
+
 /// The absolute path of something that exists, with links resolved.
 pub fn real(path: &Path) -> io::Result<PathBuf> {
     match path.canonicalize() {

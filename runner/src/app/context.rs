@@ -120,7 +120,7 @@ impl Context {
         if let Some(scratch) = self.scratch.get() {
             return Ok(scratch.path());
         }
-        let parent = build::shared_folder(&self.project.metadata).join("runs");
+        let parent = build::sleigh_folder(&self.project.metadata).join("runs");
         let scratch =
             build::claim_target_folder(&self.project.metadata).and_then(|()| Scratch::new(&parent));
         let scratch = scratch.on_file(Exit::Project, "write in", &parent)?;

@@ -3,7 +3,7 @@
 use super::Listener;
 use super::context::Context;
 use crate::app::solving::Settings;
-use crate::build::{Builder, Host, OnStatus, Options, Request};
+use crate::build::{Builder, Event, Host, OnEvent, Options, Request};
 use crate::puzzle::failure::{Exit, Failure, Result, join};
 use crate::puzzle::{Day, Part, SolverId, Year};
 use std::collections::{BTreeMap, BTreeSet};
@@ -56,7 +56,7 @@ pub fn builder<'a>(
 }
 
 pub fn for_one_day(listener: &dyn Listener, builder: &Builder, solve: &Settings) -> Result<Tasks> {
-    let host = with_status(listener, |on_status| builder.for_day(solve.day, on_status))?;
+    let host = with_status(listener, |on_event| builder.for_day(solve.day, on_event))?;
     listener.compiler_said(host.warnings.as_deref().unwrap_or_default());
     let day = solve.day.or(host.days().last().copied()).unwrap_or(Day::FIRST);
     let solvers = select(solve, day, &host.solvers);
@@ -77,7 +77,7 @@ pub fn for_all_days(
     solve: &Settings,
     spelled_out: &[SolverId],
 ) -> Result<Tasks> {
-    let hosts = with_status(listener, |on_status| builder.for_all_days(on_status))?;
+    let hosts = with_status(listener, |on_event| builder.for_all_days(on_event))?;
     listener.compiler_said(hosts.warnings.as_deref().unwrap_or_default());
     let exit = hosts
         .trouble
@@ -96,9 +96,15 @@ pub fn for_all_days(
     Ok(Tasks { year: hosts.year, list, exit })
 }
 
-fn with_status<T>(listener: &dyn Listener, build: impl FnOnce(OnStatus) -> T) -> T {
+fn with_status<T>(listener: &dyn Listener, build: impl FnOnce(OnEvent) -> T) -> T {
     let status = listener.progress(None);
-    build(&|line| status.say(line))
+    build(&|event| match event {
+        Event::Status(line) => status.say(line),
+        Event::Note(text) => {
+            status.clear();
+            listener.note_once(text);
+        }
+    })
 }
 
 fn select(solve: &Settings, day: Day, known: &[SolverId]) -> Vec<SolverId> {

@@ -1,31 +1,29 @@
 //! Every call of cargo is put together here.
 
-use super::{OnStatus, Options};
-use crate::os::process;
+use super::Options;
+use super::toolchain::Toolchain;
+use crate::os::path::shown;
 use crate::puzzle::failure::{Exit, Failure, Result};
 use cargo_metadata::diagnostic::Diagnostic;
-use cargo_metadata::{Artifact, Message, Metadata, PackageId};
+use cargo_metadata::{Artifact, BuildScript, Message, Metadata, PackageId};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::{env, thread};
-
-/// Cargo picks its configuration and toolchain by the folder that it runs in.
-fn cargo(folder: &Path) -> Command {
-    let mut command = process::untrusted(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.current_dir(folder).stdin(Stdio::null());
-    command
-}
 
 fn could_not_start(error: io::Error) -> Failure {
     Exit::Project
         .because(format!("could not run cargo: {error}"), "check that cargo is on the PATH")
 }
 
-/// The workspace around `manifest`. This resolves nothing, so it writes no lock file.
-pub fn metadata(manifest: &Path) -> Result<Metadata> {
+/// Whether the package is in a folder, where its files can change.
+pub fn is_local(package: &PackageId) -> bool {
+    package.repr.contains("path+file:")
+}
+
+pub fn metadata(manifest: &Path, toolchain: Toolchain) -> Result<Metadata> {
     let folder = manifest.parent().unwrap_or(manifest);
-    let mut command = cargo(folder);
+    let mut command = toolchain.cargo(folder);
     // A relative target directory is relative to where the user stands, not to the package.
     if let Some(target) = env::var_os("CARGO_TARGET_DIR").and_then(|t| std::path::absolute(t).ok())
     {
@@ -40,7 +38,7 @@ pub fn metadata(manifest: &Path) -> Result<Metadata> {
     ]);
     let output = command.arg(manifest).output().map_err(could_not_start)?;
     serde_json::from_slice(&output.stdout).map_err(|_| {
-        let message = format!("cargo cannot read {}", manifest.display());
+        let message = format!("cargo cannot read {}", shown(manifest));
         let failure = Exit::Project.because(message, "fix what cargo reports above");
         failure.with_details(String::from_utf8_lossy(&output.stderr))
     })
@@ -49,6 +47,7 @@ pub fn metadata(manifest: &Path) -> Result<Metadata> {
 /// One `cargo build` of a host.
 pub struct Build<'a> {
     pub options: &'a Options,
+    pub toolchain: Toolchain,
     pub package_root: &'a Path,
     pub manifest: &'a Path,
     pub target_folder: &'a Path,
@@ -64,9 +63,22 @@ pub struct Report {
     pub succeeded: bool,
     /// Also those that were fresh.
     pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
     pub diagnostics: Vec<(PackageId, Diagnostic)>,
     /// Its standard error, without the lines that tell of progress.
     pub complaints: String,
+}
+
+impl Report {
+    pub fn library_of(&self, package: &PackageId) -> Option<&Artifact> {
+        let mut own = self.artifacts.iter().filter(|artifact| artifact.package_id == *package);
+        own.find(|artifact| !artifact.target.is_custom_build())
+    }
+
+    pub fn executable(&self, binary: &str) -> Option<&Path> {
+        let artifact = self.artifacts.iter().rfind(|artifact| artifact.target.name == binary)?;
+        artifact.executable.as_ref().map(AsRef::as_ref)
+    }
 }
 
 /// How cargo starts a line that tells of progress.
@@ -84,8 +96,8 @@ const STATUS_WORDS: &[&str] = &[
 
 impl Build<'_> {
     /// Cargo is left to finish if we are killed: it holds the lock that guards its half-done work.
-    pub fn run(&self, on_status: OnStatus) -> Result<Report> {
-        let mut command = cargo(self.package_root);
+    pub fn run(&self, on_status: &(dyn Fn(&str) + Sync)) -> Result<Report> {
+        let mut command = self.toolchain.cargo(self.package_root);
         command.args(["build", "--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
         command.args(["--bin", self.binary, "--profile", self.options.profile()]);
         command.arg("--manifest-path").arg(self.manifest);
@@ -112,6 +124,7 @@ impl Build<'_> {
             {
                 match message {
                     Ok(Message::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
+                    Ok(Message::BuildScriptExecuted(run)) => report.scripts.push(run),
                     Ok(Message::CompilerMessage(from)) => {
                         report.diagnostics.push((from.package_id, from.message));
                     }

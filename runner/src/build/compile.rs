@@ -2,137 +2,221 @@
 
 use super::cargo::{Build, Report};
 use super::diagnostics::{self, BuildError};
-use super::mirror::Mirror;
-use super::wrapper::Orders;
-use super::{Builder, Host, OnStatus, hints, profiles, runtime};
+use super::freshness::{Audit, Record, Records};
+use super::host::program::{self, Listing, Macros};
+use super::host::{Runtime, profiles};
+use super::narrow::overlay::Contents;
+use super::narrow::{Selection, is_spurious_warning};
+use super::replay::Replay;
+use super::rustc::{self, Orders};
+use super::{Builder, Event, Host, OnEvent, config, hints};
 use crate::os::files;
-use crate::puzzle::digest;
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
-use crate::puzzle::{SolverId, Year};
-use crate::source::Narrowing;
+use crate::puzzle::{SolverId, digest};
 use cargo_metadata::Artifact;
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
 
-/// What `aoc_lib!` writes.
-#[derive(serde::Deserialize)]
-struct Listing {
-    year: Year,
-    parts: Vec<SolverId>,
+/// What one call of cargo came to.
+enum Round {
+    Done(Host),
+    Again(Reason),
 }
 
-/// Enough to start over once: a stale build, a probe, a probe that recompiles, and the host.
-const MOST_BUILDS: usize = 6;
+/// Why cargo is called once more. Usually it is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reason {
+    /// Cargo took an artifact for fresh that was made from other sources.
+    StaleArtifact,
+    /// The library's build showed which crates the host must link.
+    RuntimeLearned,
+    /// The host did not compile, so a path dependency may have moved to another `aoc-runner`.
+    RuntimeDoubted,
+    /// The compiler listed other solvers than the host's table has.
+    SolversChanged,
+}
+
+/// A reason that comes up more often means that something keeps changing.
+const MOST_REPEATS: usize = 3;
+
+struct Compilation<'a> {
+    builder: &'a Builder<'a>,
+    selection: Option<&'a Selection<'a>>,
+    on_event: OnEvent<'a>,
+    orders: Orders,
+    reasons: Vec<Reason>,
+    /// The compiler's, if the library was compiled.
+    warnings: Option<String>,
+}
 
 impl Builder<'_> {
-    /// Builds until the host's table is the list that the compiler gave for the library in it.
-    /// With an unchanged list, that is one call of cargo.
     pub(super) fn compile(
         &self,
-        narrowing: Option<&Narrowing>,
-        on_status: OnStatus,
+        selection: Option<&Selection>,
+        on_event: OnEvent,
     ) -> Result<Host, Box<BuildError>> {
-        let workshop = &self.workshop;
-        let scope = narrowing.map_or("all".to_owned(), |narrowing| format!("day{}", narrowing.day));
-        let binary = format!("host-{scope}-{}", self.key());
-        let orders = self.orders(narrowing, &scope)?;
-        let guess =
-            narrowing.map_or_else(|| Vec::from_iter(self.outline.solvers()), Narrowing::solvers);
-        let mut warnings = None;
-        let mut may_start_over = true;
-
-        for _ in 0..MOST_BUILDS {
-            self.on_disk(workshop.prepare(&binary, &guess))?;
-            let is_probe = workshop.runtime().is_none();
-            let report = self.call_cargo(&binary, &orders, narrowing, on_status)?;
-            if let Some(library) = self.library_in(&report) {
-                if !library.fresh {
-                    warnings = Some(diagnostics::warnings(&report, &self.package.id, narrowing));
-                }
-                let Some(listing) = self.listing(library, &orders)? else { continue };
-                if is_probe {
-                    let runtime = runtime::manifest(self.package, &report.artifacts);
-                    self.on_disk(workshop.learn_runtime(&runtime.ok_or_else(no_aoc_runner)?))?;
-                    may_start_over = false;
-                }
-                if self.on_disk(workshop.set_solvers(&binary, &listing.parts))? {
-                    continue;
-                }
-                let executable = report.artifacts.iter().rev().find(|it| it.target.name == binary);
-                if let Some(executable) = executable.and_then(|it| it.executable.as_ref()) {
-                    return Ok(self.host(executable.as_ref(), listing, warnings)?);
-                }
+        let (orders, reasons) = (self.orders(selection), Vec::new());
+        let mut compilation =
+            Compilation { builder: self, selection, on_event, orders, reasons, warnings: None };
+        loop {
+            let reason = match compilation.round()? {
+                Round::Done(host) => return Ok(host),
+                Round::Again(reason) => reason,
+            };
+            compilation.reasons.push(reason);
+            if compilation.reasons.iter().filter(|&&it| it == reason).count() > MOST_REPEATS {
+                let message = "the project changed during every build";
+                return Err(Exit::Project
+                    .because(message, "run again once the files are at rest")
+                    .into());
             }
-            let broken = BuildError::from_report(&report, &self.package.name);
-            // A path dependency may have moved to another `aoc-runner` without our seeing it.
-            if !(broken.errors.is_empty() && !is_probe && std::mem::take(&mut may_start_over)) {
-                return Err(Box::new(broken));
-            }
-            self.on_disk(workshop.forget_runtime())?;
         }
-        let message = "the list of solvers changed on every build";
-        Err(Exit::Project.because(message, "run again once the files are at rest").into())
     }
 
-    pub(super) fn on_disk<T>(&self, result: std::io::Result<T>) -> Result<T> {
-        result.on_file(Exit::Project, "write in", &self.home)
-    }
-
-    /// Tells this package, features and mode from all others in the target directory.
-    pub(super) fn key(&self) -> String {
-        let Self { workshop, options, .. } = self;
-        digest::of(format!("{:?} {} {}", workshop.folder, options.mode(), options.for_benchmark))
-    }
-
-    fn orders(&self, narrowing: Option<&Narrowing>, scope: &str) -> Result<Orders> {
-        let narrowed = narrowing.map(|narrowing| {
-            let mirror =
-                Mirror::new(self.workspace_root, self.package_root, &self.home.join(scope));
-            self.on_disk(mirror.update(&narrowing.edits(), &[])).map(|()| mirror)
-        });
-        Ok(Orders {
-            workspace_root: self.workspace_root.to_owned(),
-            package_root: self.package_root.to_owned(),
+    fn orders(&self, selection: Option<&Selection>) -> Orders {
+        let scope = selection.map_or("all".to_owned(), |it| format!("day{}", it.day));
+        let mode = digest::of(format!("{}{}", self.key(), self.workspace.inherited));
+        let own_program = std::env::current_exe().ok();
+        Orders {
+            build: digest::of(format!("{:?}{scope}{:?}", self.scratch, SystemTime::now())),
+            identity: format!("{mode} {}", selection.map(Selection::digest).unwrap_or_default()),
+            mode,
             library_root: self.outline.root().path.clone(),
-            units: self.home.join("units"),
-            narrowed: narrowed.transpose()?,
+            modules: self.outline.modules.iter().map(|module| module.path.clone()).collect(),
+            contents: match selection {
+                Some(selection) => Contents::narrow(selection, self.package_root),
+                None => Contents::whole(self.outline, self.package_root),
+            },
+            binary: format!("host-{scope}-{}", self.key()),
+            records: Records(self.folders.sleigh.join("records")),
+            overlays: self.folders.sleigh.join("overlays"),
+            scratch: self.scratch.to_owned(),
+            cargo_home: config::cargo_home(),
             for_benchmark: self.options.for_benchmark,
+            debug_info: self.options.debug_info,
             users_wrapper: self
                 .config
-                .as_ref()
-                .and_then(|config| config.build.rustc_wrapper.clone()),
-        })
+                .tool("rustc-wrapper")
+                .filter(|it| Some(it) != own_program.as_ref()),
+            inherited: Replay::is_on().then(|| rustc::variables().map(|it| it.0).collect()),
+        }
+    }
+}
+
+impl Compilation<'_> {
+    fn round(&mut self) -> Result<Round, Box<BuildError>> {
+        let builder = self.builder;
+        let Builder { workspace, package, .. } = builder;
+        let runtime = self.runtime()?;
+        builder.on_disk(workspace.prepare(&self.orders.binary, &self.spelled_out()))?;
+        let report = self.build()?;
+        let library = report.library_of(&package.id);
+        if library.is_some_and(|library| !library.fresh) {
+            let is_true =
+                |it: &_| !self.selection.is_some_and(|left| is_spurious_warning(it, left));
+            self.warnings = Some(diagnostics::warnings(&report, &package.id, is_true));
+        }
+        let findings = builder.on_disk(self.audit().check(&report, library))?;
+        if findings.is_stale {
+            return Ok(Round::Again(Reason::StaleArtifact));
+        }
+        self.note_files_read(findings.files)?;
+        let failed = || BuildError::from_report(&report, &package.name);
+        let Some(library) = library else { return self.after_failure(failed(), runtime.as_ref()) };
+        let record = self.record_of(library)?;
+
+        let found = Runtime::after(runtime.as_ref(), package, &report.artifacts);
+        let is_published = found.as_ref().is_none_or(|it| it.macros == Macros::Published);
+        let listing = is_published.then(|| self.listing(record.listing.as_deref())).transpose()?;
+        let found = found.ok_or_else(no_aoc_runner)?;
+        let has_new_table = match &listing {
+            Some(listing) => {
+                builder.on_disk(workspace.set_table(&self.orders.binary, &listing.parts))?
+            }
+            None => false,
+        };
+        if runtime.as_ref() != Some(&found) {
+            builder.on_disk(workspace.set_runtime(Some(&found)))?;
+            return Ok(Round::Again(Reason::RuntimeLearned));
+        }
+        match report.executable(&self.orders.binary) {
+            _ if has_new_table => Ok(Round::Again(Reason::SolversChanged)),
+            Some(built) => {
+                builder.learn_libraries(&report, built, record.is_dynamic);
+                Ok(Round::Done(self.host(built, listing)?))
+            }
+            None => self.after_failure(failed(), runtime.as_ref()),
+        }
     }
 
-    fn call_cargo(
-        &self,
-        binary: &str,
-        orders: &Orders,
-        narrowing: Option<&Narrowing>,
-        on_status: OnStatus,
-    ) -> Result<Report> {
-        let mut environment = self.on_disk(orders.environment())?;
-        if self.options.for_benchmark {
+    /// What is known of it, or can be told without a build.
+    fn runtime(&self) -> Result<Option<Runtime>> {
+        let Builder { workspace, package, .. } = self.builder;
+        let known = workspace.runtime();
+        if known.is_some() || self.reasons.contains(&Reason::RuntimeDoubted) {
+            return Ok(known);
+        }
+        let evident = Runtime::evident(package);
+        self.builder.on_disk(workspace.set_runtime(evident.as_ref())).map(|()| evident)
+    }
+
+    fn spelled_out(&self) -> Vec<SolverId> {
+        let all = || Vec::from_iter(self.builder.outline.solvers());
+        self.selection.map_or_else(all, Selection::solvers)
+    }
+
+    fn audit(&self) -> Audit<'_> {
+        let Orders { records, build, mode, identity, .. } = &self.orders;
+        Audit { records, build, mode, identity }
+    }
+
+    /// In the watch, rustc is called as cargo last called it, for as long as that is sure to be
+    /// what cargo would do.
+    fn build(&self) -> Result<Report> {
+        let builder = self.builder;
+        let replay = Replay::of(builder, &self.orders);
+        if let Some(report) = replay.as_ref().and_then(|replay| replay.run(&self.audit())) {
+            return Ok(report);
+        }
+        let report = self.call_cargo()?;
+        builder.on_disk(replay.map_or(Ok(()), |replay| replay.learn(&report)))?;
+        Ok(report)
+    }
+
+    fn call_cargo(&self) -> Result<Report> {
+        let builder = self.builder;
+        let Builder { options, workspace, .. } = builder;
+        let mut environment = builder.on_disk(self.orders.environment())?;
+        if options.for_benchmark {
             environment.push(("CARGO_INCREMENTAL", "0".into()));
         }
-        let profiles = self.workshop.inherited.get("profile").and_then(toml::Value::as_table);
-        let day = narrowing.map(|narrowing| narrowing.day);
+        let mut settings = profiles::settings(builder, self.selection.map(|it| it.day));
+        settings.extend(builder.own_paths());
         let build = Build {
-            options: &self.options,
-            package_root: self.package_root,
-            manifest: &self.workshop.manifest(),
-            target_folder: &self.workshop.shared.join("target"),
-            binary,
-            settings: &profiles::settings(
-                profiles.unwrap_or(&toml::Table::new()),
-                &self.options,
-                &self.package.name,
-                day,
-            ),
+            options,
+            toolchain: builder.toolchain.get(),
+            package_root: builder.package_root,
+            manifest: &workspace.manifest(),
+            target_folder: &builder.folders.artifacts(),
+            binary: &self.orders.binary,
+            settings: &settings,
             environment: &environment,
         };
-        let report = build.run(on_status)?;
+        let (on_event, reason, is_told) =
+            (self.on_event, builder.reason_to_wait(), AtomicBool::new(false));
+        let report = build.run(&|line| {
+            // The line for a crate that is not downloaded ends with its folder.
+            let is_dependency =
+                line.starts_with("Compiling") && (!line.ends_with(')') || line.contains("://"));
+            if is_dependency && !is_told.swap(true, Ordering::Relaxed) {
+                on_event(Event::Note(&reason));
+            }
+            on_event(Event::Status(line));
+        })?;
         // Our settings name the profile, so cargo takes it for one that is half defined.
-        let profile = self.options.profile();
+        let profile = options.profile();
         if report.complaints.contains(&format!("profile `{profile}` is missing an `inherits`")) {
             let hint =
                 format!("use dev, release or bench, or add [profile.{profile}] with `inherits`");
@@ -140,56 +224,92 @@ impl Builder<'_> {
                 Exit::Usage.because(format!("the profile `{profile}` is not defined"), hint)
             );
         }
+        if report.succeeded {
+            builder.note_built()?;
+        }
         Ok(report)
     }
 
-    fn library_in<'r>(&self, report: &'r Report) -> Option<&'r Artifact> {
-        let mut own =
-            report.artifacts.iter().filter(|artifact| artifact.package_id == self.package.id);
-        own.find(|artifact| !artifact.target.is_custom_build())
+    /// Errors in the user's code are final. One in the host may be ours to mend.
+    fn after_failure(
+        &self,
+        mut error: BuildError,
+        runtime: Option<&Runtime>,
+    ) -> Result<Round, Box<BuildError>> {
+        let Some(runtime) = runtime.filter(|_| error.errors.is_empty()) else {
+            return Err(error.into());
+        };
+        if runtime.macros == Macros::Sleigh && error.failure.details.contains("__aoc_lib") {
+            return Err(self.nothing_to_run("does not call `aoc_lib!`", hints::ADD_AOC_LIB).into());
+        }
+        if self
+            .reasons
+            .iter()
+            .all(|it| ![Reason::RuntimeDoubted, Reason::RuntimeLearned].contains(it))
+        {
+            self.builder.on_disk(self.builder.workspace.set_runtime(None))?;
+            return Ok(Round::Again(Reason::RuntimeDoubted));
+        }
+        if error.is_in_host {
+            let details = std::mem::take(&mut error.failure.details);
+            let misfit = runtime.misfit(&self.builder.describe().0, &details);
+            error.failure = misfit.unwrap_or(error.failure).with_details(details);
+        }
+        Err(error.into())
     }
 
-    /// `None` if the list was lost. The library is then removed, so that cargo compiles it again.
-    fn listing(&self, library: &Artifact, orders: &Orders) -> Result<Option<Listing>> {
-        let rlib = library.filenames.iter().find(|file| file.extension() == Some("rlib"));
-        let rlib = rlib.map(|file| file.as_std_path()).ok_or_else(|| {
+    fn record_of(&self, library: &Artifact) -> Result<Record> {
+        let record = self.orders.records.path_of(library).and_then(|path| files::recall(&path));
+        record.ok_or_else(|| {
             let hint = "add \"rlib\" to `crate-type` under [lib] in Cargo.toml";
             Exit::Project.because("Rust programs cannot link this library", hint)
-        })?;
-        let (folder, path) =
-            orders.listing_of(rlib).on_file(Exit::Project, "find the solvers of", rlib)?;
-        match files::recall::<Listing>(&path) {
+        })
+    }
+
+    fn note_files_read(&self, mut read: BTreeSet<PathBuf>) -> Result<()> {
+        let folders = &self.builder.folders;
+        read.extend(files::recall::<Vec<PathBuf>>(&folders.files_read()).unwrap_or_default());
+        read.retain(|file| !file.starts_with(&folders.sleigh));
+        self.builder.on_disk(files::remember(&folders.files_read(), &read))
+    }
+
+    fn listing(&self, text: Option<&str>) -> Result<Listing> {
+        match text.and_then(|text| serde_json::from_str::<Listing>(text).ok()) {
             Some(listing) if listing.parts.is_empty() => Err(self.nothing_to_run(
                 "has no solver",
                 "run `cargo aoc new`, or put `#[aoc(day1, part1)]` on a function above `aoc_lib!`",
             )),
-            Some(listing) => Ok(Some(listing)),
-            None if folder.exists() && !path.exists() => {
-                Err(self.nothing_to_run("does not call `aoc_lib!`", hints::ADD_AOC_LIB))
-            }
-            None => {
-                std::fs::remove_file(rlib).on_file(Exit::Project, "remove", rlib).map(|()| None)
-            }
+            Some(listing) => Ok(listing),
+            None if text.is_some() => Err(Exit::Project.because(
+                "a solver is for a day or part that no event has",
+                "use day1 to day25, and part1 or part2, in each `#[aoc(…)]`",
+            )),
+            None => Err(self.nothing_to_run("does not call `aoc_lib!`", hints::ADD_AOC_LIB)),
         }
     }
 
     fn nothing_to_run(&self, lack: &str, hint: &str) -> Failure {
-        let hint = join([hint.to_owned()].into_iter().chain(self.feature_hint()), "; ");
-        Exit::Project.because(format!("the library of {} {lack}", self.package.name), hint)
+        let hint = join([hint.to_owned()].into_iter().chain(self.builder.feature_hint()), "; ");
+        Exit::Project.because(format!("the library of {} {lack}", self.builder.package.name), hint)
     }
 
     /// Runs use a copy, which another run's build cannot replace under them.
-    fn host(&self, built: &Path, listing: Listing, warnings: Option<String>) -> Result<Host> {
-        let executable = self.scratch.join(built.file_name().unwrap_or_default());
+    fn host(&mut self, built: &Path, listing: Option<Listing>) -> Result<Host> {
+        let name = format!("{}{}", self.orders.build, std::env::consts::EXE_SUFFIX);
+        let executable = self.builder.scratch.join(name);
         std::fs::copy(built, &executable).on_file(Exit::Project, "write", &executable)?;
-        let mut solvers = listing.parts;
+        let ask = || {
+            let text = program::ask(&executable, self.builder.run_environment());
+            self.listing(Some(&text.on_file(Exit::Project, "list the solvers of", built)?))
+        };
+        let Listing { year, parts: mut solvers } = listing.map_or_else(ask, Ok)?;
         solvers.sort();
         Ok(Host {
             executable,
             lasting_path: built.to_owned(),
-            year: listing.year,
+            year,
             solvers,
-            warnings,
+            warnings: self.warnings.take(),
         })
     }
 }

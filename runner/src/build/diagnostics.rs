@@ -1,25 +1,12 @@
-//! What the compiler said about the user's code, and whether leaving days out may have caused it.
+//! What the compiler said about the user's code.
 
 use super::cargo::Report;
-use super::hints;
+use super::{hints, host};
 use crate::puzzle::failure::{Exit, Failure};
-use crate::source::Narrowing;
 use cargo_metadata::PackageId;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::collections::BTreeSet;
 use std::path::Path;
-
-/// Errors for a name that is not defined.
-const UNRESOLVED: &[&str] =
-    &["E0405", "E0412", "E0422", "E0423", "E0425", "E0432", "E0433", "E0531", "E0532", "E0599"];
-
-/// Errors for an `impl` that is missing, or a type that cannot be inferred.
-const UNIMPLEMENTED: &[&str] =
-    &["E0277", "E0282", "E0283", "E0368", "E0369", "E0600", "E0608", "E0614"];
-
-/// Lints that fire for code that only the days left out use.
-const UNUSED: &[&str] =
-    &["dead_code", "unused_imports", "unused_macros", "unfulfilled_lint_expectations"];
 
 /// A build that failed.
 #[derive(Clone)]
@@ -27,18 +14,20 @@ pub struct BuildError {
     pub failure: Failure,
     /// Empty if cargo or the host failed, and not the user's code.
     pub errors: Vec<Diagnostic>,
+    /// The host's own code did not compile.
+    pub is_in_host: bool,
 }
 
 impl From<Failure> for Box<BuildError> {
     fn from(failure: Failure) -> Self {
-        Box::new(BuildError { failure, errors: Vec::new() })
+        Box::new(BuildError { failure, errors: Vec::new(), is_in_host: false })
     }
 }
 
 impl BuildError {
     pub fn from_report(report: &Report, package: &str) -> Self {
         let all = || report.diagnostics.iter().filter(|(_, it)| is_error(it) && !is_summary(it));
-        let is_ours = |id: &PackageId| id.repr.contains("aoc-host") && id.repr.contains("/sleigh/");
+        let is_ours = |id: &PackageId| id.repr.contains(host::PACKAGE);
         let errors: Vec<_> =
             all().filter(|(id, _)| !is_ours(id)).map(|(_, it)| it.clone()).collect();
 
@@ -53,7 +42,8 @@ impl BuildError {
         }
         let message = format!("{package} does not build");
         let failure = Exit::Project.because(message, "fix what cargo reports above");
-        Self { failure: failure.with_details(details), errors }
+        let is_in_host = all().any(|(id, _)| is_ours(id));
+        Self { failure: failure.with_details(details), errors, is_in_host }
     }
 
     /// Tells this set of errors from others, wherever in their files they are.
@@ -62,47 +52,23 @@ impl BuildError {
         self.errors.iter().map(describe).collect()
     }
 
-    /// Whether the full build is sure to fail as this narrow one did.
-    pub fn is_beyond_doubt(&self, narrowing: &Narrowing) -> bool {
-        self.errors.iter().any(|error| match code(error) {
-            // A mistyped name, unless a macro made it up.
-            code if UNRESOLVED.contains(&code) => {
-                let is_written = error.spans.iter().all(|span| span.expansion.is_none());
-                is_written && !names_what_is_left_out(error, narrowing)
-            }
-            code if UNIMPLEMENTED.contains(&code) => false,
-            // A file can be missing from the mirror, and a macro be defined by another day.
-            "E0583" => false,
-            "" => ["expected", "unexpected", "mismatched", "this file", "unterminated", "unknown"]
-                .iter()
-                .any(|syntax_error| error.message.starts_with(syntax_error)),
-            code => !UNUSED.contains(&code),
-        })
+    /// The file that each error is in.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.errors.iter().map(file)
     }
 }
 
-/// The warnings about `package`, without those that only a narrow build gives.
-pub fn warnings(report: &Report, package: &PackageId, narrowing: Option<&Narrowing>) -> String {
-    let is_spurious = |warning: &Diagnostic| {
-        narrowing.is_some_and(|narrowing| {
-            UNUSED.contains(&code(warning))
-                && (!narrowing.is_own_file(file(warning))
-                    || (code(warning) == "dead_code" && names_what_is_left_out(warning, narrowing)))
-        })
-    };
+/// The warnings about `package` that are `wanted`.
+pub fn warnings(
+    report: &Report,
+    package: &PackageId,
+    wanted: impl Fn(&Diagnostic) -> bool,
+) -> String {
     let about_package = report.diagnostics.iter().filter(|(id, _)| id == package).map(|(_, it)| it);
-    about_package.filter(|it| !is_summary(it) && !is_spurious(it)).map(rendered).collect()
+    about_package.filter(|it| !is_summary(it) && wanted(it)).map(rendered).collect()
 }
 
-/// Looks at the first thing that the message quotes.
-fn names_what_is_left_out(diagnostic: &Diagnostic, narrowing: &Narrowing) -> bool {
-    diagnostic.message.split('`').nth(1).is_none_or(|path| {
-        let mut segments = path.split("::").filter(|segment| !["crate", "super"].contains(segment));
-        segments.any(|segment| narrowing.left_out_mentions(segment))
-    })
-}
-
-fn is_error(diagnostic: &Diagnostic) -> bool {
+pub fn is_error(diagnostic: &Diagnostic) -> bool {
     matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
 }
 
@@ -111,13 +77,15 @@ fn is_summary(diagnostic: &Diagnostic) -> bool {
     diagnostic.message.starts_with("aborting due to") || diagnostic.message.ends_with(" emitted")
 }
 
-fn code(diagnostic: &Diagnostic) -> &str {
+pub fn code(diagnostic: &Diagnostic) -> &str {
     diagnostic.code.as_ref().map_or("", |code| &code.code)
 }
 
-fn file(diagnostic: &Diagnostic) -> &Path {
+/// For code that a macro made, the file that calls the macro.
+pub fn file(diagnostic: &Diagnostic) -> &Path {
     let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-    Path::new(primary.map_or("", |span| &span.file_name))
+    let outermost = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+    Path::new(outermost.last().map_or("", |span| &span.file_name))
 }
 
 fn rendered(diagnostic: &Diagnostic) -> &str {

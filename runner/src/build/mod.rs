@@ -1,35 +1,41 @@
 //! Builds the host: a generated program that links the user's library and runs any of its solvers.
+//!
+//! `narrow` decides which builds to make, and `compile` makes one: it writes the `host`'s workspace,
+//! calls `cargo`, which calls `rustc` through us, and holds the result to its `freshness` records.
 
 mod cargo;
 mod compile;
+mod config;
 mod diagnostics;
+mod environment;
+mod folders;
+mod freshness;
 mod hints;
-mod incremental;
-mod manifest;
-mod mirror;
+mod host;
+mod narrow;
 mod options;
-mod profiles;
-mod runtime;
-#[path = "../../host/sources.rs"]
-mod sources;
-mod strategy;
-mod workshop;
-mod wrapper;
+mod replay;
+mod rustc;
+mod toolchain;
+mod waiting;
 
-pub use cargo::metadata;
+pub use folders::{claim_target_folder, files_read, home_folder, sleigh_folder};
 pub use options::Options;
-pub use wrapper::intercept;
+pub use rustc::intercept;
 
-use crate::os::process;
-use crate::puzzle::digest;
-use crate::puzzle::failure::{Result, join};
-use crate::puzzle::{Day, SolverId, Year};
+use crate::os::files;
+use crate::os::path::shown;
+use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
+use crate::puzzle::{Day, SolverId, Year, digest};
 use crate::source::Outline;
 use cargo_metadata::{Metadata, Package};
-use std::collections::BTreeSet;
-use std::ffi::OsString;
+use config::Config;
+use folders::Folders;
+use narrow::Attempt;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use workshop::Workshop;
+use toolchain::Toolchain;
 
 /// A host that is built.
 #[derive(Clone)]
@@ -54,8 +60,26 @@ impl Host {
     }
 }
 
-/// Is told each line of cargo's progress.
-pub type OnStatus<'a> = &'a (dyn Fn(&str) + Sync);
+/// The hosts for a whole year.
+pub struct Hosts {
+    pub year: Year,
+    /// As for one [`Host`].
+    pub warnings: Option<String>,
+    /// Each day's host, or why it has none.
+    pub by_day: BTreeMap<Day, Result<Host>>,
+    /// Why the crate as a whole does not build.
+    pub trouble: Option<Failure>,
+}
+
+/// What happens during a build.
+pub enum Event<'a> {
+    /// A line of cargo's progress.
+    Status(&'a str),
+    /// Something that the player should know.
+    Note(&'a str),
+}
+
+pub type OnEvent<'a> = &'a (dyn Fn(Event) + Sync);
 
 /// What to build.
 pub struct Request<'a> {
@@ -68,42 +92,31 @@ pub struct Request<'a> {
 }
 
 pub struct Builder<'a> {
+    metadata: &'a Metadata,
     package: &'a Package,
     outline: &'a Outline,
     options: Options,
     scratch: &'a Path,
-    workspace_root: &'a Path,
     package_root: &'a Path,
     features: BTreeSet<String>,
-    /// Cargo's configuration. If it cannot be read, cargo will say why.
-    config: Option<cargo_config2::Config>,
-    /// This package's folder under the target directory.
-    home: PathBuf,
-    workshop: Workshop,
+    config: Config,
+    folders: Folders,
+    workspace: host::Workspace,
+    toolchain: Cell<Toolchain>,
+    /// A digest of the manifest and lock file that the workspace follows.
+    origin: RefCell<String>,
+    /// Where the hosts' shared libraries are.
+    library_folders: RefCell<Vec<PathBuf>>,
 }
 
-/// Where we keep what we generate for any package.
-pub fn shared_folder(metadata: &Metadata) -> PathBuf {
-    metadata.target_directory.join("sleigh").into()
-}
-
-/// Cargo tags a target directory as a cache only if it creates it, so if we come first, we do.
-pub fn claim_target_folder(metadata: &Metadata) -> std::io::Result<()> {
-    if !metadata.target_directory.exists() {
-        let tag = metadata.target_directory.join("CACHEDIR.TAG");
-        crate::os::files::refresh(tag.as_ref(), "Signature: 8a477f597d28d172789f06886806bc55\n")?;
-    }
-    Ok(())
-}
-
-/// Where we keep what we generate for `package`.
-pub fn home_folder(metadata: &Metadata, package: &Package) -> PathBuf {
-    // A target directory can serve many projects, and their names can be the same.
-    shared_folder(metadata).join(format!(
-        "{}-{}",
-        package.name,
-        digest::of(package.manifest_path.as_str())
-    ))
+/// The workspace around `manifest`. This resolves nothing, so it writes no lock file.
+pub fn metadata(manifest: &Path) -> Result<Metadata> {
+    replay::metadata(manifest, || {
+        cargo::metadata(manifest, Toolchain::Callers).or_else(|failure| {
+            let pin = manifest.parent().and_then(toolchain::unheeded_pin);
+            pin.and_then(|_| cargo::metadata(manifest, Toolchain::Pinned).ok()).ok_or(failure)
+        })
+    })
 }
 
 impl<'a> Builder<'a> {
@@ -112,26 +125,67 @@ impl<'a> Builder<'a> {
         let workspace_root = metadata.workspace_root.as_std_path();
         let package_root = package.manifest_path.as_std_path().parent().unwrap_or(workspace_root);
         let features = options.features_of(package)?;
-        let home = home_folder(metadata, package);
-        let workshop = Workshop {
-            shared: shared_folder(metadata),
-            folder: home.join(format!("host-{}", digest::of(join(&features, " ")))),
-            inherited: manifest::inherited(metadata, package, &features)?,
-            users_lock_file: workspace_root.join("Cargo.lock"),
+        let (config, folders) = (Config::of(package_root), Folders::of(metadata, package));
+        let moved_lock_file = config.path(&LOCK_FILE_SETTING).filter(|path| path.exists());
+        let workspace = host::Workspace {
+            folder: folders.home.join(format!("hosts-{}", digest::of(join(&features, " ")))),
+            runtimes: folders.sleigh.clone(),
+            inherited: host::manifest::inherited(metadata, package, &features, &config)?,
+            users_lock_file: moved_lock_file.unwrap_or_else(|| workspace_root.join("Cargo.lock")),
             dependencies: format!("{:?}", package.dependencies),
         };
-        let config = cargo_config2::Config::load_with_cwd(package_root).ok();
         Ok(Self {
+            metadata,
             package,
             outline,
             options,
             scratch,
-            workspace_root,
             package_root,
             features,
             config,
-            home,
-            workshop,
+            folders,
+            workspace,
+            toolchain: Cell::new(Toolchain::Callers),
+            origin: RefCell::default(),
+            library_folders: RefCell::default(),
+        })
+    }
+
+    /// A host that has every solver of `day`, or of the last day.
+    pub fn for_day(&self, day: Option<Day>, on_event: OnEvent) -> Result<Host> {
+        self.attempt(on_event, |attempt| attempt.day(day))
+    }
+
+    /// Hosts for all days. If the crate does not build, the days that build alone still get one.
+    pub fn for_all_days(&self, on_event: OnEvent) -> Result<Hosts> {
+        self.attempt(on_event, |attempt| attempt.all_days())
+    }
+
+    fn attempt<T>(
+        &self,
+        on_event: OnEvent,
+        decide: impl Fn(&mut Attempt) -> Result<T>,
+    ) -> Result<T> {
+        // One for all packages, since they share path dependencies and their records.
+        let path = self.folders.sleigh.join("build.lock");
+        let _lock = match self.on_disk(files::try_lock(&path))? {
+            Some(lock) => lock,
+            None => {
+                on_event(Event::Status("waiting for another build in this target directory"));
+                self.on_disk(files::lock(&path))?
+            }
+        };
+        self.folders.remove_mirrors();
+        self.origin.replace(self.on_disk(self.workspace.follow_user())?);
+        Attempt::make(self, on_event, &decide).or_else(|failure| {
+            let Some(pin) = toolchain::unheeded_pin(self.package_root) else { return Err(failure) };
+            self.toolchain.set(Toolchain::Pinned);
+            let built = Attempt::make(self, on_event, &decide).or(Err(failure))?;
+            let pin = shown(&pin);
+            on_event(Event::Note(&format!(
+                "this folder's toolchain cannot build it, so {pin} applies"
+            )));
+            Ok(built)
         })
     }
 
@@ -147,28 +201,27 @@ impl<'a> Builder<'a> {
             .then(|| format!("if it is behind a feature, pass `--features {features}`"))
     }
 
-    /// The variables that `cargo run` would give the user's program.
-    pub fn run_environment(&self) -> Vec<(String, OsString)> {
-        let configured = self.config.iter().flat_map(|config| &config.env);
-        let applies = configured.filter(|(name, setting)| {
-            !process::TOKEN_VARIABLES.contains(&name.as_str())
-                && (setting.force || std::env::var_os(name).is_none())
-        });
-        let own = ("CARGO_MANIFEST_DIR".to_owned(), self.package_root.into());
-        applies.map(|(name, setting)| (name.clone(), setting.value.clone())).chain([own]).collect()
+    /// The `--config` values that keep cargo in our folders where the user has moved its own.
+    fn own_paths(&self) -> Vec<String> {
+        let own = [
+            (LOCK_FILE_SETTING, self.workspace.lock_file()),
+            (["build", "build-dir"], self.folders.artifacts()),
+        ];
+        let moved = own.into_iter().filter(|(keys, _)| self.config.path(keys).is_some());
+        moved
+            .map(|(keys, path)| format!("{}={}", keys.join("."), toml::Value::from(shown(&path))))
+            .collect()
     }
 
-    /// The compiler's version, the profile and the features, in words.
-    pub fn describe(&self) -> (String, String, String) {
-        let rustc =
-            self.config.as_ref().map_or("rustc".as_ref(), |config| config.rustc().path.as_os_str());
-        let mut rustc = process::untrusted(rustc);
-        let version = rustc.arg("--version").current_dir(self.package_root).output();
-        let version = version.map(|output| output.stdout).unwrap_or_default();
-        (
-            String::from_utf8_lossy(&version).trim().to_owned(),
-            self.options.mode(),
-            join(&self.features, ","),
-        )
+    /// Tells this package, features and mode from all others in the target directory.
+    fn key(&self) -> String {
+        let Self { workspace, options, .. } = self;
+        digest::of(format!("{:?} {} {}", workspace.folder, options.mode(), options.for_benchmark))
+    }
+
+    fn on_disk<T>(&self, result: std::io::Result<T>) -> Result<T> {
+        result.on_file(Exit::Project, "write in", &self.folders.home)
     }
 }
+
+const LOCK_FILE_SETTING: [&str; 2] = ["resolver", "lockfile-path"];

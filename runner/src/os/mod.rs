@@ -4,6 +4,8 @@ pub mod browser;
 pub mod cpu;
 pub mod files;
 pub mod folders;
+pub mod libraries;
 pub mod path;
 pub mod process;
 pub mod scratch;
+pub mod walk;

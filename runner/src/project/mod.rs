@@ -6,6 +6,7 @@ pub mod saves;
 pub mod scaffold;
 mod template;
 
+use crate::os::path::{real, shown};
 use crate::puzzle::Year;
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
 use crate::source::{self, Outline};
@@ -28,7 +29,7 @@ pub fn find_manifest(given: Option<&Path>) -> Result<PathBuf> {
         Some(path) if path.is_dir() => Ok(path.join("Cargo.toml")),
         Some(path) => path.metadata().map(|_| path.clone()).on_file(Exit::Project, "read", &path),
         None => nearest_manifest(&here).ok_or_else(|| {
-            let message = format!("there is no Cargo.toml in {} or above it", here.display());
+            let message = format!("there is no Cargo.toml in {} or above it", shown(&here));
             Exit::Project.because(
                 message,
                 "go to your project, or start one with `cargo aoc init DIR -y YEAR`",
@@ -76,7 +77,7 @@ impl Project {
             let known = likely.take().filter(|outline| outline.root().path == root);
             (package.clone(), known.unwrap_or_else(|| Outline::read(root)))
         };
-        let manifest = manifest.canonicalize().ok();
+        let manifest = real(manifest).ok();
         let mut members = metadata.packages.iter();
         let (package, outline) = if let Some(name) = name {
             open(
@@ -86,7 +87,7 @@ impl Project {
             )
         } else {
             let standing = members
-                .find(|member| member.manifest_path.canonicalize().ok() == manifest)
+                .find(|member| real(member.manifest_path.as_ref()).ok() == manifest)
                 .map(open);
             let suits = |outline: &Outline| match outline.year() {
                 Some(own) => year.is_none_or(|year| year == own),

@@ -34,7 +34,7 @@ pub fn existing_days(outline: &Outline) -> BTreeSet<Day> {
 fn day_files<'a>(outline: &'a Outline) -> Vec<DayFile<'a>> {
     let declared = |module: &'a Module| {
         let (parent, line) = module.declared.as_ref()?;
-        let declared = Some((&outline.modules[*parent], line));
+        let declared = Some((&outline.modules[*parent], line)).filter(|_| !line.is_generated);
         Some(DayFile {
             day: module.named_day()?,
             name: line.name.clone(),
@@ -47,7 +47,7 @@ fn day_files<'a>(outline: &'a Outline) -> Vec<DayFile<'a>> {
     for entry in std::fs::read_dir(default_folder(outline)).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().trim_end_matches(".rs").to_owned();
         if let Some(day) = Day::named(&name)
-            && (facts.automod.is_some() || facts.words.contains(&name))
+            && facts.words.contains(&name)
             && files.iter().all(|file| file.day != day)
         {
             files.push(DayFile { day, name, path: entry.path(), declared: None });
@@ -58,13 +58,7 @@ fn day_files<'a>(outline: &'a Outline) -> Vec<DayFile<'a>> {
 }
 
 fn default_folder(outline: &Outline) -> PathBuf {
-    let root = outline.root();
-    // `automod` counts from the package's folder.
-    let package = super::nearest_manifest(&root.path).unwrap_or_default();
-    root.facts
-        .automod
-        .as_ref()
-        .map_or(root.path.with_file_name(""), |folder| package.with_file_name(folder))
+    outline.automod_folder().unwrap_or_else(|| outline.root().path.with_file_name(""))
 }
 
 /// Creates what is missing of the day's file and its `mod` line. Nothing is overwritten.
@@ -97,7 +91,7 @@ pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Sca
         Some(((parent, line), is_earlier)) => {
             Some((parent, beside(&parent.text, line, is_earlier, &name)))
         }
-        None if outline.root().facts.automod.is_some() => None,
+        None if outline.automod_folder().is_some() => None,
         None => Some((outline.root(), above_aoc_lib(outline.root(), &name)?)),
     };
     // The file first: a `mod` line without it would break the build.
@@ -146,7 +140,10 @@ fn above_aoc_lib(root: &Module, name: &str) -> Result<String> {
     let at = root.facts.aoc_lib.ok_or_else(|| {
         let hint =
             "end it with the line `aoc_runner_derive::aoc_lib! { year = YEAR }`, with your year";
-        Exit::Project.because(format!("{} does not call `aoc_lib!`", root.path.display()), hint)
+        Exit::Project.because(
+            format!("{} does not call `aoc_lib!`", crate::os::path::shown(&root.path)),
+            hint,
+        )
     })?;
     let text = &root.text;
     let start = start_with_comments(text, at).unwrap_or(at);

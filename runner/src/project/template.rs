@@ -38,7 +38,7 @@ fn built_in(project: &Project, outline: &Outline, is_finale: bool) -> String {
     let body = with_lines(&body, project);
     match macros_path(project, outline) {
         // In a module that a macro makes, imported macros expand late, after `aoc_lib!`.
-        Some(path) if outline.root().facts.automod.is_some() => {
+        Some(path) if outline.automod_folder().is_some() => {
             body.replace("#[aoc", &format!("#[{path}::aoc"))
         }
         Some(path) => format!("use {path}::{{aoc, aoc_generator}};\n\n{body}"),

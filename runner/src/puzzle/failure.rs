@@ -1,7 +1,7 @@
 //! An expected failure: what went wrong, what to do next, and the exit code.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -65,7 +65,13 @@ impl<T> OnFile<T> for std::io::Result<T> {
                 IsADirectory => "a file is needed here, not a folder",
                 _ => "check that path and its permissions, and try again",
             };
-            exit.because(format!("could not {verb} {}: {error}", path.display()), hint)
+            exit.because(
+                format!(
+                    "could not {verb} {}: {error}",
+                    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+                ),
+                hint,
+            )
         })
     }
 }

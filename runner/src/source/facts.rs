@@ -1,8 +1,7 @@
 //! What one file declares: modules, solvers and the year.
 
-use super::reach::Reach;
 use super::tokens::Tokens;
-use crate::puzzle::{Day, SolverId, Year};
+use crate::puzzle::{Day, Part, SolverId, Year};
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -18,11 +17,21 @@ pub struct ModLine {
     /// `pub ` and the like, or nothing.
     pub visibility: String,
     /// The inline modules around it, as folders.
-    pub(super) inside: PathBuf,
+    pub inside: PathBuf,
     /// Its `#[path]`.
     pub path: Option<String>,
-    /// It has an attribute that exports macros, or that may pick another file.
-    pub(super) is_special: bool,
+    /// It has an attribute that may export its macros, pick another file, or rewrite it.
+    pub is_special: bool,
+    /// `automod` makes it, so it is written nowhere and has no span.
+    pub is_generated: bool,
+}
+
+/// A call of `automod::dir!`, which makes a module of each file in a folder.
+#[derive(Clone)]
+pub struct Automod {
+    /// From the package's folder.
+    pub folder: String,
+    pub(super) inside: PathBuf,
 }
 
 #[derive(Default)]
@@ -35,19 +44,18 @@ pub struct Facts {
     pub year: Option<Year>,
     /// Where the statement with `aoc_lib!` starts, in bytes.
     pub aoc_lib: Option<usize>,
-    /// The folder that `automod::dir!` makes modules from.
-    pub automod: Option<String>,
+    pub automods: Vec<Automod>,
+    /// The strings that may name a file for a macro to read. One that ends in `/` is a folder.
+    pub paths: BTreeSet<String>,
     pub(super) is_cut_short: bool,
     /// Every word but the names in its `mod` lines.
     pub words: HashSet<String>,
-    pub(super) reach: Reach,
 }
 
 impl Facts {
     pub fn of(source: &str) -> Self {
         let tokens = Tokens::of(source);
-        let reach = Reach::of(&tokens);
-        let mut facts = Self { is_cut_short: tokens.is_cut_short, reach, ..Self::default() };
+        let mut facts = Self { is_cut_short: tokens.is_cut_short, ..Self::default() };
         let mut inline_modules: Vec<&str> = Vec::new();
         for (at, token) in tokens.all.iter().enumerate() {
             inline_modules.truncate(token.depth);
@@ -64,11 +72,16 @@ impl Facts {
                 "aoc_lib" | "aoc_main" if tokens.text(at + 1) == "!" => {
                     facts.read_year(&tokens, at)
                 }
-                "automod" if tokens.reads(at + 3, &["dir", "!"]) => {
-                    facts.automod =
-                        (at + 6..at + 12).find_map(|at| tokens.string(at)).map(Into::into);
+                "dir" if is_item && source.contains("automod") => {
+                    let arguments = tokens.macro_arguments(at).unwrap_or_default();
+                    facts.automods.extend(arguments.filter_map(|at| tokens.string(at)).map(
+                        |folder| Automod {
+                            folder: folder.into(),
+                            inside: inline_modules.iter().collect(),
+                        },
+                    ));
                 }
-                _ => {}
+                _ => facts.paths.extend(path_at(&tokens, at)),
             }
             if token.is_word && tokens.before(at, 1) != "mod" && !facts.words.contains(token.text) {
                 facts.words.insert(token.text.to_owned());
@@ -82,19 +95,18 @@ impl Facts {
             return;
         }
         let mut arguments = tokens.words(at + 2..tokens.close(at + 1));
-        let Some(day) = arguments.next().and_then(|word| word.parse().ok()) else {
-            // A macro fills in the day, so it could be any.
-            return self.reach.mark_global();
-        };
+        let Some(day) = arguments.next().and_then(|word| word.parse().ok()) else { return };
         self.days.insert(day);
-        if let ("aoc", Some(Ok(part))) = (tokens.text(at), arguments.next().map(str::parse)) {
-            self.solvers.push(SolverId {
-                day,
-                part,
-                name: arguments.next().map(Into::into),
-                both: false,
-            });
+        if tokens.text(at) != "aoc" {
+            return;
         }
+        let mut arguments = arguments.peekable();
+        let part = arguments.peek().and_then(|word| word.parse::<Part>().ok());
+        arguments.next_if(|&word| part.is_some() || word == "both");
+        let name = arguments.next().map(String::from);
+        let parts = Part::BOTH.into_iter().filter(|&it| part.is_none_or(|part| part == it));
+        let both = part.is_none();
+        self.solvers.extend(parts.map(|part| SolverId { day, part, name: name.clone(), both }));
     }
 
     fn read_year(&mut self, tokens: &Tokens, at: usize) {
@@ -105,6 +117,27 @@ impl Facts {
             self.aoc_lib = Some(tokens.all[first_attribute(tokens, tokens.path_start(at))].start);
         }
     }
+}
+
+/// A string is taken for a path if it looks like one, or is the first thing given to a macro.
+fn path_at(tokens: &Tokens, at: usize) -> Option<String> {
+    const LONGEST_PATH: usize = 260;
+    let text = tokens.string(at).filter(|text| text.len() < LONGEST_PATH)?;
+    let is_declared = tokens.before(at, 2) == "path" && tokens.all[at].depth == 1;
+    let is_argument = tokens.before(at, 2) == "!";
+    if is_declared || text.contains(['\n', '{']) || !text.contains(char::is_alphanumeric) {
+        return None;
+    }
+    match text.rfind('/') {
+        // The rest of the name is put together later.
+        Some(end) if is_argument && tokens.before(at, 3) == "concat" => Some(text[..=end].into()),
+        _ => (is_argument || text.contains(['.', '/'])).then(|| text.into()),
+    }
+}
+
+/// The attributes that change nothing about what a module's file can do.
+fn is_plain_attribute(name: &str) -> bool {
+    ["allow", "cfg", "deny", "doc", "expect", "forbid", "path", "rustfmt", "warn"].contains(&name)
 }
 
 /// `at` is the keyword.
@@ -124,7 +157,10 @@ fn mod_line(tokens: &Tokens, at: usize, source: &str) -> ModLine {
         visibility: source[start..tokens.all[at].start].to_owned(),
         inside: PathBuf::new(),
         path: path.and_then(|at| tokens.string(at + 3)).map(Into::into),
-        is_special: tokens.words(attributes).any(|word| ["macro_use", "cfg_attr"].contains(&word)),
+        is_special: attributes
+            .filter(|&at| tokens.text(at) == "#")
+            .any(|at| !is_plain_attribute(tokens.text(at + 2))),
+        is_generated: false,
     }
 }
 
@@ -160,6 +196,27 @@ mod tests {
         assert_eq!((&*five.name, five.inside.to_str()), ("day5", Some("days")));
         assert_eq!(join(&facts.solvers, ""), "Day 7 - Part 2 - Fast");
         assert_eq!(facts.year, Some(Year(2019)));
+    }
+
+    #[test]
+    fn a_solver_without_a_part_is_for_both() {
+        let facts = Facts::of("#[aoc(day6)] fn a() {} #[aoc(day7, Fast)] fn b() {}");
+        let symbols = facts.solvers.iter().map(SolverId::symbol);
+        assert_eq!(join(symbols, " "), "day6_both day6_both day7_both_fast day7_both_fast");
+    }
+
+    #[test]
+    fn a_raw_c_string_hides_nothing() {
+        assert_eq!(Facts::of(r#"const A: &CStr = cr"\"; mod day1; // ""#).mod_lines.len(), 1);
+    }
+
+    #[test]
+    fn strings_that_may_be_paths_are_kept() {
+        let facts = Facts::of(
+            r#"#[path = "a.rs"] mod a; const B: &str = include_str!(r"notes");
+            fn f() { read!(1, "b/c.txt"); include!(concat!("../in/day", 1)); s.split("/"); "word" }"#,
+        );
+        assert_eq!(join(&facts.paths, " "), "../in/ b/c.txt notes");
     }
 
     const PIECES: &[&str] = &[

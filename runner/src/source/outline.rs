@@ -1,9 +1,8 @@
 //! A crate's tree of module files.
 
-use super::facts::{Facts, ModLine};
-use crate::os::files;
-use crate::puzzle::digest;
-use crate::puzzle::{Day, SolverId, Year};
+use super::facts::{Automod, Facts, ModLine};
+use crate::os::path::real;
+use crate::puzzle::{Day, SolverId, Year, digest};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -15,24 +14,37 @@ pub struct Module {
     /// The line that declares it, and in which of the outline's modules. The root has none.
     pub declared: Option<(usize, ModLine)>,
     /// The index that follows its last descendant.
-    pub(super) end: usize,
+    pub end: usize,
+    /// Of its text.
+    pub digest: String,
+    /// Its file, with links resolved.
+    pub real_path: Option<PathBuf>,
 }
 
 impl Module {
+    /// The days that it has code for, or is named for.
+    pub fn days(&self) -> BTreeSet<Day> {
+        self.facts.days.iter().copied().chain(self.named_day()).collect()
+    }
+
     /// The day that its name says it is.
     pub fn named_day(&self) -> Option<Day> {
         Day::named(&self.declared.as_ref()?.1.name)
     }
 }
 
-/// The files that plain `mod` lines lead to, each before its descendants. The root is the first.
+/// The files that `mod` lines and `automod` lead to, each before its descendants. The root is the first.
 pub struct Outline {
     pub modules: Vec<Module>,
+    /// `automod` counts from here.
+    package_root: PathBuf,
 }
 
 impl Outline {
     pub fn read(root: &Path) -> Self {
-        let mut outline = Self { modules: Vec::new() };
+        let package_root = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
+        let package_root = package_root.or(root.parent()).unwrap_or(root).to_owned();
+        let mut outline = Self { modules: Vec::new(), package_root };
         outline.add(root.to_owned(), None, true, &mut HashSet::new());
         outline
     }
@@ -47,15 +59,18 @@ impl Outline {
         seen: &mut HashSet<PathBuf>,
     ) {
         // `#[path]` can make a cycle, which is for the compiler to report.
-        let is_repeat = path.canonicalize().is_ok_and(|real| !seen.insert(real)) && owns_folder;
+        let real_path = real(&path).ok();
+        let is_repeat = real_path.clone().is_some_and(|real| !seen.insert(real)) && owns_folder;
         let text = if is_repeat { None } else { std::fs::read_to_string(&path).ok() };
         let text = text.unwrap_or_default();
         let facts = Facts::of(&text);
-        let mod_lines = facts.mod_lines.clone();
+        let generated = facts.automods.iter().flat_map(|automod| self.lines_of(automod));
+        let mod_lines: Vec<_> = facts.mod_lines.iter().cloned().chain(generated).collect();
+        let digest = digest::of(&text);
         let beside = path.parent().unwrap_or(&path).to_owned();
         let nested = if owns_folder { beside.clone() } else { path.with_extension("") };
         let index = self.modules.len();
-        self.modules.push(Module { path, text, facts, declared, end: 0 });
+        self.modules.push(Module { path, text, facts, declared, end: 0, digest, real_path });
 
         for line in mod_lines {
             let folder = nested.join(&line.inside);
@@ -70,6 +85,44 @@ impl Outline {
             self.add(path, Some((index, line)), owns_folder, seen);
         }
         self.modules[index].end = self.modules.len();
+    }
+
+    /// The lines that `automod` expands to, by its documented rules.
+    fn lines_of(&self, automod: &Automod) -> Vec<ModLine> {
+        let entries = self.package_root.join(&automod.folder).read_dir().into_iter().flatten();
+        let files = entries.flatten().filter(|entry| entry.path().is_file());
+        let stems: BTreeSet<_> = files
+            .filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".rs")?.to_owned()))
+            .filter(|stem| !["lib", "main", "mod"].contains(&stem.as_str()))
+            .collect();
+        let line = |stem: String| {
+            let prefix = if stem.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+            let name = format!("{prefix}{}", stem.replace('-', "_"));
+            let path = (name != stem).then(|| format!("{stem}.rs"));
+            let inside = automod.inside.clone();
+            ModLine { name, path, inside, is_generated: true, ..ModLine::default() }
+        };
+        stems.into_iter().map(line).collect()
+    }
+
+    /// The folder in which a new file becomes a day by itself, if `automod` makes the days.
+    pub fn automod_folder(&self) -> Option<PathBuf> {
+        let is_generated = |it: &&Module| it.declared.as_ref().is_some_and(|it| it.1.is_generated);
+        let mut days = self.modules.iter().filter(|module| !module.days().is_empty());
+        if let Some(day) = days.clone().rfind(is_generated) {
+            return day.path.parent().map(Path::to_owned);
+        }
+        let automod = self.modules.iter().flat_map(|module| &module.facts.automods).next();
+        automod.filter(|_| days.next().is_none()).map(|it| self.package_root.join(&it.folder))
+    }
+
+    /// The day that `file` belongs to, itself or through a module around it.
+    pub fn day_of(&self, file: &Path) -> Option<Day> {
+        let file = real(file).ok()?;
+        let module = self.modules.iter().find(|it| it.real_path.as_ref() == Some(&file));
+        let mut lineage =
+            std::iter::successors(module, |it| Some(&self.modules[it.declared.as_ref()?.0]));
+        lineage.find_map(|module| module.days().last().copied())
     }
 
     pub fn root(&self) -> &Module {
@@ -92,10 +145,9 @@ impl Outline {
         solved.chain(damaged.filter_map(Module::named_day)).collect()
     }
 
-    /// Changes when any of the files is written.
-    pub fn stamp(&self) -> String {
-        let stamps: Vec<_> = self.modules.iter().map(|module| files::stamp(&module.path)).collect();
-        digest::of(format!("{stamps:?}"))
+    /// Changes with the content of any of the files.
+    pub fn digest(&self) -> String {
+        digest::of(self.modules.iter().map(|module| module.digest.as_str()).collect::<String>())
     }
 }
 
@@ -103,4 +155,34 @@ impl Outline {
 /// rest.
 pub fn year_of(root: &Path) -> Option<Year> {
     Facts::of(&std::fs::read_to_string(root).ok()?).year.or_else(|| Outline::read(root).year())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{day, folder_with};
+
+    #[test]
+    fn a_cycle_of_paths_ends() {
+        let files = [("lib.rs", "#[path = \"lib.rs\"] mod a; #[path = \"./lib.rs\"] mod b;")];
+        assert_eq!(Outline::read(&folder_with(&files).path().join("lib.rs")).modules.len(), 3);
+    }
+
+    #[test]
+    fn automod_is_followed_from_any_module() {
+        let folder = folder_with(&[
+            ("Cargo.toml", ""),
+            ("src/lib.rs", "mod days;"),
+            ("src/days/mod.rs", "automod::dir!(pub \"src/days\");"),
+            ("src/days/day1.rs", "mod part; #[aoc(day1, part1)] fn f() {}"),
+            ("src/days/day1/part.rs", ""),
+            ("src/days/02-odd.rs", "#[aoc(day2, part1)] fn f() {}"),
+        ]);
+        let days = folder.path().join("src/days");
+        let outline = Outline::read(&folder.path().join("src/lib.rs"));
+        assert_eq!(outline.days(), [day(1), day(2)].into());
+        assert_eq!(outline.day_of(&days.join("day1/part.rs")), Some(day(1)));
+        assert_eq!(outline.day_of(&days.join("mod.rs")), None);
+        assert_eq!(outline.automod_folder(), Some(days));
+    }
 }

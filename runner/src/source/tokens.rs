@@ -10,6 +10,8 @@ pub struct Token<'a> {
     /// How many brackets enclose it. A bracket is outside itself.
     pub depth: usize,
     pub is_word: bool,
+    /// Only inline modules enclose it.
+    pub is_among_items: bool,
 }
 
 pub struct Tokens<'a> {
@@ -18,13 +20,23 @@ pub struct Tokens<'a> {
     pub is_cut_short: bool,
 }
 
+/// The lexer is older than raw C strings, which end as other raw strings do.
+fn first_token(source: &str) -> rustc_lexer::Token {
+    let is_raw_c_string = ["cr\"", "cr#"].iter().any(|opening| source.starts_with(opening));
+    let skipped = usize::from(is_raw_c_string);
+    let token = rustc_lexer::first_token(&source[skipped..]);
+    rustc_lexer::Token { len: token.len + skipped, ..token }
+}
+
 impl<'a> Tokens<'a> {
     /// Leaves out spaces, comments and `#[cfg(test)]` items, which no build of ours sees.
     pub fn of(source: &'a str) -> Self {
         let mut tokens = Self { all: Vec::new(), is_cut_short: false };
         let (mut start, mut depth) = (0, 0_usize);
-        for token in rustc_lexer::tokenize(source) {
+        let mut module_depth = 0;
+        while start < source.len() {
             use TokenKind::*;
+            let token = first_token(&source[start..]);
             tokens.is_cut_short |= matches!(
                 token.kind,
                 BlockComment { terminated: false }
@@ -38,7 +50,11 @@ impl<'a> Tokens<'a> {
                 && text != "\u{feff}"
             {
                 let is_word = matches!(token.kind, Ident | RawIdent);
-                tokens.all.push(Token { text, start, depth, is_word });
+                module_depth = module_depth.min(depth);
+                let is_among_items = depth == module_depth;
+                let opens_module = text == "{" && tokens.before(tokens.all.len(), 2) == "mod";
+                module_depth += usize::from(is_among_items && opens_module);
+                tokens.all.push(Token { text, start, depth, is_word, is_among_items });
             }
             depth += usize::from(matches!(token.kind, OpenParen | OpenBrace | OpenBracket));
             start += token.len;
@@ -96,6 +112,17 @@ impl<'a> Tokens<'a> {
         at
     }
 
+    /// The arguments of the macro whose name is at `at`, if it is the name in a call.
+    pub fn macro_arguments(&self, at: usize) -> Option<std::ops::Range<usize>> {
+        const BEFORE_A_NEGATION: [&str; 7] =
+            ["break", "if", "in", "match", "mut", "return", "while"];
+        let is_call = self.all[at].is_word
+            && self.text(at + 1) == "!"
+            && ["(", "[", "{"].contains(&self.text(at + 2))
+            && !BEFORE_A_NEGATION.contains(&self.text(at));
+        is_call.then(|| at + 3..self.close(at + 2))
+    }
+
     /// The words among the tokens in `range`.
     pub fn words(&self, range: std::ops::Range<usize>) -> impl Iterator<Item = &'a str> {
         self.all[range].iter().filter(|token| token.is_word).map(|token| token.text)
@@ -103,6 +130,9 @@ impl<'a> Tokens<'a> {
 
     /// The content of the string literal at `at`, if it has no escapes.
     pub fn string(&self, at: usize) -> Option<&'a str> {
-        self.text(at).strip_prefix('"')?.strip_suffix('"').filter(|text| !text.contains('\\'))
+        let text = self.text(at);
+        let quoted = text.strip_prefix('r').map_or(text, |raw| raw.trim_matches('#'));
+        let content = quoted.strip_prefix('"')?.strip_suffix('"')?;
+        (text != quoted || !content.contains('\\')).then_some(content)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Settings;
 use crate::app::context::Context;
+use crate::build;
 use crate::os::{files, path};
 use crate::project::saves::Scope;
 use crate::puzzle::Day;
@@ -33,11 +34,12 @@ impl Sources {
         self.manifests = manifests.into();
         let project = &self.reopened.as_ref().unwrap_or(first).project;
         let outline = Outline::read(&project.outline.root().path);
-        let day_of = |module: &crate::source::Module| module.named_day();
+        let day_of = |module: &crate::source::Module| outline.day_of(&module.path);
         self.root = real(project.root());
         self.modules = outline.modules.iter().map(|it| (real(&it.path), day_of(it))).collect();
         self.days = outline.days();
-        let files = self.modules.keys().chain(&settings.input).cloned();
+        let read = build::files_read(&project.metadata, &project.package);
+        let files = self.modules.keys().chain(&settings.input).cloned().chain(read);
         Scope::of(project, files, settings.is_for_every_year)
     }
 

@@ -1,6 +1,8 @@
 //! The host's manifest. It is serialised from values, so no path or name can break out.
 
-use super::profiles;
+use super::{PACKAGE, profiles};
+use crate::build::config::Config;
+use crate::os::path::shown;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use cargo_metadata::{Edition, Metadata, Package};
 use std::collections::BTreeSet;
@@ -12,12 +14,13 @@ pub fn inherited(
     metadata: &Metadata,
     package: &Package,
     features: &BTreeSet<String>,
+    config: &Config,
 ) -> Result<Table> {
     let root = metadata.workspace_root.as_std_path();
     let path = root.join("Cargo.toml");
     let text = std::fs::read_to_string(&path).on_file(Exit::Project, "read", &path)?;
     let mut theirs: Table = text.parse().map_err(|error| {
-        Exit::Project.because(format!("cannot read {}: {error}", path.display()), "fix that file")
+        Exit::Project.because(format!("cannot read {}: {error}", shown(&path)), "fix that file")
     })?;
 
     let resolver = resolver(&theirs, metadata);
@@ -27,7 +30,7 @@ pub fn inherited(
     // The dependency is renamed so that `[lib] name` does not matter.
     let mut ours = toml! {
         [package]
-        name = "aoc-host"
+        name = PACKAGE
         version = "0.0.0"
         edition = "2021"
         [workspace]
@@ -49,7 +52,9 @@ pub fn inherited(
         }
     }
     let profiles = theirs.get("profile").and_then(Value::as_table).cloned().unwrap_or_default();
-    let members: Vec<_> = metadata.packages.iter().map(|member| member.name.as_str()).collect();
+    let profiles = config.merged("profile", profiles);
+    let members = metadata.packages.iter().map(|member| profiles::key_of(&profiles, &member.name));
+    let members: Vec<_> = members.collect();
     ours.insert("profile".into(), profiles::for_host(&profiles, &members).into());
     Ok(ours)
 }
@@ -80,7 +85,8 @@ pub fn host(inherited: &Table, runtime: Option<&Path>) -> String {
         (runtime, manifest.get_mut("dependencies"))
     {
         let path = runtime.display().to_string();
-        dependencies.insert("aoc-host-runtime".into(), toml! { path = path }.into());
+        let name = format!("{PACKAGE}-runtime");
+        dependencies.insert("aoc-host-runtime".into(), toml! { package = name path = path }.into());
     }
     manifest.to_string()
 }

@@ -4,6 +4,7 @@
 //! then link objects that do not belong together. So each unit gets a cache of its own, which is
 //! thrown away unless its last compilation is known to have left it whole.
 
+use super::Call;
 use crate::os::files::stamp;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -15,8 +16,19 @@ pub struct Cache {
 }
 
 impl Cache {
+    /// Points `call`, if it is incremental, at a cache that is safe to interrupt.
+    pub fn take_over(call: &mut Call) -> io::Result<Option<Self>> {
+        const OPTION: &str = "incremental=";
+        let mut options = call.arguments.iter().enumerate();
+        let found = options.find_map(|(at, it)| Some((at, it.strip_prefix(OPTION)?)));
+        let Some((at, parent)) = found else { return Ok(None) };
+        let cache = Self::open(parent.as_ref(), &call.unit(), call.value("--out-dir").as_ref())?;
+        call.arguments[at] = format!("{OPTION}{}", cache.folder.display());
+        Ok(Some(cache))
+    }
+
     /// Opens the cache of `unit` below `parent`, for a compilation that writes to `output`.
-    pub fn open(parent: &Path, unit: &str, output: &Path) -> io::Result<Self> {
+    fn open(parent: &Path, unit: &str, output: &Path) -> io::Result<Self> {
         let metadata = output.join(format!("lib{unit}.rmeta"));
         let cache =
             Self { folder: parent.join(unit), metadata: (metadata.clone(), stamp(&metadata)) };

@@ -1,6 +1,7 @@
 //! The user's profiles as the host must have them, and what we add for one build.
 
-use super::Options;
+use super::{PACKAGE, local};
+use crate::build::{Builder, Options};
 use crate::puzzle::Day;
 use toml::{Table, Value};
 use toml_edit::Key;
@@ -74,15 +75,26 @@ fn effective(profiles: &Table, name: &str, member: &str, setting: &str) -> Optio
     })
 }
 
-/// The `--config` values for one build of `package`, narrowed to `day` or whole.
-pub fn settings(
-    profiles: &Table,
-    options: &Options,
-    package: &str,
-    day: Option<Day>,
-) -> Vec<String> {
-    let profile = format!("profile.{}", Key::new(options.profile()));
-    let own = format!("{profile}.package.{}", Key::new(package));
+/// How the profiles name the package, which may be with its version. Cargo refuses a second name.
+pub fn key_of<'a>(profiles: &'a Table, package: &'a str) -> &'a str {
+    let tables = profiles.values().filter_map(|profile| profile.get("package")?.as_table());
+    let names_it = |key: &&String| {
+        key.rsplit('#').next().and_then(|it| it.split(['@', ':']).next()) == Some(package)
+    };
+    tables.flat_map(Table::keys).find(names_it).map_or(package, String::as_str)
+}
+
+/// The `--config` values for one build, narrowed to `day` or whole.
+///
+/// None of them reaches a downloaded crate, so those are compiled once for all modes.
+pub fn settings(builder: &Builder, day: Option<Day>) -> Vec<String> {
+    let Builder { options, package, metadata, workspace, .. } = builder;
+    let none = Table::new();
+    let profiles = workspace.inherited.get("profile").and_then(Value::as_table).unwrap_or(&none);
+    let set = |package: &str, setting: &str| {
+        let keys = [options.profile(), key_of(profiles, package)].map(Key::new);
+        format!("profile.{}.package.{}.{setting}", keys[0], keys[1])
+    };
     let mut forced = Vec::new();
     if options.checked {
         forced.extend(["overflow-checks=true", "debug-assertions=true"]);
@@ -90,18 +102,30 @@ pub fn settings(
     if options.debug_info {
         forced.extend(["debug=true", "strip=false"]);
     }
-    let mut settings: Vec<_> = (forced.iter())
-        .flat_map(|setting| [format!("{profile}.{setting}"), format!("{own}.{setting}")])
-        .collect();
-    if !options.for_benchmark
-        && stated(profiles, options.profile(), package, "incremental").is_none()
-    {
-        settings.push(format!("{own}.incremental=true"));
+    let mut settings = Vec::new();
+    if !forced.is_empty() {
+        let local = local::path_dependencies(package, &metadata.packages);
+        for name in local.iter().map(String::as_str).chain([&package.name, PACKAGE]) {
+            settings.extend(forced.iter().map(|setting| set(name, setting)));
+        }
+    }
+    if is_incremental_by_default(profiles, options, &package.name) {
+        settings.push(set(&package.name, "incremental=true"));
     }
     // Cargo keeps separate artifacts for each distinct profile, and passes this setting to rustc
     // only if rustc knows the value. So it gives each day a cache of its own and changes no code.
-    settings.extend(day.map(|day| format!("{own}.split-debuginfo=\"day{day}\"")));
+    settings.extend(day.map(|day| set(&package.name, &format!("split-debuginfo=\"day{day}\""))));
     settings
+}
+
+/// A run is compiled incrementally unless the user has said whether it should be.
+fn is_incremental_by_default(profiles: &Table, options: &Options, package: &str) -> bool {
+    let variable =
+        |name: &str| format!("CARGO_PROFILE_{}_INCREMENTAL", name.to_uppercase().replace('-', "_"));
+    !options.for_benchmark
+        && stated(profiles, options.profile(), key_of(profiles, package), "incremental").is_none()
+        && ancestry(profiles, options.profile())
+            .all(|name| std::env::var_os(variable(name)).is_none())
 }
 
 #[cfg(test)]
@@ -133,10 +157,13 @@ mod tests {
     fn runs_are_incremental_unless_the_profile_speaks() {
         let is_incremental = |profiles: Table, for_benchmark| {
             let options = Options { for_benchmark, ..Options::default() };
-            settings(&profiles, &options, "a", None).concat().contains("incremental=true")
+            is_incremental_by_default(&profiles, &options, "a")
         };
         assert!(is_incremental(Table::new(), false));
         assert!(!is_incremental(Table::new(), true));
         assert!(!is_incremental(toml::toml! { release.incremental = false }, false));
+        let by_version = toml::toml! { release.package."a@0.1.0".incremental = false };
+        assert_eq!(["a", "b"].map(|name| key_of(&by_version, name)), ["a@0.1.0", "b"]);
+        assert!(!is_incremental(by_version, false));
     }
 }

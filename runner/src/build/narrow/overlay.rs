@@ -1,0 +1,239 @@
+//! A copy of the files that one compilation needs, which lasts as long as that compilation.
+//!
+//! It is rustc's working directory, where the published macros write. In a narrow build it is also
+//! what rustc compiles, with the days left out replaced by files that switch themselves off.
+//!
+//! It starts empty, is only added to, and holds no link. The user's files are only read.
+
+use super::Selection;
+use crate::os::walk;
+use crate::source::{Module, Outline};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Component, Path, PathBuf};
+use std::{fs, iter};
+
+/// This removes the module, as if its `mod` line were not there.
+const SWITCHED_OFF: &str = "#![cfg(any())]\n";
+
+/// Larger files are not copied on the chance that a macro reads them.
+const LARGEST_GUESS: u64 = 8 << 20;
+
+/// What goes into an overlay.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Contents {
+    /// The modules that are compiled, each with the text that the proof was about. Empty unless
+    /// the build is narrow.
+    pub kept: BTreeMap<PathBuf, String>,
+    pub left_out: BTreeSet<PathBuf>,
+    /// Paths that the source mentions. Those that exist are copied, for macros to read.
+    mentioned: BTreeSet<PathBuf>,
+}
+
+impl Contents {
+    /// For a full build, whose macros read from the package's folder by a relative path.
+    pub fn whole(outline: &Outline, package_root: &Path) -> Self {
+        let paths = outline.modules.iter().flat_map(|module| &module.facts.paths);
+        Self {
+            mentioned: paths.filter_map(|it| mention(package_root, it)).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn narrow(selection: &Selection, package_root: &Path) -> Self {
+        let mentions = |module: &Module| {
+            let folders = [module.path.with_file_name(""), package_root.to_owned()];
+            let from = |path| folders.iter().filter_map(move |folder| mention(folder, path));
+            module.facts.paths.iter().flat_map(|path| from(path)).collect::<Vec<_>>()
+        };
+        let existing = selection.modules(true).filter(|module| module.real_path.is_some());
+        Self {
+            kept: existing.map(|module| (module.path.clone(), module.text.clone())).collect(),
+            left_out: selection.modules(false).map(|module| module.path.clone()).collect(),
+            mentioned: selection.modules(true).flat_map(mentions).collect(),
+        }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        !self.left_out.is_empty()
+    }
+}
+
+/// Hidden files are never copied, as the token is in one.
+fn mention(folder: &Path, written: &str) -> Option<PathBuf> {
+    let parts = || Path::new(written).components();
+    let is_plain = parts().all(|part| match part {
+        Component::Normal(name) => !name.as_encoded_bytes().starts_with(b"."),
+        Component::CurDir | Component::ParentDir => true,
+        Component::Prefix(_) | Component::RootDir => false,
+    });
+    (is_plain && matches!(parts().next_back(), Some(Component::Normal(_))))
+        .then(|| folder.join(written))
+}
+
+/// Removed when it is dropped.
+pub struct Overlay {
+    root: PathBuf,
+    /// The real folder that it stands in for.
+    pub top: PathBuf,
+    /// Its stand-in, which is as deep below `root` as `top` is on its disk. So every path that
+    /// climbs out of `top` has a place.
+    pub copy: PathBuf,
+}
+
+impl Overlay {
+    /// `root` is ours, and always the same, since rustc's incremental cache is tied to it.
+    pub fn new(root: &Path, top: &Path) -> io::Result<Self> {
+        // This follows no link, not even at `root`.
+        match fs::remove_dir_all(root) {
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            _ => fs::create_dir_all(root)?,
+        }
+        let depth = top.components().filter(|part| matches!(part, Component::Normal(_))).count();
+        let copy = root.join(iter::repeat_n("_", depth).collect::<PathBuf>());
+        fs::create_dir_all(&copy)?;
+        Ok(Self { root: root.to_owned(), top: top.to_owned(), copy })
+    }
+
+    /// The stand-in for `real`, spelled as `real` is.
+    pub fn place_of(&self, real: &Path) -> Option<PathBuf> {
+        Some(self.copy.join(real.strip_prefix(&self.top).ok()?))
+    }
+
+    /// The file that `place` stands in for, if it is in the overlay.
+    pub fn original_of(&self, place: &Path) -> Option<PathBuf> {
+        Some(self.top.join(place.strip_prefix(&self.copy).ok()?))
+    }
+
+    /// `sources` is the folder of the crate's root.
+    pub fn fill(&self, contents: &Contents, sources: &Path) -> io::Result<()> {
+        let kept = contents.kept.iter().map(|(path, text)| (path, text.as_str()));
+        for (path, text) in kept.chain(contents.left_out.iter().map(|path| (path, SWITCHED_OFF))) {
+            // Through a link, or on a disk that ignores case, two files can want one place.
+            if let Some(taken) = self.add(path, text.as_bytes())?
+                && fs::read(&taken)? != text.as_bytes()
+            {
+                return Err(io::Error::other("two modules have one path"));
+            }
+        }
+        if contents.is_narrow() {
+            // Macros can declare modules that the outline does not show.
+            let is_rust = |path: &PathBuf| path.extension().is_some_and(|it| it == "rs");
+            let is_placed = |path: &PathBuf| {
+                contents.left_out.contains(path) || contents.kept.contains_key(path)
+            };
+            let others =
+                walk::files(sources).into_iter().filter(|it| is_rust(it) && !is_placed(it));
+            self.copy_files(others)?;
+        }
+        contents.mentioned.iter().try_for_each(|path| self.copy_files(walk::files(path)))
+    }
+
+    /// A file that cannot be copied is missing, which the compiler reports.
+    pub fn copy_files(&self, files: impl IntoIterator<Item = PathBuf>) -> io::Result<()> {
+        for file in files {
+            if file.metadata().is_ok_and(|it| it.len() <= LARGEST_GUESS)
+                && let Ok(content) = fs::read(&file)
+            {
+                self.add(&file, &content)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the place if it is taken already, and then leaves it as it is.
+    fn add(&self, real: &Path, content: &[u8]) -> io::Result<Option<PathBuf>> {
+        let Some(place) = self.make_way_to(real)? else { return Ok(None) };
+        match fs::File::create_new(&place) {
+            Ok(mut file) => file.write_all(content).map(|()| None),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(Some(place)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Makes each folder that the path to the stand-in passes. `None` if it leaves the overlay.
+    fn make_way_to(&self, real: &Path) -> io::Result<Option<PathBuf>> {
+        let Ok(below) = real.strip_prefix(&self.top) else { return Ok(None) };
+        let mut place = self.copy.clone();
+        for part in below.components() {
+            match part {
+                Component::Normal(name) => {
+                    if !place.is_dir() {
+                        fs::create_dir(&place)?;
+                    }
+                    place.push(name);
+                }
+                Component::ParentDir if place != self.root => {
+                    fs::create_dir_all(&place)?;
+                    place.pop();
+                }
+                Component::CurDir => {}
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(place))
+    }
+}
+
+impl Drop for Overlay {
+    fn drop(&mut self) {
+        // What stays is removed before the next compilation.
+        let _ = fs::remove_dir_all(&self.root);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::folder_with;
+
+    #[test]
+    fn it_has_what_is_kept_or_mentioned_and_no_more() {
+        let files = ["p/src/day2.rs", "p/src/other.rs", "p/.env", "p/in/a", "p/in/.b", "p/c", "d"];
+        let folder = folder_with(&files.map(|name| (name, name)));
+        let (package, root) = (folder.path().join("p"), folder.path().join("p/target/overlay"));
+        let sources = package.join("src");
+        let written = ["../in/", "../../d", "../.env", "../", "/etc/hosts", "absent"];
+        let contents = Contents {
+            kept: [(sources.join("lib.rs"), "as it was read".into())].into(),
+            left_out: [sources.join("day2.rs")].into(),
+            mentioned: written.iter().filter_map(|path| mention(&sources, path)).collect(),
+        };
+        let overlay = Overlay::new(&root, &package).unwrap();
+        overlay.fill(&contents, &sources).unwrap();
+        let read = |path| fs::read_to_string(overlay.copy.join(path)).unwrap_or_default();
+        assert_eq!(
+            ["src/lib.rs", "src/day2.rs", "src/other.rs", "in/a", "../d"].map(read),
+            ["as it was read", SWITCHED_OFF, "p/src/other.rs", "p/in/a", "d"]
+        );
+        assert_eq!([".env", "in/.b", "c"].map(read), [""; 3]);
+        drop(overlay);
+        assert!(!root.exists());
+        assert_eq!(files.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), files);
+    }
+
+    #[test]
+    fn no_path_leads_out_of_it() {
+        let folder = folder_with(&[("p/a", "")]);
+        let package = folder.path().join("p");
+        let overlay = Overlay::new(&package.join("target/overlay"), &package).unwrap();
+        let depth = overlay.copy.strip_prefix(&overlay.root).unwrap().iter().count();
+        let climbing = |steps| package.join("../".repeat(steps)).join("a");
+        assert_eq!(overlay.make_way_to(&climbing(depth)).unwrap(), Some(overlay.root.join("a")));
+        assert_eq!(overlay.make_way_to(&climbing(depth + 1)).unwrap(), None);
+        assert_eq!(overlay.make_way_to(&folder.path().join("b")).unwrap(), None);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_that_is_left_in_its_place_is_not_followed() {
+        let folder = folder_with(&[("p/notes", "mine"), ("target/inner/keep", "")]);
+        let package = folder.path().join("p");
+        for (link, root) in [("target/link", "target/link"), ("target/inner/_", "target/inner")] {
+            std::os::unix::fs::symlink(&package, folder.path().join(link)).unwrap();
+            drop(Overlay::new(&folder.path().join(root), &package).unwrap());
+            assert_eq!(walk::files(&package), [package.join("notes")]);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Which modules one day's build leaves out.
+
+use super::analysis::{Analysis, Doubt};
+use crate::os::path::shown;
+use crate::puzzle::{Day, SolverId, digest};
+use crate::source::{Module, Outline};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+/// What a narrow build is for.
+#[derive(Clone)]
+pub struct Focus {
+    pub day: Day,
+    /// The day was not named, so it is the one meant only if no later day has or breaks anything.
+    pub keeps_later_days: bool,
+    /// Modules that do not compile, and are left out in spite of a [`Doubt::Unknown`].
+    pub excused: BTreeSet<usize>,
+}
+
+/// The crate with one day, the days that it may depend on, and all that is not a day.
+pub struct Selection<'a> {
+    pub day: Day,
+    outline: &'a Outline,
+    is_kept: Vec<bool>,
+    /// The other days' modules that are not proved harmless.
+    doubts: BTreeMap<usize, Doubt>,
+}
+
+impl<'a> Selection<'a> {
+    /// `None` if no module is known to hold the day.
+    pub fn new(outline: &'a Outline, analysis: &Analysis, focus: &Focus) -> Option<Self> {
+        outline.days().contains(&focus.day).then_some(())?;
+        let count = outline.modules.len();
+        let is_other: Vec<_> =
+            (0..count).map(|index| is_other_day(outline, index, focus)).collect();
+        let doubts = (1..count).filter(|&index| is_other[index]);
+        let doubts = doubts.filter_map(|index| Some((index, analysis.doubt(outline, index)?)));
+        let mut this =
+            Self { day: focus.day, outline, is_kept: vec![false; count], doubts: doubts.collect() };
+        let is_needed = |this: &Self, index: usize| {
+            let is_doubted = this.doubts.contains_key(&index) && !focus.excused.contains(&index);
+            outline.modules[index].declared.as_ref().is_none_or(|&(parent, _)| {
+                this.is_kept[parent] && (!is_other[index] || is_doubted || this.is_named(index))
+            })
+        };
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for index in 0..count {
+                if !this.is_kept[index] && is_needed(&this, index) {
+                    (this.is_kept[index], has_grown) = (true, true);
+                }
+            }
+        }
+        Some(this)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        !self.is_kept.contains(&false)
+    }
+
+    fn family(&self, index: usize) -> &'a [Module] {
+        &self.outline.modules[index..self.outline.modules[index].end]
+    }
+
+    /// Whether what is kept has the module's name, or may read one of its files.
+    fn is_named(&self, index: usize) -> bool {
+        let name = self.outline.modules[index].declared.as_ref().map(|(_, line)| &line.name);
+        let reads = |kept: &Module, other: &Module| {
+            let file = other.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let mut ends = kept.facts.paths.iter().filter_map(|path| path.rsplit('/').next());
+            (kept.real_path.is_some() && kept.real_path == other.real_path)
+                || ends.any(|end| end.contains('.') && file.ends_with(&end.to_lowercase()))
+        };
+        self.modules(true).any(|kept| {
+            name.is_some_and(|name| kept.facts.words.contains(name))
+                || self.family(index).iter().any(|other| reads(kept, other))
+        })
+    }
+
+    /// Those that are kept, or those that are not.
+    pub fn modules(&self, kept: bool) -> impl Iterator<Item = &'a Module> {
+        let modules = self.outline.modules.iter().zip(&self.is_kept);
+        modules.filter(move |&(_, &is_kept)| is_kept == kept).map(|(module, _)| module)
+    }
+
+    /// Tells this set of modules left out from any other.
+    pub fn digest(&self) -> String {
+        digest::of(format!("{:?}", Vec::from_iter(self.modules(false).map(|it| &it.path))))
+    }
+
+    pub fn days_left_out(&self) -> BTreeSet<Day> {
+        self.modules(false).flat_map(Module::days).collect()
+    }
+
+    /// The solvers that are spelled out in what is kept.
+    pub fn solvers(&self) -> Vec<SolverId> {
+        self.modules(true).flat_map(|module| module.facts.solvers.clone()).collect()
+    }
+
+    /// Whether `word` names a module that is left out, or occurs in one.
+    pub fn left_out_mentions(&self, word: &str) -> bool {
+        self.modules(false).any(|module| {
+            module.facts.words.contains(word)
+                || module.declared.as_ref().is_some_and(|(_, line)| line.name == word)
+        })
+    }
+
+    /// Whether `file` holds solvers of the day itself.
+    pub fn is_own_file(&self, file: &Path) -> bool {
+        self.modules(true).any(|it| it.path == file && it.facts.days.contains(&self.day))
+    }
+
+    /// The module around `file` that only a doubt keeps in the build.
+    pub fn doubt_about(&self, file: &Path) -> Option<(usize, &Doubt)> {
+        let mut doubts = self.doubts.iter().map(|(&index, doubt)| (index, doubt));
+        doubts.find(|&(index, _)| {
+            self.family(index).iter().any(|it| it.path == file) && !self.is_named_by_others(index)
+        })
+    }
+
+    fn is_named_by_others(&self, index: usize) -> bool {
+        let mut is_kept = self.is_kept.clone();
+        is_kept[index..self.outline.modules[index].end].fill(false);
+        Self { is_kept, doubts: BTreeMap::new(), ..*self }.is_named(index)
+    }
+
+    /// Says what the module at `index` might do to the day.
+    pub fn explain(&self, index: usize) -> Option<String> {
+        let (Doubt::Reaching(what) | Doubt::Unknown(what)) = self.doubts.get(&index)?;
+        let path = &self.outline.modules[index].path;
+        let file = shown(path.strip_prefix(self.outline.root().path.parent()?).unwrap_or(path));
+        Some(format!("{file} has {what}, which could change the answers of day {}", self.day))
+    }
+}
+
+/// Whether the module is about days, and about none that the build is for.
+fn is_other_day(outline: &Outline, index: usize, focus: &Focus) -> bool {
+    let family = &outline.modules[index..outline.modules[index].end];
+    let days: BTreeSet<_> = family.iter().flat_map(Module::days).collect();
+    let is_later = days.last().is_some_and(|last| *last > focus.day);
+    !(days.is_empty() || days.contains(&focus.day) || (focus.keeps_later_days && is_later))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{day, folder_with};
+
+    fn left_out(files: &[(&str, &str)], wanted: u8, keeps_later_days: bool) -> Vec<u8> {
+        let folder = folder_with(files);
+        let outline = Outline::read(&folder.path().join("lib.rs"));
+        let mut analysis = Analysis::default();
+        analysis.update(&outline).unwrap();
+        let focus = Focus { day: day(wanted), keeps_later_days, excused: BTreeSet::new() };
+        let selection = Selection::new(&outline, &analysis, &focus);
+        selection.iter().flat_map(Selection::days_left_out).map(Day::number).collect()
+    }
+
+    #[test]
+    fn references_are_followed_through_helpers_and_days() {
+        let files = [
+            ("lib.rs", "mod day1; mod day2; pub mod day3; mod day4; mod day5; mod day6; mod grid;"),
+            ("day1.rs", "use crate::day2::a; // day3\n #[aoc(day1, part1)] fn f() {}"),
+            ("day2.rs", "mod inner; #[aoc(day2, part1)] fn f() {}"),
+            ("day2/inner.rs", "use crate::day4;"),
+            ("day3.rs", "#[aoc(day3, part1)] fn f() { ((( \""),
+            ("day4.rs", "#[aoc(day4, part1)] fn f() {}"),
+            ("grid.rs", "const TEXT: &str = include_str!(\"../src/Day6.rs\");"),
+        ];
+        assert_eq!(left_out(&files, 1, false), [3, 5]);
+        assert_eq!(left_out(&files, 4, true), [1, 2, 3]);
+        assert_eq!(left_out(&files, 9, false), [0; 0]);
+    }
+
+    #[test]
+    fn days_are_known_by_their_solvers_wherever_they_are() {
+        let files = [
+            ("lib.rs", "mod days; #[macro_use] mod day4; #[path = \"days/parser.rs\"] mod day5;"),
+            ("days/mod.rs", "mod calories; mod rucksack; mod parser;"),
+            ("days/calories.rs", "#[aoc(day1, part1)] fn f() {}"),
+            ("days/rucksack.rs", "#[aoc(day3, part1)] fn f() {}"),
+            ("days/parser.rs", "#[aoc_generator(day1)] fn f() {}"),
+        ];
+        assert_eq!(left_out(&files, 1, false), [3]);
+    }
+}

@@ -96,8 +96,26 @@ fn profile_prints_a_command_that_works_by_itself() {
     Output::from(project.program("sh").args(["-c", command]).output().unwrap())
         .exits(0)
         .prints("answer: <typed>");
-    let program = std::fs::read(&shlex::split(command).unwrap()[0]).unwrap();
-    assert!(
-        cfg!(not(target_os = "linux")) || memchr::memmem::find(&program, b".debug_line").is_some()
-    );
+}
+
+/// A backtrace has the user's file and line only if their code has debug info. The standard library
+/// brings its own to every program.
+#[cfg(unix)]
+#[test]
+fn profile_adds_debug_info_to_the_user_s_code() {
+    let body = "std::backtrace::Backtrace::force_capture().to_string().contains(\"day1.rs:4\")";
+    let project = Project::with_days(&[body]);
+    project.aoc("").answers(&["false"]);
+    project.aoc("--profile").answers(&["true"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_command_s_flags() {
+    let project = Project::empty();
+    let script = project.aoc("completions bash").exits(0).stdout;
+    let ask = "COMP_WORDS=(cargo-aoc bench --sa); COMP_CWORD=2; \
+               $(complete -p cargo-aoc | sed 's/.*-F \\([^ ]*\\).*/\\1/') cargo-aoc --sa bench; echo $COMPREPLY";
+    project.write("try", format!("{script}\n{ask}"));
+    Output::from(project.program("bash").arg("try").output().unwrap()).prints("--save-baseline");
 }

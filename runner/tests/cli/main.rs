@@ -4,7 +4,7 @@ mod support;
 
 mod accounts;
 mod bench;
-mod build_settings;
+mod builds;
 mod check;
 mod compile_errors;
 mod credentials;
@@ -15,7 +15,6 @@ mod interface;
 mod layers;
 mod machines;
 mod macros;
-mod narrow;
 mod platform;
 mod projects;
 mod puzzle;

@@ -135,6 +135,45 @@ fn aoc_runner_may_be_a_fork() {
 }
 
 #[test]
+fn a_fork_with_another_interface_is_named_as_the_cause() {
+    let project = Project::with_lib("");
+    let forks =
+        "[dependencies]\naoc-runner = { path = \"../fork\" }\nderive = { path = \"../derive\" }";
+    project.write("Cargo.toml", package("solutions", forks));
+    write_fork(&project, "aoc-runner");
+    let borrowing =
+        project.read("../fork/src/lib.rs").replace("trait Runner", "trait Runner<'input>");
+    project
+        .write("../fork/src/lib.rs", borrowing.replace("input: ArcStr", "input: &'input ArcStr"));
+    project.write("../derive/Cargo.toml", package("derive", "[lib]\nproc-macro = true"));
+    project.write(
+        "../derive/src/lib.rs",
+        r##"use proc_macro::TokenStream;
+        #[proc_macro] pub fn aoc_lib(_: TokenStream) -> TokenStream {
+            std::fs::create_dir_all("target/aoc").unwrap();
+            let list = r#"{"year":2022,"parts":[{"day":1,"part":1,"name":null}]}"#;
+            std::fs::write("target/aoc/completed.json", list).unwrap();
+            TokenStream::new()
+        }"##,
+    );
+    project.write("src/lib.rs", "derive::aoc_lib! { year = 2022 }");
+    project
+        .aoc("")
+        .exits(3)
+        .says("interface of the aoc-runner from")
+        .says("cargo aoc macros sleigh");
+}
+
+#[test]
+fn new_names_files_from_where_one_stands_and_mentions_a_later_year() {
+    let project = Project::with_days(&["input"]);
+    project.append("Cargo.toml", "[workspace]\nmembers = [\"later\"]\n");
+    year_member(&project, "later", 2023, DEPENDENCIES);
+    project.aoc("new -y 2023").exits(0).says("Created later/src/day2.rs").never_says("also has");
+    project.aoc("new").exits(0).says("Created src/day2.rs").says("also has 2023");
+}
+
+#[test]
 fn aoc_runner_may_come_through_another_crate() {
     let project = Project::with_days(&[]);
     project.write(

@@ -1,7 +1,9 @@
 //! Many runs at once, kills and a full disk lose nothing.
 
+#[cfg(unix)]
+use crate::support::Output;
 use crate::support::mock::{INPUT, Mock, SUM};
-use crate::support::{Output, Project, TOKEN};
+use crate::support::{Project, TOKEN};
 
 #[test]
 fn twenty_runs_at_once_each_print_their_own() {

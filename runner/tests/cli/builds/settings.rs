@@ -117,3 +117,32 @@ fn offline_reaches_cargo() {
     project.append("Cargo.toml", "absent = { git = \"file:///nowhere\" }\n");
     project.aoc("--offline").exits(3).says("offline");
 }
+
+#[test]
+fn included_configuration_and_versioned_names_are_honoured() {
+    let project = Project::with_days(&[
+        "format!(\"{} {}\", std::env::var(\"GREETING\").unwrap(), cfg!(debug_assertions))",
+    ]);
+    project.write(".cargo/config.toml", "include = [\"more.toml\"]");
+    project.write(".cargo/more.toml", "env.GREETING = \"hello\"");
+    project.append(
+        "Cargo.toml",
+        "[profile.release.package.\"solutions@0.1.0\"]\ndebug-assertions = true\n",
+    );
+    project.aoc("").answers(&["hello true"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_configuration_can_turn_incremental_builds_off() {
+    let project = Project::with_days(&["1"]);
+    let calls = super::log_calls(&project);
+    let is_incremental = || {
+        project.aoc("").answers(&["1"]);
+        let own = calls().into_iter().find(|call| call.contains("--crate-name solutions "));
+        own.unwrap().contains("incremental=")
+    };
+    assert!(is_incremental());
+    project.append(".cargo/config.toml", "profile.release.incremental = false");
+    assert!(!is_incremental());
+}

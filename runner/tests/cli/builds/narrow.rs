@@ -1,30 +1,16 @@
 //! Building only what a day needs changes nothing but the wait.
 
-use crate::support::{Project, day};
+use super::{GRID, OWN_SIZE, SIZE, edited};
+use crate::support::{Project, day, package};
 
-/// After the first build, which is whole, an edit makes the next ones narrow.
-fn edited(project: Project) -> Project {
-    project.aoc("--all");
-    project.append("src/lib.rs", "// edited\n");
-    project
-}
-
-/// Logs which root file each compilation of the library has, through the user's own wrapper.
+/// Tells of each compilation of the library whether it was narrow or full.
 #[cfg(unix)]
 fn spy_on(project: &Project) -> impl Fn() -> Vec<&'static str> {
-    use std::os::unix::fs::PermissionsExt;
-    let script = "#!/bin/sh\ncase \"$*\" in *'--crate-name solutions '*) echo \"$*\" >> \"$(dirname \"$0\")/log\";; esac\nexec \"$@\"\n";
-    project.write("../spy", script).write(".cargo/config.toml", "build.rustc-wrapper = \"../spy\"");
-    std::fs::set_permissions(project.path("../spy"), PermissionsExt::from_mode(0o755)).unwrap();
-    project.write("../log", "");
-    || {
-        let kinds = project
-            .read("../log")
-            .lines()
-            .map(|line| if line.contains("--remap-path-prefix") { "narrow" } else { "full" })
-            .collect();
-        project.write("../log", "");
-        kinds
+    let calls = super::log_calls(project);
+    move || {
+        let own = calls().into_iter().filter(|call| call.contains("--crate-name solutions "));
+        own.map(|call| if call.contains("--remap-path-prefix") { "narrow" } else { "full" })
+            .collect()
     }
 }
 
@@ -109,10 +95,82 @@ fn panics_and_diagnostics_name_the_real_files() {
 
 #[test]
 fn a_day_that_changes_shared_things_is_never_left_out() {
-    let project = Project::with_days(&["{ use crate::Size; crate::Grid.size() }", "2"]);
-    project.lib("pub struct Grid; pub trait Size { fn size(&self) -> u8 { 1 } } impl Size for Grid {}\nmod day1; mod day2;");
-    project.append("src/day2.rs", "impl crate::Grid { pub fn size(&self) -> u8 { 99 } }");
-    edited(project).aoc("-d 1").answers(&["99"]);
+    let project = Project::with_days(&["0", "2", "3"]);
+    project
+        .lib(&format!("{GRID}\nmacro_rules! k {{ () => {{ 1 }} }}\nmod day2; mod day1; mod day3;"));
+    project.write("src/ext.rs", format!("impl crate::Grid {OWN_SIZE}"));
+    let project = edited(project);
+    // Day 3 does not compile, so only a narrow build can answer.
+    project.day(3, "broken").day(1, &format!("format!(\"{{}} {{}}\", {SIZE}, k!())"));
+    for (opening, answer) in [
+        ("", "1 1"),
+        (&format!("use super::Grid; mod inner {{ struct Grid; }} impl Grid {OWN_SIZE}"), "99 1"),
+        ("#![macro_use] macro_rules! k { () => { 99 } }", "1 99"),
+        ("mod ext { include!(\"ext.rs\"); }", "99 1"),
+    ] {
+        project.write("src/day2.rs", format!("{opening}\n{}", day(2, "2")));
+        project.aoc("-d 1").answers(&[answer]);
+    }
+    project.append("src/day2.rs", "fn unfinished");
+    project
+        .aoc("-d 1")
+        .exits(3)
+        .says("day2.rs has `include!`, which could change the answers of day 1");
+}
+
+#[test]
+fn a_mistyped_macro_blocks_no_other_day_and_is_mentioned() {
+    let project = Project::with_days(&["1", "{ prinln!(); 2 }"]);
+    project.aoc("-d 1").answers(&["1"]).says("day2.rs has `prinln!`").says("left out");
+}
+
+#[test]
+fn a_newest_day_that_the_macros_reject_is_not_passed_over() {
+    let project = edited(Project::with_days(&["1", "2", "3"]));
+    for attribute in ["day3", "3, part1", "day3, prat1"] {
+        project.write("src/day3.rs", day(3, "3").replace("day3, part1", attribute));
+        project.aoc("").exits(3).says("day3.rs");
+    }
+    project.aoc("-d 2").answers(&["2"]);
+}
+
+#[test]
+fn a_dependency_that_only_another_day_uses_is_no_error() {
+    let project = Project::with_days(&["1", "extra::TWO"]);
+    project.append("Cargo.toml", "extra = { path = \"../extra\" }\n");
+    project.write("../extra/Cargo.toml", package("extra", ""));
+    project.write("../extra/src/lib.rs", "pub const TWO: u8 = 2;");
+    let lib = project.read("src/lib.rs");
+    project.write("src/lib.rs", format!("#![deny(unused_crate_dependencies)]\n{lib}"));
+    project.day(2, "extra::TWO.broken").aoc("-d 1").answers(&["1"]).never_says("extra");
+}
+
+#[test]
+fn a_macro_still_reads_files_from_the_package_s_folder() {
+    let project = Project::with_days(&["reader::read!()", "2"]);
+    project.append("Cargo.toml", "reader = { path = \"../reader\" }\n").write("data/number", "7");
+    project.write("../reader/Cargo.toml", package("reader", "[lib]\nproc-macro = true"));
+    project.write(
+        "../reader/src/lib.rs",
+        "use proc_macro::TokenStream; #[proc_macro] pub fn read(_: TokenStream) -> TokenStream \
+         { std::fs::read_to_string(\"data/number\").unwrap().parse().unwrap() }",
+    );
+    project.aoc("-d 1").answers(&["7"]);
+    project.day(2, "broken").aoc("-d 1").answers(&["7"]);
+}
+
+#[test]
+fn what_is_recorded_comes_from_the_full_build_or_says_what_is_left_out() {
+    let project = edited(Project::with_days(&["1", "2"]));
+    // The day that is left out is the only one to warn.
+    project.append("src/day2.rs", "fn never_called() {}");
+    project.aoc("check -d 1").exits(0).never_says("never_called");
+    project.aoc("check -d 1 --record").exits(0).says("never_called").never_says("built without");
+    project
+        .day(2, "broken")
+        .aoc("check -d 1 --record")
+        .exits(0)
+        .says("day 1 was built without day 2");
 }
 
 #[cfg(unix)]

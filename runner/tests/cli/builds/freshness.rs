@@ -1,0 +1,95 @@
+//! What is compiled goes by the content of files, and not by their times.
+
+use super::{GRID, OWN_SIZE, SIZE, edited, restore};
+use crate::support::{Project, day, package};
+
+#[test]
+fn a_file_with_an_old_time_is_seen_wherever_it_is() {
+    let all = "format!(\"{} {} {}\", include_str!(\"../data\"), common::VALUE, env!(\"MADE\"))";
+    let project = Project::with_days(&[all, "2"]);
+    project.append("Cargo.toml", "common = { path = \"../common\" }\n");
+    project.write("../common/Cargo.toml", package("common", ""));
+    let common = |value| format!("pub const VALUE: u8 = {value};");
+    project.write("../common/src/lib.rs", common(1)).write("data", "1").write("seed", "1");
+    project.write(
+        "build.rs",
+        "fn main() { println!(\"cargo:rerun-if-changed=seed\"); \
+         println!(\"cargo:rustc-env=MADE={}\", std::fs::read_to_string(\"seed\").unwrap()); }",
+    );
+    project.aoc("-d 1").answers(&["1 1 1"]);
+    for (path, text, answer) in [
+        ("data", "2", "2 1 1"),
+        ("../common/src/lib.rs", &common(2), "2 2 1"),
+        ("seed", "2", "2 2 2"),
+        ("src/day1.rs", &day(1, "0"), "0"),
+        ("src/day1.rs", &day(1, "9"), "9"),
+    ] {
+        restore(&project, path, text);
+        project.aoc("-d 1").answers(&[answer]);
+        project.aoc("-d 1 --full-build").answers(&[answer]);
+    }
+}
+
+#[test]
+fn a_day_that_was_left_out_comes_back_when_it_matters() {
+    let project = Project::with_lib(&format!("{GRID} mod day2; mod days;"));
+    project.write("src/days/mod.rs", "mod day1; mod day3;").day(2, "2");
+    project.write("src/days/day1.rs", day(1, SIZE)).write("src/days/day3.rs", day(3, "3"));
+    let project = edited(project);
+    project.aoc("-d 1").answers(&["1"]);
+    project.append("src/day2.rs", &day(1, "7").replace("part1", "part2"));
+    project.aoc("-d 1").answers(&["1", "7"]);
+    project.day(2, "2").aoc("-d 1").answers(&["1"]);
+    project.append("src/day2.rs", &format!("impl crate::Grid {OWN_SIZE}"));
+    project.aoc("-d 1").answers(&["99"]);
+}
+
+#[test]
+fn under_automod_days_come_and_go_and_build_alone() {
+    let project = Project::with_lib("mod days;");
+    project.append("Cargo.toml", "automod = \"1\"\n");
+    project.write("src/days/mod.rs", "automod::dir!(\"src/days\");");
+    project.write("src/days/day1.rs", day(1, "1")).aoc("").answers(&["1"]);
+    restore(&project, "src/days/day2.rs", &day(2, "2"));
+    project.aoc("--full-build").answers(&["2"]);
+    project.aoc("new").exits(0).says("Created src/days/day3.rs").never_says("`mod` line");
+    project.write("src/days/day3.rs", day(3, "broken")).aoc("-d 2").answers(&["2"]);
+    project.aoc("").exits(3);
+    std::fs::remove_file(project.path("src/days/day3.rs")).unwrap();
+    project.aoc("").answers(&["2"]);
+}
+
+#[test]
+fn builds_that_share_a_file_name_are_not_taken_for_each_other() {
+    let project = Project::with_days(&["1", "2"]);
+    project.append("Cargo.toml", "[lib]\ncrate-type = [\"cdylib\", \"rlib\"]\n");
+    project.aoc("--all --cargo-profile dev").exits(0);
+    for _ in 0..2 {
+        project.aoc("bench -d 1 --cargo-profile dev").exits(0);
+        let all = project.aoc("check --json --cargo-profile dev").exits(0);
+        assert_eq!(all.column("answer"), ["1", "2"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pass_of_the_watch_asks_cargo_only_when_more_than_a_source_has_changed() {
+    let mut project = Project::with_days(&["1", "2"]);
+    project.write("../watch/in-use", "");
+    let folder = project.path("../watch");
+    project.set("AOC_SLEIGH_WATCHED", folder);
+    let calls = super::log_calls(&project);
+    let is_by_cargo = || calls().iter().any(|call| call.starts_with("by-cargo"));
+    project.aoc("-d 1").answers(&["1"]);
+    project.day(1, "10").aoc("-d 1").answers(&["10"]);
+    assert!(is_by_cargo());
+
+    project.day(1, "mistyped").aoc("-d 1").exits(3).says("src/day1.rs:4:");
+    project.write("src/day1.rs", day(1, "cfg!(debug_assertions)").replace("part1)", "part1, New)"));
+    project.aoc("-d 1").answers(&["false"]).prints("New");
+    assert!(!is_by_cargo());
+
+    project.append("Cargo.toml", "[profile.release.package.solutions]\ndebug-assertions = true\n");
+    project.aoc("-d 1").answers(&["true"]);
+    assert!(is_by_cargo());
+}

@@ -5,6 +5,7 @@ use super::examples::ExampleCase;
 use super::fetch::{self, Real};
 use crate::app::solving::Settings;
 use crate::exec::Conditions;
+use crate::os::path::shown;
 use crate::puzzle::failure::{Exit, Result, join};
 use crate::puzzle::outcome::{Mark, Outcome};
 use crate::puzzle::{Day, Part};
@@ -77,8 +78,7 @@ pub struct Cases<'a> {
 impl Cases<'_> {
     pub fn of(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
         if let Some(path) = &self.solve.input {
-            let input =
-                self.context.reader(self.solve.raw)?.given(path, &path.display().to_string())?;
+            let input = self.context.reader(self.solve.raw)?.given(path, &shown(path))?;
             return Ok(vec![self.real(day, input)]);
         }
         if self.solve.example {

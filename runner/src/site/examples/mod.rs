@@ -2,7 +2,6 @@
 //! since a wrong guess costs the player more than a missing one.
 
 mod article;
-mod first_block;
 mod lead;
 mod likeness;
 mod lists;
@@ -14,7 +13,6 @@ mod shape;
 mod subject;
 
 pub use article::Article;
-pub use first_block::{Guess, example};
 pub use outline::Outline;
 
 use crate::puzzle::Part;

@@ -21,6 +21,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("runtime/src/factory/mod.rs", include_str!("runtime/src/factory/mod.rs")),
     ("runtime/src/factory/session.rs", include_str!("runtime/src/factory/session.rs")),
     ("runtime/src/factory/traits.rs", include_str!("runtime/src/factory/traits.rs")),
+    ("runtime/src/failure.rs", include_str!("runtime/src/failure.rs")),
     ("runtime/src/lib.rs", include_str!("runtime/src/lib.rs")),
     ("runtime/src/os.rs", include_str!("runtime/src/os.rs")),
     ("runtime/src/outcome.rs", include_str!("runtime/src/outcome.rs")),

@@ -138,7 +138,7 @@ fn level(level: &str) -> &str {
     level
 }
 
-// Day 6: an error that has only `Debug`, and an iterator with no name.
+// Day 6: errors that have only `Debug` or `Display`, and an iterator with no name.
 
 #[derive(Debug)]
 enum Trouble {
@@ -153,4 +153,9 @@ fn lines(input: &str) -> impl Iterator<Item = &str> {
 #[aoc(day6, part1)]
 fn first_length<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Result<usize, Trouble> {
     lines.next().map(str::len).ok_or(Trouble::NoLines)
+}
+
+#[aoc(day6, part2)]
+fn number(#[raw] input: &str) -> Result<u8, Box<dyn std::error::Error + Send + Sync>> {
+    input.parse().map_err(|_| "no number".into())
 }

@@ -68,9 +68,9 @@ fn the_narrowest_generator_serves() {
 }
 
 #[test]
-fn an_error_needs_only_debug() {
-    assert_eq!(outcomes(6, "ab\nc"), ["2"]);
-    assert_eq!(outcomes(6, ""), ["error: NoLines"]);
+fn an_error_needs_only_debug_or_display() {
+    assert_eq!(outcomes(6, "12"), ["2", "12"]);
+    assert_eq!(outcomes(6, ""), ["error: NoLines", "error: no number"]);
 }
 
 #[test]

@@ -15,6 +15,7 @@
 
 mod argument;
 mod factory;
+mod failure;
 mod os;
 mod outcome;
 mod pairing;
@@ -49,7 +50,8 @@ pub mod __host {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::factory::{runner, traits, Boxed, OneSolverForEachPartOrGiveItAName};
-    pub use crate::outcome::{answer, answers, failed, fit, wrapped, Made};
+    pub use crate::failure::failed;
+    pub use crate::outcome::{answer, answers, fit, wrapped, Made};
     pub use crate::pairing::Raw;
     pub use crate::parameter::parameter;
     pub use crate::prepared::{takes, Prepare, Ready};

@@ -1,5 +1,6 @@
 //! Runs solvers on their cases, and adds up what went wrong.
 
+mod ahead;
 mod logger;
 mod plan;
 mod progress;

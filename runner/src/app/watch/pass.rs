@@ -38,7 +38,8 @@ pub fn is_one_pass() -> bool {
 
 /// Lets the player's keys override the flags, and gives the cases to run.
 pub fn begin_pass(solve: &mut Settings) -> Policy {
-    let is_chosen = |inputs: Inputs| env::var(INPUTS).is_ok_and(|name| name == inputs.name());
+    let Ok(chosen) = env::var(INPUTS) else { return Policy::ExamplesThenInput };
+    let is_chosen = |inputs: Inputs| chosen == inputs.name();
     solve.example = is_chosen(Inputs::Examples);
     if !solve.example {
         solve.example_label = None;

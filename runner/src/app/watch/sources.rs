@@ -59,8 +59,10 @@ impl Sources {
         if let Some(&day) = self.modules.get(path) {
             return day;
         }
-        // A new module, a file that a day includes, an input or an example.
-        let names = path.strip_prefix(&self.root).ok()?.iter();
+        // A new module, a file that a day includes, an input or an example, but not another year's.
+        let package =
+            path.ancestors().find(|it| *it == self.root || it.join("Cargo.toml").exists());
+        let names = path.strip_prefix(package.filter(|it| *it == self.root)?).ok()?.iter();
         let day = names.filter_map(|name| day_in(name.to_str()?)).next_back()?;
         let is_module = path.extension().is_some_and(|it| it == "rs");
         (is_module || self.days.contains(&day)).then_some(day)
@@ -88,8 +90,15 @@ mod tests {
 
     #[test]
     fn the_watch_turns_to_the_day_that_was_saved() {
-        let names =
-            ["src/lib.rs", "src/rocks.rs", "src/day_08/a.rs", "input/day3-b.txt", "input/day9.txt"];
+        let names = [
+            "src/lib.rs",
+            "src/rocks.rs",
+            "2021/Cargo.toml",
+            "2021/src/day4.rs",
+            "src/day_08/a.rs",
+            "input/day3-b.txt",
+            "input/day9.txt",
+        ];
         let folder = crate::testing::folder_with(&names.map(|name| (name, "")));
         let (at, day) = (|name: &str| folder.path().join(name), |n| Day::try_from(n).ok());
         let sources = Sources {
@@ -104,6 +113,7 @@ mod tests {
             ("input/day3-b.txt", 17, 3),
             ("input/day9.txt", 17, 17),
             ("src/lib.rs", 3, 3),
+            ("2021/src/day4.rs", 3, 3),
             ("src/rocks.rs src/day_08/a.rs src/lib.rs", 8, 8),
             ("src/rocks.rs src/day_08/a.rs src/lib.rs", 3, 17),
             ("src/day5.rs src/lib.rs", 5, 0),

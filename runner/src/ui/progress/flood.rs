@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-const FIRST_ROWS: usize = 20;
+const FIRST_ROWS: usize = 12;
 const LAST_LINES: usize = 5;
 
 /// So many bytes count as a row, or one endless line would never be a flood.
@@ -68,7 +68,8 @@ impl<'a> Flood<'a> {
         let _ = fs::remove_file(&self.path);
         let mut file = File::create_new(&self.path)?;
         file.write_all(&std::mem::take(&mut self.kept))?;
-        let name = path::shown(&self.path);
+        let here = std::env::current_dir().unwrap_or_default();
+        let name = path::shown(self.path.strip_prefix(here).unwrap_or(&self.path));
         self.relay.note(format_args!("that is a lot of output, so all of it goes to {name}"));
         Ok(file)
     }

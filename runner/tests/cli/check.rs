@@ -1,6 +1,7 @@
 //! `--all`, `check`, and the answers that they keep.
 
-use crate::support::Project;
+use crate::support::mock::Mock;
+use crate::support::{AOC_LIB, DEPENDENCIES, Project, day, package};
 
 const ANSWERS: &str = "input/2022/answers.toml";
 
@@ -63,4 +64,76 @@ fn a_damaged_or_newer_file_of_answers_is_reported_and_kept() {
         }
         assert_eq!(project.read(ANSWERS), content);
     }
+}
+
+#[test]
+fn strict_wants_every_real_input_and_every_answer() {
+    let project = Project::with_days(&["1", "2"]);
+    project
+        .aoc("check --strict")
+        .exits(1)
+        .says("no answer is known for day 1 part 1, day 2 part 1");
+    project.aoc("check --strict --record").exits(0);
+    project.aoc("check --strict").exits(0).prints("2 right");
+
+    std::fs::remove_file(project.path("input/2022/day2.txt")).unwrap();
+    for line in ["check --strict", "check --strict -d 2"] {
+        project.aoc(line).exits(1).says("no real input was checked for day 2");
+    }
+    project.write("input/2022/examples/day2.txt", "x");
+    project.write("input/2022/examples/day2.toml", "part1 = \"2\"").aoc("check").exits(0);
+    project.aoc("check --strict").exits(1).says("no real input was checked for day 2");
+    project.aoc("check --strict -e").exits(0);
+}
+
+#[test]
+fn jobs_run_at_once_and_are_reported_in_order() {
+    let last = "{ while !std::path::Path::new(\"third\").exists() { std::thread::sleep(std::time::Duration::from_millis(5)) } 1 }";
+    let first = "{ std::fs::write(\"third\", \"\").unwrap(); 3 }";
+    let project = Project::with_days(&[last, "input.parse::<u8>().unwrap()", first]);
+    let output = project.aoc("check -j 2 --json --timeout 200").exits(1);
+    assert_eq!(output.column("status"), ["ok", "panic", "ok"]);
+    assert_eq!(output.column("answer"), ["1", "-", "3"]);
+    project.aoc("check -j 0").exits(2);
+}
+
+#[test]
+fn workspace_is_every_year_and_a_missing_token_is_explained_once() {
+    let project = Project::with_days(&["\"early\"", "2", "3"]);
+    let later = day(1, "\"late\"") + &day(2, "2").replace("fn part1", "fn two");
+    project
+        .append("Cargo.toml", "[workspace]\nmembers = [\"later\"]\n")
+        .write("later/Cargo.toml", package("later", DEPENDENCIES))
+        .write("later/src/lib.rs", later + &AOC_LIB.replace("2022", "2023"))
+        .write("later/input/2023/day1.txt", "abc")
+        .write("later/input/2023/day2.txt", "abc");
+    project.aoc("--all --workspace").exits(0).prints("AOC 2022").prints("early").prints("late");
+    project.aoc("check --workspace --record").exits(0).says("3 new").says("2 new");
+    let output = project.aoc("check --workspace --strict --json").exits(0);
+    let years: Vec<_> = output.records().iter().map(|record| record["year"].clone()).collect();
+    assert_eq!(years, [2022, 2022, 2022, 2023, 2023]);
+    project.aoc("-d 1 --workspace").exits(2);
+
+    for input in ["input/2022/day2.txt", "input/2022/day3.txt", "later/input/2023/day2.txt"] {
+        std::fs::remove_file(project.path(input)).unwrap();
+    }
+    let output = project.aoc("check --workspace").exits(4).prints("late");
+    let output =
+        output.says("days 2, 3 of 2022 are missing").says("input/2023/day2.txt is missing");
+    assert_eq!(output.stderr.matches("cargo aoc credentials").count(), 1, "{}", output.stderr);
+}
+
+#[test]
+fn a_doubt_is_counted_apart_and_fails_nothing() {
+    let mock = Mock::start();
+    let project = Project::with_days(&["input.len()", "input.find(\"20\").unwrap()"]);
+    let project = project.without_inputs().logged_in(&mock);
+    for day in 1..=2 {
+        project.aoc(&format!("new -d {day}")).exits(0);
+    }
+    let counts = "(0 right, 0 wrong, 2 unknown, 0 failed, 2 in doubt)";
+    project.aoc("check --record --strict").exits(0).prints(counts).says("2 new");
+    let output = project.aoc("check -e --json").exits(0);
+    assert_eq!(output.column("status"), ["ok", "panic"]);
+    assert!(output.column("doubt").iter().all(|doubt| doubt.contains('7')), "{}", output.stdout);
 }

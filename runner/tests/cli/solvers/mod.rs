@@ -1,6 +1,11 @@
 //! Solvers that misbehave.
 
-use crate::support::{Output, Project, day};
+mod environment;
+mod limits;
+#[cfg(target_os = "linux")]
+mod terminal;
+
+use crate::support::{Output, Project};
 
 /// Day 1 part 1, with a variant for each name, return type and body.
 fn variants(solvers: &[(&str, &str, &str)]) -> Project {
@@ -33,7 +38,7 @@ fn each_failure_is_named_and_the_others_still_run() {
         output.column("status"),
         ["error", "error", "panic", "crash", "crash", "crash", "ok"]
     );
-    let killed = if cfg!(unix) { "SIGABRT" } else { "exited" };
+    let killed = if cfg!(unix) { "SIGABRT" } else { "aborted" };
     let causes = [
         "no path",
         "returned None",
@@ -46,13 +51,6 @@ fn each_failure_is_named_and_the_others_still_run() {
         assert!(message.contains(cause), "{message}");
     }
     project.aoc("--name c").exits(1).says("Day 1 - Part 1 - C : FAILED").says("src/lib.rs:4:");
-}
-
-#[test]
-fn a_timeout_ends_one_solver_and_not_the_run() {
-    let project = variants(&[("A", "u8", "loop { std::thread::park() }"), ("B", "u8", "7")]);
-    let output = project.aoc("--json --timeout 3").exits(1).says("timed out after 3s");
-    assert_eq!(output.column("status"), ["timeout", "ok"]);
 }
 
 #[test]
@@ -131,36 +129,4 @@ fn a_solver_that_prints_for_ever_ends_with_its_reader() {
     Output::from(project.command("").stdout(writer).output().unwrap())
         .exits(1)
         .says("output could not be written");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn an_endless_solver_shows_a_timer_and_ends_with_the_runner() {
-    use crate::support::{eventually, is_alive};
-    use rustix::process::{Pid, Signal, kill_process};
-    let endless = "{ std::fs::write(\"pid\", std::process::id().to_string()).unwrap(); while input != \"\" { std::thread::park() } 0 }";
-    let project = Project::with_lib(&day(1, endless));
-    let solver_pid = || {
-        eventually("the solver starts", || {
-            std::fs::read(project.path("pid")).is_ok_and(|pid| !pid.is_empty())
-        });
-        let pid = project.read("pid");
-        std::fs::remove_file(project.path("pid")).unwrap();
-        assert!(is_alive(&pid));
-        pid
-    };
-    for signal in [Signal::TERM, Signal::KILL] {
-        let runner = project.start("");
-        let pid = solver_pid();
-        kill_process(Pid::from_child(&runner.child), signal).unwrap();
-        eventually("the solver ends", || !is_alive(&pid));
-    }
-
-    let mut command = project.on_terminal("");
-    command.stdin(std::process::Stdio::piped());
-    let mut terminal = project.start_command(command);
-    let pid = solver_pid();
-    terminal.wait_for("Day 1 - Part 1: running for");
-    std::io::Write::write_all(terminal.child.stdin.as_mut().unwrap(), b"\x03").unwrap();
-    eventually("Ctrl-C ends the solver", || !is_alive(&pid));
 }

@@ -1,0 +1,42 @@
+//! What a solver finds when it starts: its variables, a logger, and a CPU that is known.
+
+use super::variants;
+
+#[test]
+fn only_an_example_sets_parameters_and_no_secret_reaches_a_solver() {
+    let body = r#"let seen = |(name, value): (String, String)| {
+            ["AOC_EX", "AOC_PARAM", "AOC_KEY", "KEPT"].iter().any(|it| name.starts_with(it)).then(|| format!("{name}={value}"))
+        };
+        std::env::vars().filter_map(seen).collect::<std::collections::BTreeSet<_>>().into_iter().collect::<Vec<_>>().join(" ")"#;
+    let mut project = variants(&[("A", "String", body)]);
+    project.set("AOC_EXAMPLE", "yes").set("AOC_PARAM_SIZE", "9").set("AOC_KEY", "secret");
+    let configured =
+        "[env]\nKEPT = \"1\"\nAOC_PARAM_STEPS = \"3\"\nAOC_KEY = { value = \"k\", force = true }\n";
+    project.write(".cargo/config.toml", configured).aoc("").answers(&["KEPT=1"]);
+    project.write("input/2022/examples/day1.txt", "x");
+    project.write("input/2022/examples/day1.toml", "[params]\nsize = 2\n");
+    project.aoc("-e").answers(&["AOC_EXAMPLE=1 AOC_PARAM_SIZE=2 KEPT=1"]);
+}
+
+/// The trap flag has the CPU raise SIGTRAP after each instruction, so they can be counted. To read
+/// what is known takes a handful, and to ask the CPU takes hundreds.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn the_cpu_is_not_asked_for_its_features_while_the_clock_runs() {
+    let body = r#"{
+        use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+        static STEPS: AtomicU32 = AtomicU32::new(0);
+        extern "C" fn count(_: i32) { STEPS.fetch_add(1, SeqCst); }
+        extern "C" { fn signal(number: i32, handler: extern "C" fn(i32)) -> usize; }
+        unsafe {
+            signal(5, count);
+            std::arch::asm!("pushfq", "or qword ptr [rsp], 0x100", "popfq");
+            std::hint::black_box(is_x86_feature_detected!("avx512f"));
+            std::arch::asm!("pushfq", "and qword ptr [rsp], -0x101", "popfq");
+        }
+        STEPS.load(SeqCst)
+    }"#;
+    let output = crate::support::Project::with_days(&[body]).aoc("--json").exits(0);
+    let steps: u32 = output.column("answer")[0].parse().unwrap();
+    assert!((1..40).contains(&steps), "{steps}");
+}

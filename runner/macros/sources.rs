@@ -9,6 +9,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("rustfmt.toml", include_str!("rustfmt.toml.tpl")),
     ("derive/Cargo.toml", include_str!("derive/manifest.toml")),
     ("runtime/Cargo.toml", include_str!("runtime/manifest.toml")),
+    ("derive/src/argument.rs", include_str!("derive/src/argument.rs")),
     ("derive/src/expand.rs", include_str!("derive/src/expand.rs")),
     ("derive/src/function.rs", include_str!("derive/src/function.rs")),
     ("derive/src/generics.rs", include_str!("derive/src/generics.rs")),

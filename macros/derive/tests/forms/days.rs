@@ -155,6 +155,11 @@ fn first_length<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Result<usize, 
     lines.next().map(str::len).ok_or(Trouble::NoLines)
 }
 
+#[aoc(day6, part1, Owned)]
+fn longest<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
+    lines.map(str::len).max().unwrap_or(0)
+}
+
 #[aoc(day6, part2)]
 fn number(#[raw] input: &str) -> Result<u8, Box<dyn std::error::Error + Send + Sync>> {
     input.parse().map_err(|_| "no number".into())

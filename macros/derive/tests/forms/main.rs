@@ -69,8 +69,8 @@ fn the_narrowest_generator_serves() {
 
 #[test]
 fn an_error_needs_only_debug_or_display() {
-    assert_eq!(outcomes(6, "12"), ["2", "12"]);
-    assert_eq!(outcomes(6, ""), ["error: NoLines", "error: no number"]);
+    assert_eq!(outcomes(6, "12"), ["2", "2", "12"]);
+    assert_eq!(outcomes(6, ""), ["error: NoLines", "0", "error: no number"]);
 }
 
 #[test]

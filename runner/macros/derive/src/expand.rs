@@ -2,7 +2,8 @@
 //!
 //! It shares a scope with the user's items, so every name in it starts with `__aoc`.
 
-use crate::function::{Function, Role, Type};
+use crate::argument::{Role, Type};
+use crate::function::Function;
 use crate::target::{key, Target};
 use crate::tokens::{fill, fill_at, text};
 use proc_macro::{Span, TokenStream};

@@ -1,10 +1,11 @@
 //! A function's signature. The body is never read, so a half-typed one reaches the editor as it is.
 
+use crate::argument::{self, Argument, Role, Type};
 use crate::generics::Generics;
 use crate::target;
 use crate::tokens::{
-    fill, find_outside_angles, flatten, group, is_punct, is_word, rebuilt, split_at_commas, stream,
-    word, Mistake, Result,
+    attribute, fill, find_outside_angles, flatten, group, is_punct, is_word, rebuilt,
+    split_at_commas, stream, word, Mistake, Result,
 };
 use proc_macro::{Delimiter, Group, Span, TokenStream, TokenTree};
 
@@ -15,22 +16,6 @@ pub struct Function {
     pub name: TokenTree,
     pub arguments: Vec<Argument>,
     pub output: Type,
-}
-
-pub struct Argument {
-    pub role: Role,
-    pub kind: Type,
-}
-
-pub enum Role {
-    Input { is_raw: bool },
-    Parameter { name: String, default: TokenStream },
-}
-
-pub struct Type {
-    /// Can be written outside the function: each of its lifetimes is `'__aoc`.
-    pub tokens: TokenStream,
-    pub place: Span,
 }
 
 /// Gives `item` back, followed by its expansion or by one error.
@@ -88,7 +73,7 @@ impl<'a> Parts<'a> {
         let mut arguments: Vec<Argument> = Vec::new();
         let is_input = |argument: &Argument| matches!(argument.role, Role::Input { .. });
         for tokens in split_at_commas(&tokens) {
-            let argument = argument(tokens, &generics, self.arguments.span())?;
+            let argument = argument::read(tokens, &generics, self.arguments.span())?;
             if is_input(&argument) && arguments.iter().any(is_input) {
                 let message = "only one argument is the input: give this one a value with \
                                `#[param(VALUE)]` before it";
@@ -115,52 +100,6 @@ impl<'a> Parts<'a> {
             output: Type { tokens: generics.with_our_lifetime(output), place },
         })
     }
-}
-
-fn argument(mut tokens: &[TokenTree], generics: &Generics, list: Span) -> Result<Argument> {
-    let (mut is_raw, mut default) = (false, None);
-    while let Some(attribute) = attribute(tokens) {
-        match &attribute[..] {
-            [raw] if is_word(raw, "raw") => is_raw = true,
-            [raw, ..] if is_word(raw, "raw") => {
-                return Err(Mistake::at(raw.span(), "write `#[raw]`"))
-            }
-            [param, rest @ ..] if is_word(param, "param") => {
-                let value = rest.first().and_then(|token| group(token, Delimiter::Parenthesis));
-                let message = "give the value for the real input, as in `#[param(25)]`";
-                let value = value.map(Group::stream).filter(|value| !value.is_empty());
-                default = Some(value.ok_or_else(|| Mistake::at(param.span(), message))?);
-            }
-            _ => {}
-        }
-        tokens = &tokens[2..];
-    }
-    let place = tokens.first().map_or(list, TokenTree::span);
-    let is_colon = |at: usize| tokens.get(at).map_or(false, |token| is_punct(token, ':'));
-    let in_path = |at: usize| is_colon(at - 1) || (is_joint(&tokens[at]) && is_colon(at + 1));
-    let colon = (1..tokens.len().saturating_sub(1)).find(|&at| is_colon(at) && !in_path(at));
-    let colon =
-        colon.ok_or_else(|| Mistake::at(place, "write an argument such as `input: &str`"))?;
-    let (pattern, kind) = (&tokens[..colon], &tokens[colon + 1..]);
-    let role = match (default, pattern.last().and_then(word)) {
-        (None, _) => Role::Input { is_raw },
-        (Some(default), Some(name)) if name != "_" && !is_raw => {
-            Role::Parameter { name: name.trim_start_matches('_').to_uppercase(), default }
-        }
-        _ => return Err(Mistake::at(place, "write a parameter as `#[param(25)] name: usize`")),
-    };
-    Ok(Argument { role, kind: Type { tokens: generics.nameable(kind), place: kind[0].span() } })
-}
-
-fn is_joint(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.spacing() == proc_macro::Spacing::Joint)
-}
-
-/// What is inside the `#[…]` that `tokens` start with.
-fn attribute(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
-    let [hash, brackets, ..] = tokens else { return None };
-    let brackets = group(brackets, Delimiter::Bracket).filter(|_| is_punct(hash, '#'))?;
-    Some(flatten(brackets.stream()))
 }
 
 fn allowance(tokens: &[TokenTree]) -> Option<TokenStream> {

@@ -29,9 +29,20 @@ impl Generics {
         if !self.is_generic(kind) {
             return self.with_our_lifetime(kind);
         }
-        let is_mutable =
-            is_punct(&kind[0], '&') && kind.iter().take(4).any(|it| is_word(it, "mut"));
-        fill(if is_mutable { "&mut ()" } else { "&()" }, &[])
+        let is_iterator = |word: String| word.ends_with("Iterator") && word != "IntoIterator";
+        let stand_in = match kind {
+            [and, rest @ ..] if is_punct(and, '&') => {
+                if rest.iter().take(3).any(|it| is_word(it, "mut")) {
+                    "&mut ()"
+                } else {
+                    "&()"
+                }
+            }
+            // A shared reference is no iterator.
+            [_impl, bound, ..] if word(bound).map_or(false, is_iterator) => "()",
+            _ => "&()",
+        };
+        fill(stand_in, &[])
     }
 
     fn is_generic(&self, kind: &[TokenTree]) -> bool {

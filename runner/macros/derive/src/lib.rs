@@ -28,6 +28,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod argument;
 mod expand;
 mod function;
 mod generics;

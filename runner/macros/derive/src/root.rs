@@ -1,4 +1,6 @@
 //! `aoc_lib!` and `aoc_main!`
+//!
+//! Their paths have no leading `::`, so that an `extern crate aoc_runner;` beside them counts as used.
 
 use crate::tokens::{fill, flatten, is_punct, is_word, Mistake, Result};
 use proc_macro::{Ident, Span, TokenStream, TokenTree};
@@ -22,7 +24,7 @@ pub fn program(arguments: TokenStream) -> Result<TokenStream> {
     let template = r#"
         $items
         fn main() {
-            use ::aoc_runner::__private as __aoc;
+            use aoc_runner::__private as __aoc;
             let package = __aoc::option_env!("CARGO_MANIFEST_DIR");
             __aoc::main(&$root::__aoc_lib::library(), package, __aoc::file!());
         }"#;
@@ -35,7 +37,7 @@ fn with_year(tokens: &[TokenTree], advice: &str) -> Result<TokenStream> {
         let place = value.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span);
         return Err(Mistake::at(place, advice));
     };
-    Ok(fill(&format!("::aoc_runner::__library! {{ {year} }}"), &[]))
+    Ok(fill(&format!("aoc_runner::__library! {{ {year} }}"), &[]))
 }
 
 fn value_of<'a>(key: &str, tokens: &'a [TokenTree]) -> Option<&'a TokenTree> {

@@ -138,3 +138,10 @@ pub fn rebuilt(old: &Group, inside: TokenStream) -> TokenTree {
     new.set_span(old.span());
     new.into()
 }
+
+/// What is inside the `#[…]` that `tokens` start with.
+pub fn attribute(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
+    let [hash, brackets, ..] = tokens else { return None };
+    let brackets = group(brackets, Delimiter::Bracket).filter(|_| is_punct(hash, '#'))?;
+    Some(flatten(brackets.stream()))
+}

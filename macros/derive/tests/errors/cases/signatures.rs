@@ -15,5 +15,8 @@ fn no_value(input: &str, #[param] size: usize) -> usize { input.len() + size }
 #[aoc(day5, part1)]
 async fn later(input: &str) -> usize { input.len() }
 
+#[aoc(day6, part1)]
+fn locked<'a>(words: &'a mut Vec<&'a str>) -> usize { words.len() }
+
 aoc_lib! { year = 2022 }
 fn main() {}

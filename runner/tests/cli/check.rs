@@ -137,3 +137,27 @@ fn a_doubt_is_counted_apart_and_fails_nothing() {
     assert_eq!(output.column("status"), ["ok", "panic"]);
     assert!(output.column("doubt").iter().all(|doubt| doubt.contains('7')), "{}", output.stdout);
 }
+
+#[test]
+fn a_solver_of_both_parts_is_called_and_timed_once() {
+    let project = Project::with_days(&["1"]);
+    project.aoc("macros sleigh").exits(0);
+    let both = "#[aoc_runner_derive::aoc(day1)]
+        fn both(input: &str) -> (usize, String) { eprintln!(\"called\"); (input.len(), input[1..].into()) }
+        #[aoc_runner_derive::aoc(day1, part1, Alone)]
+        fn alone(_: &str) -> u8 { 3 }";
+    project.write("src/day1.rs", both);
+    for line in ["--json", "check --json -j 3"] {
+        let output = project.aoc(line).exits(0);
+        assert_eq!(output.column("answer"), ["3", "3", "bc"]);
+        let is_timed: Vec<_> = output.records().iter().map(|it| it["runner_ns"].is_u64()).collect();
+        assert_eq!(
+            (is_timed, output.stderr.matches("called").count()),
+            (vec![true, true, false], 1)
+        );
+    }
+    let second = project.aoc("-p 2 --json").exits(0).records().remove(0);
+    assert!(second["answer"] == "bc" && second["runner_ns"].is_u64(), "{second}");
+    let output = project.write("input/2022/day1.txt", "é").aoc("--json").exits(1);
+    assert_eq!(output.column("status"), ["panic", "ok", "panic"]);
+}

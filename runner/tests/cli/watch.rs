@@ -71,6 +71,31 @@ fn what_cannot_be_repeated_is_not_watched() {
 }
 
 #[test]
+fn the_saved_day_runs_and_no_file_that_the_build_reads_is_missed() {
+    let included = "include_str!(\"../data/word.dat\")";
+    let project = Project::with_days(&["\"one\"", included, "\"three\""]);
+    project.write("data/word.dat", "before");
+    let watcher = project.start("--watch");
+    watcher.wait_for("Watching");
+    assert_has(&watcher.printed(), &["Day 3"], &["Day 1"]);
+    let printed = pass(&watcher, || _ = project.day(2, &format!("{included}.trim()")));
+    assert_has(&printed, &["src/day2.rs", ": before"], &["Day 3"]);
+    assert_has(&pass(&watcher, || _ = project.write("data/word.dat", "after")), &[": after"], &[]);
+
+    for (path, content) in project.files("src") {
+        project.write(&format!("../next/{}", path.file_name().unwrap().display()), content);
+    }
+    project.write("../next/day2.rs", day(2, "\"swapped\""));
+    std::fs::rename(project.path("src"), project.path("../old")).unwrap();
+    std::fs::rename(project.path("../next"), project.path("src")).unwrap();
+    let last_pass = || watcher.printed().rsplit("Changed").next().unwrap().to_owned();
+    eventually("the new folder runs", || {
+        last_pass().contains(": swapped") && last_pass().contains("Watching")
+    });
+    assert_has(&pass(&watcher, || _ = project.day(1, "\"again\"")), &[": again"], &["Day 2"]);
+}
+
+#[test]
 fn a_part_that_fails_its_own_example_stops_there() {
     let project = Project::with_days(&["input.len()"]);
     project.append("src/day1.rs", &day(1, "input.to_uppercase()").replace("part1", "part2"));

@@ -6,7 +6,8 @@ use crate::build;
 use crate::os::{files, path};
 use crate::project::saves::Scope;
 use crate::puzzle::Day;
-use crate::source::Outline;
+use crate::source::{Module, Outline};
+use cargo_metadata::Package;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -34,11 +35,14 @@ impl Sources {
         self.manifests = manifests.into();
         let project = &self.reopened.as_ref().unwrap_or(first).project;
         let outline = Outline::read(&project.outline.root().path);
-        let day_of = |module: &crate::source::Module| outline.day_of(&module.path);
+        let day_of = |module: &Module| outline.day_of(&module.path);
         self.root = real(project.root());
         self.modules = outline.modules.iter().map(|it| (real(&it.path), day_of(it))).collect();
         self.days = outline.days();
-        let read = build::files_read(&project.metadata, &project.package);
+        let is_run =
+            |member: &&Package| settings.is_for_every_year || member.id == project.package.id;
+        let members = project.metadata.packages.iter().filter(is_run);
+        let read = members.flat_map(|member| build::files_read(&project.metadata, member));
         let files = self.modules.keys().chain(&settings.input).cloned().chain(read);
         Scope::of(project, files, settings.is_for_every_year)
     }

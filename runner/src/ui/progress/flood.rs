@@ -68,8 +68,7 @@ impl<'a> Flood<'a> {
         let _ = fs::remove_file(&self.path);
         let mut file = File::create_new(&self.path)?;
         file.write_all(&std::mem::take(&mut self.kept))?;
-        let here = std::env::current_dir().unwrap_or_default();
-        let name = path::shown(self.path.strip_prefix(here).unwrap_or(&self.path));
+        let name = path::from_here(&self.path);
         self.relay.note(format_args!("that is a lot of output, so all of it goes to {name}"));
         Ok(file)
     }

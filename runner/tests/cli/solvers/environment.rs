@@ -1,6 +1,7 @@
 //! What a solver finds when it starts: its variables, a logger, and a CPU that is known.
 
 use super::variants;
+use crate::support::package;
 
 #[test]
 fn only_an_example_sets_parameters_and_no_secret_reaches_a_solver() {
@@ -16,6 +17,35 @@ fn only_an_example_sets_parameters_and_no_secret_reaches_a_solver() {
     project.write("input/2022/examples/day1.txt", "x");
     project.write("input/2022/examples/day1.toml", "[params]\nsize = 2\n");
     project.aoc("-e").answers(&["AOC_EXAMPLE=1 AOC_PARAM_SIZE=2 KEPT=1"]);
+}
+
+#[test]
+fn log_records_show_unless_the_solver_has_a_logger_of_its_own() {
+    let mut project = variants(&[
+        ("Plain", "u8", "log::warn!(\"careful\"); log::debug!(\"detail\"); 1"),
+        (
+            "Own",
+            "u8",
+            "let _ = log::set_logger(&tools::Own); log::set_max_level(log::LevelFilter::Info); log::info!(\"direct\"); 1",
+        ),
+        ("Hidden", "u8", "tools::start(); log::info!(\"indirect\"); 1"),
+    ]);
+    let tools = "pub struct Own;
+        impl log::Log for Own {
+            fn enabled(&self, _: &log::Metadata) -> bool { true }
+            fn log(&self, record: &log::Record) { eprintln!(\"own: {}\", record.args()) }
+            fn flush(&self) {}
+        }
+        pub fn start() { log::set_logger(&Own).unwrap(); log::set_max_level(log::LevelFilter::Info) }";
+    project
+        .append("Cargo.toml", "log = \"0.4\"\ntools = { path = \"tools\" }\n")
+        .write("tools/Cargo.toml", package("tools", "[dependencies]\nlog = \"0.4\"\n"))
+        .write("tools/src/lib.rs", tools);
+    project.set("RUST_LOG", "");
+    let output = project.aoc("").answers(&["1", "1", "1"]).never_says("detail");
+    output.says("[WARN  solutions] careful\n").says("own: direct\n").says("own: indirect\n");
+    project.set("RUST_LOG", "solutions=debug").aoc("--name plain").says("[DEBUG solutions] detail");
+    project.set("AOC_LOGGER", "off").aoc("--name plain").exits(0).never_says("careful");
 }
 
 /// The trap flag has the CPU raise SIGTRAP after each instruction, so they can be counted. To read

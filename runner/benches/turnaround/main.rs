@@ -1,19 +1,19 @@
 //! How long a player waits: this runner beside cargo-aoc, on copies of this repository's 25 days.
 //!
-//! `CARGO_AOC` names cargo-aoc's executable, and `AOC_INPUTS` a folder with `day2.txt` (else
+//! `CARGO_AOC` names cargo-aoc's executable, and `AOC_INPUTS` a folder of real inputs (else
 //! `input/2022`). The arguments pick from `run`, `bench` and `noise`; without any, all are
 //! measured.
 
+mod noise;
 mod trial;
+mod watch;
 
-use serde_json::Value;
 use std::path::PathBuf;
 use trial::{Days, Result, Trial};
 
 const RUN_ROUNDS: usize = 11;
 /// Each of cargo-aoc's takes over a minute.
 const BENCH_ROUNDS: usize = 3;
-const NOISE_ROUNDS: usize = 40;
 
 fn main() -> Result<()> {
     let picks: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with("--")).collect();
@@ -26,13 +26,17 @@ fn main() -> Result<()> {
         Trial::new("theirs", peer.as_ref(), Days::All)
     };
     if is_picked("run") {
-        runs([&ours, &theirs()?, &Trial::new("alone", &sleigh, Days::OnlyDay2)?])?;
+        let (alone, watched) = (
+            Trial::new("alone", &sleigh, Days::OnlyDay2)?,
+            Trial::new("watched", &sleigh, Days::All)?,
+        );
+        runs([&ours, &theirs()?, &alone], &watched)?;
     }
     if is_picked("bench") {
         benches(&ours, &theirs()?)?;
     }
     if is_picked("noise") {
-        noise(&ours)?;
+        noise::noise(&ours)?;
     }
     Ok(())
 }
@@ -43,11 +47,15 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 /// The trials take turns, so that a slow spell of the machine falls on all alike.
-fn runs(trials: [&Trial; 3]) -> Result<()> {
+fn runs(trials: [&Trial; 3], watched: &Trial) -> Result<()> {
+    let (mut watch, mut saves) = (watch::Watch::start(watched)?, Vec::new());
     let mut times = [(); 3].map(|()| (Vec::new(), Vec::new()));
     // The first two rounds fill the caches.
     for round in 0..RUN_ROUNDS + 2 {
-        let mut answers = Vec::new();
+        let saved =
+            watch.time(|| watched.edit_part1(&format!("std::hint::black_box({round});")))?;
+        saves.extend((round >= 2).then_some(saved.seconds));
+        let mut answers = vec![saved.answers()];
         for (trial, (edited, unchanged)) in trials.iter().zip(&mut times) {
             trial.edit_part1(&format!("std::hint::black_box({round});"))?;
             let (first, second) = (trial.aoc("-d 2")?, trial.aoc("-d 2")?);
@@ -55,9 +63,7 @@ fn runs(trials: [&Trial; 3]) -> Result<()> {
                 edited.push(first.seconds);
                 unchanged.push(second.seconds);
             }
-            answers.push(
-                first.stdout.lines().filter(|line| line.starts_with("Day")).collect::<String>(),
-            );
+            answers.push(first.answers());
         }
         if answers.iter().any(|it| it.is_empty() || *it != answers[0]) {
             return Err(format!("the answers differ: {answers:?}").into());
@@ -68,6 +74,7 @@ fn runs(trials: [&Trial; 3]) -> Result<()> {
     println!("| Case | Sleigh | Beside | Ratio |\n|---|--:|--:|--:|");
     row("Edit day 2; cargo-aoc", ours.0, theirs.0);
     row("Edit day 2; Sleigh on that day alone", ours.0, alone.0);
+    row("Save day 2 in the watch; cargo-aoc after an edit", median(saves), theirs.0);
     row("Nothing changed; cargo-aoc", ours.1, theirs.1);
     Ok(())
 }
@@ -104,32 +111,5 @@ fn benches(ours: &Trial, theirs: &Trial) -> Result<()> {
         });
         println!("| {solver} | {ours} | {theirs} |");
     }
-    Ok(())
-}
-
-/// How often a comparison with the run before is wrong.
-fn noise(trial: &Trial) -> Result<()> {
-    let changed = || -> Result<Vec<Value>> {
-        let mut records = trial.aoc("bench -d 2 --json")?.records()?;
-        records.retain(|record| record["change"] != "unchanged");
-        Ok(records)
-    };
-    let is_edited = |record: &Value| record["part"] == 1 && record["name"].is_null();
-    let twice = "std::hint::black_box(total(std::hint::black_box(input), &Scores::BY_SHAPE, \
-                 fastest_kernel))?;";
-    let (mut alarms_unedited, mut alarms_rebuilt, mut caught) = (0, 0, 0);
-    for _ in 0..NOISE_ROUNDS {
-        trial.edit_part1("")?;
-        changed()?;
-        alarms_unedited += usize::from(!changed()?.is_empty());
-        trial.edit_part1(twice)?;
-        let records = changed()?;
-        caught += usize::from(records.iter().any(|it| is_edited(it) && it["change"] == "slower"));
-        alarms_rebuilt += usize::from(!records.iter().all(is_edited));
-    }
-    println!("\n| Of {NOISE_ROUNDS} runs of `bench -d 2` | Runs |\n|---|--:|");
-    println!("| Nothing edited, and any of 8 solvers called changed | {alarms_unedited} |");
-    println!("| One solver edited, and any of the other 7 called changed | {alarms_rebuilt} |");
-    println!("| One solver does its work twice, and is called slower | {caught} |");
     Ok(())
 }

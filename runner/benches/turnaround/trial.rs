@@ -26,6 +26,10 @@ pub struct Finished {
 }
 
 impl Finished {
+    pub fn answers(&self) -> String {
+        self.stdout.lines().filter(|line| line.starts_with("Day")).collect()
+    }
+
     pub fn records(&self) -> Result<Vec<Value>> {
         Ok(self.stdout.lines().map(serde_json::from_str).collect::<serde_json::Result<_>>()?)
     }
@@ -54,7 +58,9 @@ impl Trial {
         copy_tree(&original("src"), &root.join("src"))?;
         // cargo-aoc would go to the real site for a missing input.
         let inputs = original(env::var_os("AOC_INPUTS").unwrap_or("input/2022".into()));
-        copy_tree(&inputs.join("day2.txt"), &root.join("input/2022/day2.txt"))?;
+        for name in (1..=25).map(|day| format!("day{day}.txt")) {
+            copy_tree(&inputs.join(&name), &root.join("input/2022").join(name))?;
+        }
 
         // No profiles: cargo-aoc ignores them, and both must time the same code.
         let manifest = "[package]\nname = \"aoc-2022\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\
@@ -83,8 +89,8 @@ impl Trial {
         )?)
     }
 
-    /// Times `cargo aoc` as a player types it.
-    pub fn aoc(&self, arguments: &str) -> Result<Finished> {
+    /// `cargo aoc`, as a player types it.
+    pub fn command(&self, arguments: &str) -> Result<Command> {
         // Cargo looks in its own folder first, unless that is on the PATH, which it normally is.
         let path = env::var_os("PATH").unwrap_or_default();
         let path = env::join_paths(
@@ -96,6 +102,11 @@ impl Trial {
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("LD_LIBRARY_PATH")
             .env("AOC_BASE_URL", "http://127.0.0.1:1");
+        Ok(command)
+    }
+
+    pub fn aoc(&self, arguments: &str) -> Result<Finished> {
+        let mut command = self.command(arguments)?;
         let start = Instant::now();
         let output = command.output()?;
         let seconds = start.elapsed().as_secs_f64();

@@ -82,6 +82,7 @@ impl Builder<'_> {
         Orders {
             build: digest::of(format!("{:?}{scope}{:?}", self.scratch, SystemTime::now())),
             identity: format!("{mode} {}", selection.map(Selection::digest).unwrap_or_default()),
+            round: String::new(),
             mode,
             library_root: self.outline.root().path.clone(),
             modules: self.outline.modules.iter().map(|module| module.path.clone()).collect(),
@@ -109,6 +110,7 @@ impl Compilation<'_> {
     fn round(&mut self) -> Result<Round, Box<BuildError>> {
         let builder = self.builder;
         let Builder { workspace, package, .. } = builder;
+        self.orders.round = format!("{} {}", self.orders.build, self.reasons.len());
         let runtime = self.runtime()?;
         builder.on_disk(workspace.prepare(&self.orders.binary, &self.spelled_out()))?;
         let report = self.build()?;
@@ -168,8 +170,8 @@ impl Compilation<'_> {
     }
 
     fn audit(&self) -> Audit<'_> {
-        let Orders { records, build, mode, identity, .. } = &self.orders;
-        Audit { records, build, mode, identity }
+        let Orders { records, round, mode, identity, .. } = &self.orders;
+        Audit { records, round, mode, identity }
     }
 
     /// In the watch, rustc is called as cargo last called it, for as long as that is sure to be

@@ -22,8 +22,8 @@ use std::{fs, io};
 /// What one artifact was made from.
 #[derive(Serialize, Deserialize)]
 pub struct Record {
-    /// The build that wrote it.
-    pub build: String,
+    /// The call of cargo that wrote it.
+    pub round: String,
     /// The settings, where the artifact's name does not tell them apart.
     pub mode: String,
     /// For the user's library, also which modules were left out.
@@ -91,7 +91,7 @@ impl Record {
 /// What the artifacts of one build must have been made with.
 pub struct Audit<'a> {
     pub records: &'a Records,
-    pub build: &'a str,
+    pub round: &'a str,
     pub mode: &'a str,
     pub identity: &'a str,
 }
@@ -128,7 +128,7 @@ impl Audit<'_> {
         Ok(findings)
     }
 
-    /// The record at `path`, if it still holds. One from this very build is as new as can be.
+    /// The record at `path`, if it still holds. One from this very round is as new as can be.
     pub fn current(&self, path: &Path, is_library: bool) -> Option<Record> {
         let record: Record = files::recall(path)?;
         // Cargo puts no hash in the names of a `cdylib` crate's files, so its builds share them.
@@ -137,6 +137,6 @@ impl Audit<'_> {
             true => record.identity.as_deref() == Some(self.identity),
             false => !is_shared || (record.mode == self.mode && record.identity.is_none()),
         };
-        (record.build == self.build || (is_meant && record.read.holds())).then_some(record)
+        (record.round == self.round || (is_meant && record.read.holds())).then_some(record)
     }
 }

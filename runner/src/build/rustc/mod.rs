@@ -30,6 +30,8 @@ const ORDERS: &str = "AOC_SLEIGH_WRAPPER";
 pub struct Orders {
     /// Tells this build from all others.
     pub build: String,
+    /// Tells this call of cargo from all others.
+    pub round: String,
     pub mode: String,
     /// The mode, and which modules are left out.
     pub identity: String,

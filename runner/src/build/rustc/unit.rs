@@ -73,9 +73,9 @@ impl Unit<'_> {
             let read = self.reading(overlay.as_ref(), &own_folder, &record)?.torn_since(&before);
             let identity =
                 self.role.filter(|&it| it == Role::Library).map(|_| &self.orders.identity);
-            let (build, mode) = (self.orders.build.clone(), self.orders.mode.clone());
+            let (round, mode) = (self.orders.round.clone(), self.orders.mode.clone());
             let is_dynamic = self.call.arguments.iter().any(|it| it.contains("prefer-dynamic"));
-            Record { build, mode, identity: identity.cloned(), read, listing, is_dynamic }
+            Record { round, mode, identity: identity.cloned(), read, listing, is_dynamic }
                 .save(&record)?;
         }
         Ok(status)

@@ -87,9 +87,11 @@ fn a_pass_of_the_watch_asks_cargo_only_when_more_than_a_source_has_changed() {
     project.day(1, "mistyped").aoc("-d 1").exits(3).says("src/day1.rs:4:");
     project.write("src/day1.rs", day(1, "cfg!(debug_assertions)").replace("part1)", "part1, New)"));
     project.aoc("-d 1").answers(&["false"]).prints("New");
+    project.append("src/day1.rs", &day(1, "7").replace("part1", "part2"));
+    project.aoc("-d 1 -p 2").answers(&["7"]);
     assert!(!is_by_cargo());
 
     project.append("Cargo.toml", "[profile.release.package.solutions]\ndebug-assertions = true\n");
-    project.aoc("-d 1").answers(&["true"]);
+    project.aoc("-d 1 -p 1").answers(&["true"]);
     assert!(is_by_cargo());
 }

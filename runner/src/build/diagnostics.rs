@@ -32,7 +32,9 @@ impl BuildError {
             all().filter(|(id, _)| !is_ours(id)).map(|(_, it)| it.clone()).collect();
 
         let mut details = String::new();
-        let shown: Vec<_> = all().map(|(_, error)| error).collect();
+        let mut shown: Vec<_> = all().map(|(_, error)| error).collect();
+        let mut repeats = hints::repeats(&shown).into_iter();
+        shown.retain(|_| repeats.next() != Some(true));
         for (error, advice) in shown.iter().zip(hints::for_each(&shown)) {
             let advice = advice.map(|advice| format!("\nhint: {advice}")).unwrap_or_default();
             details += &format!("{}{advice}\n\n", rendered(error).trim_end());

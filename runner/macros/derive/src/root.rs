@@ -1,9 +1,12 @@
 //! `aoc_lib!` and `aoc_main!`
-//!
-//! Their paths have no leading `::`, so that an `extern crate aoc_runner;` beside them counts as used.
 
 use crate::tokens::{fill, flatten, is_punct, is_word, Mistake, Result};
-use proc_macro::{Ident, Span, TokenStream, TokenTree};
+use proc_macro::{Span, TokenStream, TokenTree};
+
+/// Makes an `extern crate` line in the root count as used, as the published macros do.
+fn use_of_crates(imports: &str) -> String {
+    format!("mod __aoc_crates {{ use super::*; use {{aoc_runner as _, {imports}}}; }}")
+}
 
 pub fn library(arguments: TokenStream) -> Result<TokenStream> {
     with_year(&flatten(arguments), "write `aoc_lib! { year = 2022 }`, with your year")
@@ -13,10 +16,8 @@ pub fn program(arguments: TokenStream) -> Result<TokenStream> {
     let tokens = flatten(arguments);
     let (items, root) = if let Some(TokenTree::Ident(name)) = value_of("lib", &tokens) {
         let root = TokenTree::from(name.clone()).into();
-        // As the macro's own token, this is not reported as an unused import.
-        let mut own: Ident = name.clone();
-        own.set_span(Span::call_site());
-        (fill("use $root::*;", &[("root", &TokenTree::from(own).into())]), root)
+        let uses = use_of_crates(&format!("{name} as _"));
+        (fill(&format!("use {name}::*; {uses}"), &[]), root)
     } else {
         let advice = "write `aoc_main! { lib = my_library }`, or `aoc_main! { year = 2022 }`";
         (with_year(&tokens, advice)?, fill("self", &[]))
@@ -24,7 +25,7 @@ pub fn program(arguments: TokenStream) -> Result<TokenStream> {
     let template = r#"
         $items
         fn main() {
-            use aoc_runner::__private as __aoc;
+            use ::aoc_runner::__private as __aoc;
             let package = __aoc::option_env!("CARGO_MANIFEST_DIR");
             __aoc::main(&$root::__aoc_lib::library(), package, __aoc::file!());
         }"#;
@@ -37,7 +38,7 @@ fn with_year(tokens: &[TokenTree], advice: &str) -> Result<TokenStream> {
         let place = value.or(tokens.first()).map_or_else(Span::call_site, TokenTree::span);
         return Err(Mistake::at(place, advice));
     };
-    Ok(fill(&format!("aoc_runner::__library! {{ {year} }}"), &[]))
+    Ok(fill(&format!("::aoc_runner::__library! {{ {year} }} {}", use_of_crates("")), &[]))
 }
 
 fn value_of<'a>(key: &str, tokens: &'a [TokenTree]) -> Option<&'a TokenTree> {

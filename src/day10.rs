@@ -49,14 +49,6 @@ pub fn part1(history: &History) -> i64 {
 /// The screen, as six lines of `#` and `.`. The runner reads the letters in it.
 #[aoc(day10, part2)]
 pub fn part2(history: &History) -> String {
-    let mut screen = String::with_capacity(CYCLES + HEIGHT);
-    for row in &history.0 {
-        if !screen.is_empty() {
-            screen.push('\n');
-        }
-        let pixel =
-            |(sprite, beam): (&i64, i64)| if sprite.abs_diff(beam) <= 1 { '#' } else { '.' };
-        screen.extend(row.iter().zip(0..).map(pixel));
-    }
-    screen
+    let pixel = |(sprite, beam): (&i64, i64)| if sprite.abs_diff(beam) <= 1 { '#' } else { '.' };
+    history.0.each_ref().map(|row| String::from_iter(row.iter().zip(0..).map(pixel))).join("\n")
 }

@@ -4,6 +4,7 @@
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use aoc_runner_derive::{aoc, aoc_generator};
+use std::cell::Cell;
 
 /// Too low to climb from to any letter. It fences the map in, and covers the places that a search
 /// has reached, so one comparison decides a step.
@@ -13,8 +14,9 @@ const PIT: u8 = 0;
 pub struct Hill {
     heights: Vec<u8>,
     width: usize,
-    start: usize,
-    end: usize,
+    /// Places count from the first one under the top border.
+    start: u32,
+    end: u32,
     end_line: usize,
 }
 
@@ -29,10 +31,10 @@ pub fn parse(input: &str) -> Result<Hill> {
     for (padded, row) in heights.chunks_exact_mut(width).skip(1).zip(grid.rows()) {
         padded[..grid.width].copy_from_slice(row);
     }
-    let place = |(x, y): (usize, usize)| (y + 1) * width + x;
-    let (start, end) = (find_mark(&grid, b'S')?, find_mark(&grid, b'E')?);
-    (heights[place(start)], heights[place(end)]) = (b'a', PIT);
-    Ok(Hill { heights, width, start: place(start), end: place(end), end_line: grid.lines[end.1] })
+    let ((start, _), (end, end_line)) = (find_mark(&grid, 'S')?, find_mark(&grid, 'E')?);
+    let [start, end] = [start, end].map(|cell| cell + cell / grid.width);
+    (heights[width + start], heights[width + end]) = (b'a', PIT);
+    Ok(Hill { heights, width, start: start as u32, end: end as u32, end_line })
 }
 
 /// The fewest steps from the start to the end.
@@ -47,26 +49,29 @@ pub fn part2(hill: &Hill) -> Result<usize> {
     descend(hill, |_, height| height == b'a')
 }
 
-fn descend(hill: &Hill, is_start: impl Fn(usize, u8) -> bool) -> Result<usize> {
-    let mut heights = hill.heights.clone();
-    let width = hill.width;
-    // Each entry has a place above its height.
-    let (mut frontier, mut next) = (vec![hill.end << 8 | usize::from(b'z')], Vec::new());
+fn descend(hill: &Hill, is_start: impl Fn(u32, u8) -> bool) -> Result<usize> {
+    let (width, mut heights) = (hill.width, hill.heights.clone());
+    let heights = Cell::from_mut(&mut heights[..]).as_slice_of_cells();
+    // The map as seen from each side. These have one length, so one bounds check serves all four.
+    let view = |offset: usize| {
+        (&heights[offset..][..heights.len() - 2 * width], offset.wrapping_sub(width) as u32)
+    };
+    let sides = [view(width - 1), view(width + 1), view(0), view(2 * width)];
+    let (mut frontier, mut next) = (vec![(hill.end, b'z')], Vec::new());
     let (mut steps, mut length) = (0, 1);
     while length > 0 {
         if next.len() < 4 * length {
-            next.resize(8 * length + 256, 0);
+            next.resize(8 * length + 32, (0, 0));
         }
-        for &entry in &frontier[..std::mem::take(&mut length)] {
-            let (place, height) = (entry >> 8, entry as u8);
+        for &(place, height) in &frontier[..std::mem::take(&mut length)] {
             if is_start(place, height) {
                 return Ok(steps);
             }
-            let around = &mut heights[place - width..][..=2 * width];
-            for offset in [0, width - 1, width + 1, 2 * width] {
-                if around[offset] >= height - 1 {
-                    next[length] = (place - width + offset) << 8 | usize::from(around[offset]);
-                    (around[offset], length) = (PIT, length + 1);
+            for (side, step) in sides {
+                if side[place as usize].get() >= height - 1 {
+                    seldom();
+                    next[length] = (place.wrapping_add(step), side[place as usize].replace(PIT));
+                    length += 1;
                 }
             }
         }
@@ -75,15 +80,20 @@ fn descend(hill: &Hill, is_start: impl Fn(usize, u8) -> bool) -> Result<usize> {
     Err(Error::on_line(hill.end_line, "no path climbs to E"))
 }
 
-/// The column and the row of the only `mark`.
-fn find_mark(grid: &Grid, mark: u8) -> Result<(usize, usize)> {
-    let has_mark = |row: &[u8]| row.iter().fold(false, |has, &cell| has | (cell == mark));
-    let rows = grid.rows().enumerate().filter(|(_, row)| has_mark(row));
-    let mut marks = rows
-        .flat_map(|(y, row)| (0..row.len()).filter(move |&x| row[x] == mark).map(move |x| (x, y)));
-    match (marks.next(), marks.next(), char::from(mark)) {
-        (Some(only), None, _) => Ok(only),
-        (_, Some((_, y)), mark) => Err(Error::on_line(grid.lines[y], &format!("a second {mark}"))),
-        (None, _, mark) => Err(grid.fault(&format!("the map has no {mark}"))),
+/// Tells the compiler that a branch is the rarer one. Of four sides, about one is new.
+#[cold]
+fn seldom() {}
+
+/// The index and the line of the only `mark`.
+fn find_mark(grid: &Grid, mark: char) -> Result<(usize, usize)> {
+    // A test with no early exit becomes vector code, and rules most of the map out.
+    let has_mark = |row: &[u8]| row.iter().fold(false, |has, &cell| has | (cell == mark as u8));
+    let runs = grid.cells.chunks(128).zip((0..).step_by(128)).filter(|(run, _)| has_mark(run));
+    let cells = runs.flat_map(|(run, start)| start..start + run.len());
+    let mut marks = cells.filter(|&at| grid.cells[at] == mark as u8);
+    let first = marks.next().ok_or_else(|| grid.fault(&format!("the map has no {mark}")))?;
+    match marks.next() {
+        Some(at) => Err(Error::on_line(grid.lines[at / grid.width], &format!("a second {mark}"))),
+        None => Ok((first, grid.lines[first / grid.width])),
     }
 }

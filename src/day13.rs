@@ -22,7 +22,9 @@ pub struct Packets {
 #[aoc_generator(day13)]
 pub fn parse(input: &str) -> Result<Packets> {
     let mut scanner = Scanner::new(input);
-    let mut packets = Packets { text: scanner.text().to_vec(), starts: Vec::new() };
+    // The steps have to line up with the scanner's offsets, which count what it has skipped.
+    let text = [&vec![b' '; scanner.offset()], scanner.rest()].concat();
+    let mut packets = Packets { text, starts: Vec::new() };
     let steps = Steps::new(&packets.text);
     while packets.starts.is_empty() || !scanner.is_done() {
         packets.starts.push(scanner.offset());

@@ -57,7 +57,7 @@ fn parse_with(input: &str, variable: impl Fn(&str) -> Option<OsString>) -> Resul
         let number = text.to_str().and_then(|text| text.trim().parse::<i32>().ok());
         number.filter(|&number| number >= lowest).map(i64::from).ok_or_else(|| {
             let wanted = format!("a whole number from {lowest} to {}", i32::MAX);
-            Error::in_setting(&format!("{name} is {text:?}: set it to {wanted}, or leave it out"))
+            Error::on_line(0, &format!("{name} is {text:?}: set it to {wanted}, or unset it"))
         })
     };
     let usual = if largest < 1000 { EXAMPLE_BOUND } else { REAL_BOUND };

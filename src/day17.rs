@@ -43,7 +43,7 @@ pub fn part1(jets: &Jets) -> usize {
     for _ in 0..2022 {
         tower.drop_rock();
     }
-    tower.height()
+    tower.height
 }
 
 /// The height after a trillion rocks.
@@ -54,7 +54,7 @@ pub fn part2(jets: &Jets) -> Result<u64> {
     let mut heights = vec![0];
     for _ in 0..WARM_UP {
         tower.drop_rock();
-        heights.push(tower.height());
+        heights.push(tower.height);
     }
 
     // Brent's method: compare with a checkpoint, and move that on after ever longer waits. The
@@ -67,13 +67,13 @@ pub fn part2(jets: &Jets) -> Result<u64> {
         for _ in 0..patience {
             let stop = tower.drop_rock();
             stops.push(stop);
-            heights.push(tower.height());
+            heights.push(tower.height);
             if tower.phase() == checkpoint.phase()
                 && cycle::repeats(&checkpoint, &tower, &mut stops)
             {
                 return Ok(extrapolate(&heights[start..], MANY_ROCKS - start as u64));
             }
-            rows_fallen += tower.height() - stop;
+            rows_fallen += tower.height - stop;
             if rows_fallen > MAX_ROWS_FALLEN {
                 let message = "the tower does not settle into a cycle in the time allowed";
                 return Err(Error::on_line(jets.line, message));

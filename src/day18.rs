@@ -24,10 +24,8 @@ enum Layout {
 /// Reads a cube from each line.
 #[aoc_generator(day18)]
 pub fn parse(input: &str) -> Result<Droplet> {
-    let cubes = Scanner::new(input).lines(|scanner| {
-        if let Some(cube) = scanner.short_numbers(b",,\n") {
-            return Ok(cube.map(u32::cast_signed));
-        }
+    let quick = |cube: [u32; 3]| Some(cube.map(u32::cast_signed));
+    let cubes = Scanner::new(input).lines_with(b",,\n", quick, |scanner| {
         let x = scanner.signed()?;
         scanner.literal(",")?;
         let y = scanner.signed()?;

@@ -1,12 +1,11 @@
-//! Not Enough Minerals. A branch and bound search chooses the next robot to build, and skips the
-//! minutes spent saving for it.
+//! Not Enough Minerals. A plan is an order of robots, each built as soon as it can be paid for.
 //!
-//! Both of its cuts are sound. One robot is built each minute, so there is no use in mining more of
-//! a mineral in a minute than any robot costs. And no plan beats an easier game, in which ore is
-//! free and each kind of robot has its own factory: there, building at once is best.
-//!
-//! The geodes of that game are a plan's ceiling. The plans with the highest ceilings go on first, so
-//! that hardly any is tried whose ceiling lies below the answer.
+//! 1. Every plan has a ceiling: the geodes that it would reach in an easier game, where ore is free
+//!    and each kind of robot has its own factory. There, building at once is best.
+//! 2. The plans with the highest ceiling go on first, with each kind of robot. A kind is left out
+//!    once its mineral lasts even if the most is spent in every minute that is left.
+//! 3. The search ends when no ceiling lies above the best plan. If one has 9 geodes, and those that
+//!    wait have ceilings of 9, 8 and 5, the answer is 9.
 
 use crate::error::Result;
 use crate::scan::Scanner;
@@ -54,11 +53,8 @@ pub fn parse(input: &str) -> Result<Vec<Blueprint>> {
         let obsidian = price("and ", " obsidian.")?;
         let twice = |robots: [i16; 4]| from_fn(|lane| robots[lane % 4]);
         let most_spent = twice([ore[CLAY].max(ore[OBSIDIAN]).max(ore[GEODE]), clay, obsidian, 1]);
-        Ok(Blueprint {
-            id,
-            prices: [ore, [0, 0, clay, 0], [0, 0, 0, obsidian]].map(twice),
-            most_spent,
-        })
+        let prices = [ore, [0, 0, clay, 0], [0, 0, 0, obsidian]].map(twice);
+        Ok(Blueprint { id, prices, most_spent })
     })
 }
 
@@ -191,10 +187,10 @@ impl Blueprint {
     #[inline(never)]
     fn ceilings(&self, plans: &Plans) -> Lanes {
         let Plans { mut minutes_left, stock, robots, mut geodes } = *plans;
-        let ([_, mut clay, mut obsidian], [_, mut clay_robots, mut obsidian_robots]) =
-            (stock, robots);
-        let (clay_price, obsidian_price) =
-            (self.prices[CLAY][OBSIDIAN], self.prices[OBSIDIAN][GEODE]);
+        let [_, mut clay, mut obsidian] = stock;
+        let [_, mut clay_robots, mut obsidian_robots] = robots;
+        let clay_price = self.prices[CLAY][OBSIDIAN];
+        let obsidian_price = self.prices[OBSIDIAN][GEODE];
         for _ in 1..minutes_left.into_iter().fold(0, i16::max) {
             for lane in 0..LANES {
                 minutes_left[lane] = (minutes_left[lane] - 1).max(0);

@@ -1,5 +1,5 @@
-//! Grove Positioning System. Moving a number in a plain list shifts thousands of others. But those that
-//! stand still keep their order, so many moves can be worked out before the list is touched.
+//! Grove Positioning System. Moving a number in a plain list shifts thousands of others. But those
+//! that stand still keep their order, so many moves can be worked out before the list is touched.
 //!
 //! Take the list `c a d b e`, and a batch in which `a` goes two steps on and then `b` goes one:
 //!

@@ -7,7 +7,7 @@ mod cube;
 use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
-use board::{Board, Heading, OPEN, Pose, VOID};
+use board::{Board, OPEN, Pose, VOID};
 use cube::Cube;
 
 /// The board and the path.
@@ -30,9 +30,7 @@ pub fn parse(input: &str) -> Result<Notes> {
     let mut scanner = Scanner::new(input);
     let board = Board::parse(&mut scanner)?;
     if let Some(y) = cube::displaced_row(&board) {
-        return Err(
-            board.fault(y, "this row is out of place: were spaces lost or added before it?")
-        );
+        return Err(board.fault(y, "this row is out of place: check the spaces before it"));
     }
     let mut path = Vec::with_capacity(scanner.rest().len() / 2 + 1);
     path.push(Leg { quarter_turns: 0, steps: scanner.unsigned()? });
@@ -66,11 +64,10 @@ pub fn part2(notes: &Notes) -> Result<usize> {
 fn password(notes: &Notes, wrap: impl Fn(Pose) -> Pose) -> usize {
     let mut pose = notes.start;
     for leg in &notes.path {
-        pose.heading = pose.heading.turned(leg.quarter_turns);
+        pose.heading = (pose.heading + leg.quarter_turns) % 4;
         pose = walk(&notes.board, pose, leg.steps, &wrap);
     }
-    let Heading(facing) = pose.heading;
-    1000 * (pose.y + 1) + 4 * (pose.x + 1) + facing
+    1000 * (pose.y + 1) + 4 * (pose.x + 1) + pose.heading
 }
 
 #[inline]

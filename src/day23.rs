@@ -11,7 +11,7 @@ mod round;
 use crate::error::Result;
 use crate::grid::Grid;
 use aoc_runner_derive::{aoc, aoc_generator};
-use grove::Grove;
+use grove::{BANDS, Grove};
 use round::play;
 
 /// The puzzle does not promise that the elves stop. They get this many tiles times rounds, which
@@ -53,7 +53,7 @@ fn rounds_to_settle(scan: &Scan, max_work: u64) -> Result<usize> {
     let (mut round, mut work) = (0, 0);
     while play(&mut grove, round) {
         round += 1;
-        work += grove.area() as u64;
+        work += (grove.shape.live().len() * BANDS) as u64;
         if work > max_work {
             return Err(scan.0.fault(&format!("the elves are still moving after {round} rounds")));
         }

@@ -25,21 +25,18 @@ pub struct Columns(Vec<i64>);
 /// Adds each line's digits to their columns.
 #[aoc_generator(day25)]
 pub fn parse(input: &str) -> Result<Columns> {
-    let mut scanner = Scanner::new(input);
     let mut columns = Vec::new();
-    while columns.is_empty() || !scanner.is_done() {
+    Scanner::new(input).lines(|scanner| {
         let digits = scanner.take_while(|byte| VALUES[usize::from(byte)].is_some());
         if digits.is_empty() {
             return Err(scanner.expected("one of the digits 2, 1, 0, - and ="));
         }
-        if digits.len() > columns.len() {
-            columns.resize(digits.len(), 0);
-        }
+        columns.resize(columns.len().max(digits.len()), 0);
         for (column, &digit) in columns.iter_mut().zip(digits.iter().rev()) {
             *column += VALUES[usize::from(digit)].map_or(0, i64::from);
         }
-        scanner.end_line()?;
-    }
+        Ok(())
+    })?;
     Ok(Columns(columns))
 }
 

@@ -34,8 +34,9 @@ pub struct Priorities {
 pub fn parse(input: &str) -> Result<Priorities> {
     let mut scanner = Scanner::new(input);
     let mut sums = Priorities { misplaced: 0, badges: Ok(0) };
-    let mut in_group = u64::MAX;
-    for count in 1.. {
+    let (mut count, mut in_group) = (0, u64::MAX);
+    while count == 0 || !scanner.is_done() {
+        count += 1;
         let (left, right) = compartments(&mut scanner)?;
         sums.misplaced += sole_priority(left & right)
             .ok_or_else(|| scanner.fault("expected exactly one kind of item in both halves"))?;
@@ -49,12 +50,9 @@ pub fn parse(input: &str) -> Result<Priorities> {
             in_group = u64::MAX;
         }
         scanner.end_line()?;
-        if scanner.is_done() {
-            if count % GROUP_SIZE != 0 && sums.badges.is_ok() {
-                sums.badges = Err(scanner.expected("the rest of a group of three"));
-            }
-            break;
-        }
+    }
+    if count % GROUP_SIZE != 0 && sums.badges.is_ok() {
+        sums.badges = Err(scanner.expected("the rest of a group of three"));
     }
     Ok(sums)
 }

@@ -32,9 +32,7 @@ struct Move {
 pub fn parse(input: &str) -> Result<Procedure> {
     let mut scanner = Scanner::new(input);
     if has_lost_indentation(input) {
-        return Err(
-            scanner.fault("this row is narrower than the rest: were its first spaces lost?")
-        );
+        return Err(scanner.fault("this row is too narrow: check the spaces before it"));
     }
     let mut stacks = crates(&mut scanner)?;
     let labelled = labels(&mut scanner)?;

@@ -5,7 +5,7 @@
 //! again. A directory that it never enters is left out, since nothing is known about it.
 
 use crate::error::Result;
-use crate::fast_map;
+use crate::fast_map::FastMap;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 
@@ -20,17 +20,18 @@ pub struct Sizes(Vec<u64>);
 /// Replays the session.
 #[aoc_generator(day7)]
 pub fn parse(input: &str) -> Result<Sizes> {
-    let mut scanner = Scanner::new(input);
     // Real sessions spend some 60 bytes on a directory, and growing would hash each name again.
-    let mut children = fast_map::with_capacity(input.len() / 50);
+    let mut children = FastMap::with_capacity_and_hasher(input.len() / 50, Default::default());
     let (mut parents, mut sizes) = (vec![ROOT], vec![0]);
     let mut current = ROOT;
-    loop {
+    // Whether the lines are the output of `ls`.
+    let mut is_listing = false;
+    Scanner::new(input).lines(|scanner| {
         if scanner.eat("$ ls") {
-            scanner.end_line()?;
-            sizes[current] = listing(&mut scanner)?;
+            (sizes[current], is_listing) = (0, true);
         } else if scanner.eat("$ cd ") {
-            current = match name(&mut scanner)? {
+            is_listing = false;
+            current = match name(scanner)? {
                 b"/" => ROOT,
                 b"." => current,
                 b".." => parents[current],
@@ -43,14 +44,13 @@ pub fn parse(input: &str) -> Result<Sizes> {
                     sizes.len() - 1
                 }),
             };
-            scanner.end_line()?;
+        } else if is_listing && !scanner.rest().starts_with(b"$") {
+            sizes[current] += file_size(scanner)?;
         } else {
             return Err(scanner.expected(r#""$ cd" or "$ ls""#));
         }
-        if scanner.is_done() {
-            break;
-        }
-    }
+        Ok(())
+    })?;
     for directory in (1..sizes.len()).rev() {
         sizes[parents[directory]] += sizes[directory];
     }
@@ -71,19 +71,12 @@ pub fn part2(sizes: &Sizes) -> u64 {
     sizes.0.iter().copied().filter(|&size| size >= excess).fold(used, u64::min)
 }
 
-/// Reads the output of `ls`, and returns the size of its files.
-fn listing(scanner: &mut Scanner) -> Result<u64> {
-    let mut size = 0;
-    while scanner.rest().first().is_some_and(|&byte| byte != b'$') {
-        if !scanner.eat("dir") {
-            // A sum of 32-bit sizes cannot overflow in an input that fits in memory.
-            size += u64::from(scanner.unsigned::<u32>()?);
-        }
-        scanner.literal(" ")?;
-        name(scanner)?;
-        scanner.end_line()?;
-    }
-    Ok(size)
+/// Reads a line of a listing. Sums of 32-bit sizes cannot overflow in an input that fits in memory.
+#[inline]
+fn file_size(scanner: &mut Scanner) -> Result<u64> {
+    let size: u32 = if scanner.eat("dir") { 0 } else { scanner.unsigned()? };
+    scanner.literal(" ")?;
+    name(scanner).map(|_| size.into())
 }
 
 #[inline]

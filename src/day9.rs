@@ -25,12 +25,10 @@ pub struct Motion {
 pub fn parse(input: &str) -> Result<Vec<Motion>> {
     let mut total = 0;
     Scanner::new(input).lines(|scanner| {
-        let direction = match scanner.byte("U, D, L or R", |byte| b"UDLR".contains(&byte))? {
-            b'U' => rope::UP,
-            b'D' => rope::DOWN,
-            b'L' => rope::LEFT,
-            _ => rope::RIGHT,
-        };
+        let letter = scanner.byte("U, D, L or R", |byte| b"UDLR".contains(&byte))?;
+        // Sums rather than branches, as the letter cannot be predicted.
+        let ways = [(b'U', rope::UP), (b'D', rope::DOWN), (b'L', rope::LEFT), (b'R', rope::RIGHT)];
+        let direction = ways.iter().map(|&(name, way)| way * u64::from(name == letter)).sum();
         scanner.literal(" ")?;
         let steps = scanner.unsigned()?;
         total += u64::from(steps);

@@ -18,16 +18,11 @@ struct Fault {
 }
 
 impl Error {
-    /// A fault on `line`, counted from 1. A fault of the whole input names its last line.
+    /// A fault on `line`, counted from 1. A fault of the whole input names its last line, and
+    /// one that is not in the input has line 0.
     #[cold]
     pub(crate) fn on_line(line: usize, message: &str) -> Self {
         Self(Box::new(Fault { line, message: message.into() }))
-    }
-
-    /// A fault in a setting, which no line of the input shows.
-    #[cold]
-    pub(crate) fn in_setting(message: &str) -> Self {
-        Self::on_line(0, message)
     }
 
     /// The byte at `offset` is not what the format allows there.

@@ -9,11 +9,6 @@ pub type FastMap<K, V> = HashMap<K, V, BuildHasherDefault<FoldHasher>>;
 /// 2^64 divided by the golden ratio: odd, and with no pattern in its bits.
 pub const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// An empty map with room for `capacity` entries.
-pub fn with_capacity<K, V>(capacity: usize) -> FastMap<K, V> {
-    FastMap::with_capacity_and_hasher(capacity, BuildHasherDefault::new())
-}
-
 /// Mixes in each word with one wide multiplication, whose halves are folded together.
 #[derive(Default)]
 pub struct FoldHasher(u64);

@@ -6,11 +6,11 @@
 //! Parsing is most of the time of many days, so every method is inlined and the slow paths take
 //! values. Nothing then needs the scanner's address, and it stays in registers.
 
+mod numbers;
+
 use crate::cpu::bits_where;
 use crate::error::{Error, Result};
-
-/// Eighteen digits always fit in an `i64`.
-const MOST_DIGITS: usize = 18;
+use numbers::short_numbers;
 
 /// Reads an input from left to right.
 #[derive(Clone)]
@@ -38,12 +38,6 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn is_done(&self) -> bool {
         self.rest.is_empty()
-    }
-
-    /// The whole text, in which [`Self::offset`] counts.
-    #[inline]
-    pub fn text(&self) -> &'a [u8] {
-        self.text
     }
 
     /// The text that has not been read yet.
@@ -94,7 +88,7 @@ impl<'a> Scanner<'a> {
         self.rest = &self.text[before.len() - indentation..];
     }
 
-    /// Requires the end of the line, and tells whether an empty line or the end of the input follows.
+    /// Requires the end of the line, and tells whether an empty line or the input's end follows.
     #[inline(always)]
     pub fn end_line(&mut self) -> Result<bool> {
         if let [b'\n', b'!'..=u8::MAX, ..] = self.rest {
@@ -117,16 +111,37 @@ impl<'a> Scanner<'a> {
 
     /// Reads each remaining line with `item`. There must be at least one.
     #[inline]
-    pub fn lines<T>(mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn lines<T>(self, item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        self.lines_with(&[], |_| None, item)
+    }
+
+    /// As [`Self::lines`], with a short cut for lines of up to four numbers below 100, each
+    /// followed by its byte of `ends`. Such a line goes to `item` only if `quick` declines it.
+    #[inline]
+    pub fn lines_with<T, const N: usize>(
+        mut self,
+        ends: &[u8; N],
+        quick: impl Fn([u32; N]) -> Option<T>,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         // Room for lines as long as the first, so that the list seldom has to grow.
         let mut items = Vec::with_capacity(self.rest.len() / (self.clone().take_line().len() + 1));
-        loop {
+        while items.is_empty() || !self.is_done() {
+            if N > 0 {
+                let before = items.len();
+                while let Some((numbers, length)) = short_numbers(self.rest, ends)
+                    && let Some(item) = quick(numbers)
+                {
+                    items.push(item);
+                    self.take(length);
+                }
+                self.line += items.len() - before;
+                self.skip_space();
+            }
             items.push(item(&mut self)?);
             self.end_line()?;
-            if self.is_done() {
-                return Ok(items);
-            }
         }
+        Ok(items)
     }
 
     /// Reads one byte, which must be `allowed`; `what` describes such a byte.
@@ -163,60 +178,6 @@ impl<'a> Scanner<'a> {
         self.take(self.clone().take_run(|byte| byte >= b' ').trim_ascii_end().len())
     }
 
-    /// A short cut for a line of up to four numbers of one or two digits, each followed by its byte
-    /// of `ends`. It stops before the last of those. From any other line it reads nothing.
-    #[inline(always)]
-    pub fn short_numbers<const N: usize>(&mut self, ends: &[u8; N]) -> Option<[u32; N]> {
-        let window = self.rest.first_chunk::<12>()?;
-        let digit = |at: usize| u32::from(window[at]).wrapping_sub(b'0'.into());
-        let (mut numbers, mut at) = ([0; N], 0);
-        for (number, &end) in numbers.iter_mut().zip(ends) {
-            (*number, at) = match (digit(at), digit(at + 1)) {
-                (tens @ ..10, units @ ..10) if window[at + 2] == end => (10 * tens + units, at + 3),
-                (units @ ..10, _) if window[at + 1] == end => (units, at + 2),
-                _ => return None,
-            };
-        }
-        self.take(at - 1);
-        Some(numbers)
-    }
-
-    /// Reads a number without a sign that fits in `T`.
-    #[inline(always)]
-    pub fn unsigned<T: TryFrom<i64>>(&mut self) -> Result<T> {
-        let start = self.offset();
-        let value = self.digits().and_then(|value| T::try_from(value).ok());
-        value.ok_or_else(|| bad_number(self.text, start, self.offset()))
-    }
-
-    /// Reads a number with an optional minus sign that fits in `T`.
-    #[inline(always)]
-    pub fn signed<T: TryFrom<i64>>(&mut self) -> Result<T> {
-        let start = self.offset();
-        let sign = if self.eat("-") { -1 } else { 1 };
-        let value = self.digits().and_then(|value| T::try_from(sign * value).ok());
-        value.ok_or_else(|| bad_number(self.text, start, self.offset()))
-    }
-
-    #[inline(always)]
-    fn digits(&mut self) -> Option<i64> {
-        // Most numbers end within eight bytes. That loop unrolls, and checks no bound or length.
-        if let Some(window) = self.rest.first_chunk::<8>() {
-            let mut value = 0;
-            for (length, byte) in window.iter().enumerate() {
-                let digit = i64::from(*byte) - i64::from(b'0');
-                if !(0..=9).contains(&digit) {
-                    self.take(length);
-                    return (length > 0).then_some(value);
-                }
-                value = value * 10 + digit;
-            }
-        }
-        let (length, value) = any_digits(self.rest);
-        self.take(length);
-        value
-    }
-
     /// The error for a fault on the line that is being read.
     #[inline]
     pub fn fault(&self, message: &str) -> Error {
@@ -246,22 +207,7 @@ fn space(text: &[u8]) -> (usize, usize) {
     (length, line_ends)
 }
 
-/// How many digits `text` starts with, and their value unless there are none or too many.
-#[cold]
-fn any_digits(text: &[u8]) -> (usize, Option<i64>) {
-    let length = run_length(text, |byte| byte.is_ascii_digit());
-    let value =
-        || text[..length].iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
-    (length, (1..=MOST_DIGITS).contains(&length).then(value))
-}
-
 #[cold]
 fn no_literal(text: &[u8], offset: usize, literal: &str) -> Error {
     Error::expected(text, offset, &format!("{literal:?}"))
-}
-
-#[cold]
-fn bad_number(text: &[u8], start: usize, end: usize) -> Error {
-    let has_digits = text[start..end].iter().any(u8::is_ascii_digit);
-    Error::expected(text, start, if has_digits { "a smaller number" } else { "a number" })
 }

@@ -6,7 +6,7 @@
 use super::MOST_MONKEYS;
 use super::monkey::{Item, Monkey, remainder};
 use crate::cpu::members;
-use crate::fast_map::{self, FastMap};
+use crate::fast_map::FastMap;
 
 /// Real notes lead to some 2,000 states.
 const USUAL_STATES: usize = 3000;
@@ -42,7 +42,7 @@ impl<'a> Orbits<'a> {
             monkeys,
             modulus,
             states: Vec::with_capacity(USUAL_STATES),
-            indices: fast_map::with_capacity(USUAL_STATES),
+            indices: FastMap::with_capacity_and_hasher(USUAL_STATES, Default::default()),
             path: Vec::new(),
             inspections: [0; MOST_MONKEYS],
         }

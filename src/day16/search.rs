@@ -25,9 +25,8 @@ struct Search<'a, Visit> {
 }
 
 /// Shows routes from `start` to `visit`, and counts them in `visits`. It answers with the amount
-/// that routes must beat from now on, or with `None` to skip this route's continuations.
-///
-/// Otherwise a route is left out only if one that is shown opens the same valves and releases no less.
+/// that routes must beat from now on, or with `None` to skip this route's continuations. Any other
+/// route is left out only if one that is shown opens the same valves and releases no less.
 pub fn explore(
     cave: &Cave,
     visits: &Cell<u32>,

@@ -19,7 +19,7 @@ const STRETCHES_TO_SETTLE: usize = 6 + 1 + 1;
 /// `stops` are the rows that stopped its rocks.
 pub fn repeats(before: &Tower, after: &Tower, stops: &mut [usize]) -> bool {
     let (old, new) = (before.rows(), after.rows());
-    let lowest = stops.iter().copied().fold(before.height(), usize::min);
+    let lowest = stops.iter().copied().fold(before.height, usize::min);
     if new.ends_with(&old[lowest..]) {
         return true;
     }
@@ -31,7 +31,7 @@ pub fn repeats(before: &Tower, after: &Tower, stops: &mut [usize]) -> bool {
     };
     let growth = new.len() - old.len();
     let mut stretches = (0..=growth)
-        .step_by(before.jet_count())
+        .step_by(before.jets.len())
         .take_while(|stretch| STRETCHES_TO_SETTLE * stretch + growth + ROCK_HEIGHT <= shaft.len());
     stretches.any(|stretch| {
         new.ends_with(&old[shaft.start..])

@@ -18,10 +18,10 @@ const GAP: usize = 3;
 
 #[derive(Clone)]
 pub struct Tower<'a> {
-    jets: &'a [u8],
+    pub jets: &'a [u8],
     /// The floor, the rows with rock in them, and some empty ones.
     rows: Vec<u8>,
-    height: usize,
+    pub height: usize,
     next_rock: usize,
     next_jet: usize,
 }
@@ -29,14 +29,6 @@ pub struct Tower<'a> {
 impl<'a> Tower<'a> {
     pub fn new(jets: &'a [u8]) -> Self {
         Self { jets, rows: vec![FLOOR], height: 0, next_rock: 0, next_jet: 0 }
-    }
-
-    pub fn height(&self) -> usize {
-        self.height
-    }
-
-    pub fn jet_count(&self) -> usize {
-        self.jets.len()
     }
 
     /// From the floor up.

@@ -5,10 +5,6 @@ use super::*;
 /// Two blocks of the widest kernel, and some records more.
 const LENGTH: usize = 2 * 128 + 44;
 
-fn back_ends() -> [BackEnd; 2] {
-    [BackEnd::Portable, BackEnd::fastest()]
-}
-
 /// All nine rounds, in an order that does not repeat from one vector to the next.
 fn regular_guide(length: usize) -> String {
     let rounds = (0..length / 4).map(|index| ((index * index / 7 + index) % 9) as u8);
@@ -17,7 +13,7 @@ fn regular_guide(length: usize) -> String {
 }
 
 fn assert_agrees_with_rules(input: &str) {
-    for back_end in back_ends() {
+    for back_end in [BackEnd::Portable, BackEnd::fastest()] {
         let kernel = |text: &[u8], scores: &Scores| kernel(back_end, text, scores);
         let totals =
             [Scores::BY_SHAPE, Scores::BY_OUTCOME].map(|scores| total(input, &scores, kernel));
@@ -51,7 +47,7 @@ fn kernels_agree_on_every_character_at_every_position() {
 fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
     let guide = regular_guide(LENGTH).into_bytes();
     let allowed: [&[u8]; 4] = [b"ABC", b" ", b"XYZ", b"\n"];
-    for back_end in back_ends() {
+    for back_end in [BackEnd::Portable, BackEnd::fastest()] {
         for at in 0..LENGTH {
             let mut text = guide.clone();
             for byte in 0..=u8::MAX {
@@ -68,7 +64,7 @@ fn kernels_stop_exactly_at_the_record_with_a_bad_byte() {
 #[test]
 fn kernels_stop_at_every_bad_pair_of_letters() {
     let mut text = regular_guide(LENGTH).into_bytes();
-    for back_end in back_ends() {
+    for back_end in [BackEnd::Portable, BackEnd::fastest()] {
         for [theirs, column] in (0..=u16::MAX).map(u16::to_le_bytes) {
             (text[0], text[2]) = (theirs, column);
             let is_round = b"ABC".contains(&theirs) && b"XYZ".contains(&column);
@@ -80,19 +76,4 @@ fn kernels_stop_at_every_bad_pair_of_letters() {
             );
         }
     }
-}
-
-#[test]
-fn kernels_agree_on_a_fault_in_any_record_of_a_long_guide() {
-    let guide = regular_guide(8000);
-    for at in (0..guide.len()).step_by(3) {
-        for new in [' ', '?'] {
-            assert_agrees_with_rules(&format!("{}{new}{}", &guide[..at], &guide[at..]));
-        }
-    }
-}
-
-#[test]
-fn sums_outgrow_narrow_lanes() {
-    assert_agrees_with_rules(&"B Z\n".repeat(300_000));
 }

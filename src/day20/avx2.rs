@@ -34,18 +34,14 @@ static TABLES: Tables = {
         if set >> lane & 1 == 1 {
             tables.lanes[set][before] = lane as u16;
         } else {
-            tables.pack[set][lane - before] = bytes_of(lane);
-            tables.spread[set][lane] = bytes_of(lane - before);
+            // Lane `n` is the bytes `2n` and `2n + 1`.
+            tables.pack[set][lane - before] = 0x0100 + 0x0202 * lane as u16;
+            tables.spread[set][lane] = 0x0100 + 0x0202 * (lane - before) as u16;
         }
         entry += 1;
     }
     tables
 };
-
-/// The entry of a byte shuffle that picks a 16-bit lane.
-const fn bytes_of(lane: usize) -> u16 {
-    u16::from_le_bytes([2 * lane as u8, 2 * lane as u8 + 1])
-}
 
 /// See [`super::mix`]. There are at most [`MAX_LENGTH`] steps.
 #[target_feature(enable = "avx2,popcnt")]
@@ -73,10 +69,9 @@ fn take_out(list: &[u16], first: u16, count: usize, others: &mut [u16]) -> [u16;
     let mut group_start = _mm_setzero_si128();
     for (start, run) in (0..).step_by(RUN).zip(list.as_chunks::<RUN>().0) {
         // SAFETY: both types are plain integers, and of one size.
-        let halves: [__m256i; 2] = unsafe { std::mem::transmute(*run) };
+        let [front, back]: [__m256i; 2] = unsafe { std::mem::transmute(*run) };
         let in_batch = |ids| _mm256_cmpgt_epi16(limit, _mm256_add_epi16(ids, bias));
-        let sets =
-            _mm256_movemask_epi8(_mm256_packs_epi16(in_batch(halves[0]), in_batch(halves[1])));
+        let sets = _mm256_movemask_epi8(_mm256_packs_epi16(in_batch(front), in_batch(back)));
         // Packing swaps the two groups in the middle.
         let [a, c, b, d] = sets.to_le_bytes();
         let (others, found) = (&mut others[start - taken..][..RUN], &mut found[taken..][..RUN]);
@@ -101,28 +96,36 @@ fn take_out(list: &[u16], first: u16, count: usize, others: &mut [u16]) -> [u16;
 #[target_feature(enable = "avx2")]
 fn play(places: &mut [u16; BATCH], steps: &[usize], lap: usize) {
     let splat = |value: usize| _mm256_set1_epi16(value as i16);
+    // A move takes 1 from the places that it passes. One that wraps round the end instead adds 1 to
+    // those that it goes back over. That is the same as taking 1 from the rest, and adding 1 to an
+    // `offset` for all. So the places that lose 1 are always a run after the mover, modulo 2^16.
+    let mut offset = splat(0);
     for (group, steps) in steps.chunks(GROUP).enumerate() {
         // A register cannot be indexed, so the group whose turn it is gets one of its own.
         let mut movers = _mm256_broadcastsi128_si256(load(&places[group * GROUP..]));
         // SAFETY: both types are plain integers, and of one size.
         let mut all: [__m256i; VECTORS] = unsafe { std::mem::transmute(*places) };
-        for (lane, &step) in steps.iter().enumerate() {
-            let from = _mm256_shuffle_epi8(movers, splat(bytes_of(lane).into()));
-            let ahead = _mm256_add_epi16(from, splat(step));
-            let to = _mm256_min_epu16(ahead, _mm256_sub_epi16(ahead, splat(lap)));
-            // The old place of the id that will come before the mover. True comparisons give -1.
-            let before = _mm256_add_epi16(to, _mm256_cmpgt_epi16(from, to));
-            let shift = |places| {
-                let closed_up = _mm256_add_epi16(places, _mm256_cmpgt_epi16(places, from));
-                _mm256_sub_epi16(closed_up, _mm256_cmpgt_epi16(places, before))
-            };
-            movers = _mm256_blendv_epi8(shift(movers), to, _mm256_cmpeq_epi16(movers, from));
-            all.iter_mut().for_each(|places| *places = shift(*places));
+        for (&step, &pick) in steps.iter().zip(&TABLES.pack[0]) {
+            let from = _mm256_shuffle_epi8(movers, splat(pick.into()));
+            // A comparison that holds gives -1.
+            let room = _mm256_sub_epi16(splat(lap), splat(step));
+            let fits = _mm256_cmpgt_epi16(room, _mm256_add_epi16(from, offset));
+            let distance = _mm256_sub_epi16(splat(step), _mm256_andnot_si256(fits, splat(lap + 1)));
+            offset = _mm256_add_epi16(offset, _mm256_add_epi16(fits, splat(1)));
+            // These make `place - from - 1 < distance` a comparison of signed numbers.
+            let bias = _mm256_xor_si256(from, splat(0x7fff));
+            let limit = _mm256_xor_si256(distance, splat(0x8000));
+            let is_passed = |places| _mm256_cmpgt_epi16(limit, _mm256_add_epi16(places, bias));
+            let jump = _mm256_and_si256(distance, _mm256_cmpeq_epi16(movers, from));
+            movers = _mm256_add_epi16(_mm256_add_epi16(movers, jump), is_passed(movers));
+            all.iter_mut().for_each(|old| *old = _mm256_add_epi16(*old, is_passed(*old)));
         }
         // SAFETY: as above.
         *places = unsafe { std::mem::transmute::<[__m256i; VECTORS], [u16; BATCH]>(all) };
         store(&mut places[group * GROUP..], _mm256_castsi256_si128(movers));
     }
+    let offset = _mm256_cvtsi256_si32(offset) as u16;
+    places.iter_mut().for_each(|place| *place = place.wrapping_add(offset));
 }
 
 /// Fills `list` with the ids from `first` on at their `places`, and with `others` around them.

@@ -37,9 +37,11 @@ impl Equation {
         }
         let holds = |&human: &i64| self.evaluate(human, |known| known, Operator::apply) == Some(0);
         let Some(chain) = self.steps.iter().rev().map(Link::new).collect::<Option<Vec<_>>>() else {
-            let message =
-                "humn is used more than once, and not in a linear equation with a whole solution";
-            return self.on_a_line().filter(holds).ok_or(message);
+            // Rounding in the jobs can leave the line's zero just beside the solution.
+            let near =
+                |zero: i64| [0, -1, 1].map(|by| zero.saturating_add(by)).into_iter().find(holds);
+            let fault = "humn is used twice, and not in a linear equation with a whole solution";
+            return self.on_a_line().and_then(near).ok_or(fault);
         };
         let exact = chain.iter().try_fold(0, |result, link| link.undo(result));
         exact.filter(holds).or_else(|| trace(&chain)).ok_or("no number makes the two sides equal")

@@ -7,22 +7,12 @@ pub const VOID: u8 = b' ';
 pub const OPEN: u8 = b'.';
 const WALL: u8 = b'#';
 
-/// Quarter turns clockwise from east, as the password counts them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Heading(pub usize);
-
-impl Heading {
-    pub fn turned(self, quarter_turns: usize) -> Self {
-        Self((self.0 + quarter_turns) % 4)
-    }
-}
-
-/// A column and a row, both from 0, and a heading.
+/// A column and a row, both from 0, and the quarter turns clockwise from east.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pose {
     pub x: usize,
     pub y: usize,
-    pub heading: Heading,
+    pub heading: usize,
 }
 
 impl Pose {
@@ -30,14 +20,14 @@ impl Pose {
     #[inline]
     pub fn ahead(self) -> Self {
         const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-        let (dx, dy) = STEPS[self.heading.0 % 4];
+        let (dx, dy) = STEPS[self.heading % 4];
         Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy), ..self }
     }
 }
 
 /// Rows of any lengths.
 pub struct Board {
-    rows: Vec<Vec<u8>>,
+    pub rows: Vec<Vec<u8>>,
     /// The length of each row without its indentation.
     pub widths: Vec<usize>,
     first_line: usize,
@@ -71,13 +61,9 @@ impl Board {
         Error::on_line(self.first_line + y, message)
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.rows.iter().map(Vec::as_slice)
-    }
-
     pub fn start(&self) -> Option<Pose> {
         let x = self.rows[0].iter().position(|&tile| tile == OPEN)?;
-        Some(Pose { x, y: 0, heading: Heading(0) })
+        Some(Pose { x, y: 0, heading: 0 })
     }
 
     #[inline]
@@ -87,7 +73,7 @@ impl Board {
 
     /// The last tile behind `pose` before the board ends, with the same heading.
     pub fn far_side(&self, pose: Pose) -> Pose {
-        let mut back = Pose { heading: pose.heading.turned(2), ..pose };
+        let mut back = Pose { heading: (pose.heading + 2) % 4, ..pose };
         while self.tile(back.ahead()) != VOID {
             back = back.ahead();
         }

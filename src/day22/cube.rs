@@ -1,6 +1,6 @@
 //! Folds the board into a cube, by giving each face its directions in space.
 
-use super::board::{Board, Heading, Pose, VOID};
+use super::board::{Board, Pose, VOID};
 
 /// A direction in space: 1, 2 or 3 for an axis, and negated for the opposite way.
 type Direction = i8;
@@ -37,7 +37,8 @@ pub fn displaced_row(board: &Board) -> Option<usize> {
     if !widths.chunks(size).all(is_band) {
         return None;
     }
-    let indents = Vec::from_iter(board.rows().zip(widths).map(|(row, width)| row.len() - width));
+    let indents =
+        Vec::from_iter(board.rows.iter().zip(widths).map(|(row, width)| row.len() - width));
     // A row is judged by the others in its band of faces, and a net touches the left margin.
     let differs =
         |y: usize| (1..size).all(|on| indents[y - y % size + (y + on) % size] != indents[y]);
@@ -50,9 +51,9 @@ impl Cube {
     /// Returns `None` unless the board is one of the eleven nets, and nothing more.
     pub fn fold(board: &Board) -> Option<Self> {
         let size = face_size(board)?;
-        let x = board.rows().next()?.iter().position(|&tile| tile != VOID)?;
+        let x = board.rows[0].iter().position(|&tile| tile != VOID)?;
         let is_whole = |face: &Face| {
-            let rows = board.rows().skip(face.y).take(size);
+            let rows = board.rows.iter().skip(face.y).take(size);
             let parts = rows.filter_map(|row| row.get(face.x..face.x + size));
             parts.filter(|part| !part.contains(&VOID)).count() == size
         };
@@ -60,7 +61,7 @@ impl Cube {
         // Each face is visited in its turn, so the list must grow to six on the way.
         for index in 0..6 {
             let face = *faces.get(index)?;
-            for next in (0..4).filter_map(|heading| face.neighbour(Heading(heading), size)) {
+            for next in (0..4).filter_map(|heading| face.neighbour(heading, size)) {
                 if faces.iter().all(|known| known.outward != next.outward) && is_whole(&next) {
                     faces.push(next);
                 }
@@ -78,14 +79,14 @@ impl Cube {
             (face.x..face.x + size).contains(&pose.x) && (face.y..face.y + size).contains(&pose.y)
         };
         let from = self.faces.iter().find(holds).expect("the faces cover the board");
-        let forward = from.headings[pose.heading.0];
+        let forward = from.headings[pose.heading];
         let to = self.faces.iter().find(|face| face.outward == forward).expect("a cube is closed");
 
         // Step onto the next face as if it lay alongside, then turn it to the way it really lies.
         let next = Pose { x: pose.x - from.x + size, y: pose.y - from.y + size, ..pose }.ahead();
         let (mut x, mut y, mut heading) = (next.x % size, next.y % size, pose.heading);
-        while to.headings[heading.0] != -from.outward {
-            (x, y, heading) = (size - 1 - y, x, heading.turned(1));
+        while to.headings[heading] != -from.outward {
+            (x, y, heading) = (size - 1 - y, x, (heading + 1) % 4);
         }
         Pose { x: to.x + x, y: to.y + y, heading }
     }
@@ -93,16 +94,16 @@ impl Cube {
 
 impl Face {
     /// The face that would lie next to this one on the board, folded down over their shared edge.
-    fn neighbour(&self, heading: Heading, size: usize) -> Option<Self> {
-        let (x, y) = match heading.0 {
+    fn neighbour(&self, heading: usize, size: usize) -> Option<Self> {
+        let (x, y) = match heading {
             0 => (self.x + size, self.y),
             1 => (self.x, self.y + size),
             2 => (self.x.checked_sub(size)?, self.y),
             _ => (self.x, self.y.checked_sub(size)?),
         };
         let mut headings = self.headings;
-        headings[heading.0] = -self.outward;
-        headings[heading.turned(2).0] = self.outward;
-        Some(Self { x, y, headings, outward: self.headings[heading.0] })
+        headings[heading] = -self.outward;
+        headings[(heading + 2) % 4] = self.outward;
+        Some(Self { x, y, headings, outward: self.headings[heading] })
     }
 }

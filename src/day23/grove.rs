@@ -10,20 +10,20 @@ use std::ops::Range;
 
 /// Narrow words keep the field close to the size that the elves need.
 pub type Word = u16;
-const BANDS: usize = Word::BITS as usize;
+pub const BANDS: usize = Word::BITS as usize;
 /// Rows are whole 256-bit vectors.
 pub const LANES: usize = 256 / BANDS;
 /// A rival for a tile stands two rows away.
 pub const GHOST_ROWS: usize = 2;
 /// The free tiles on each side of a new field. More means larger rounds, fewer means more moves.
 const MARGIN: usize = 3;
+pub const PLANES: usize = 5;
 
 /// The elves, and room to work out a round.
 pub struct Grove {
     pub shape: Shape,
-    pub elves: Vec<Word>,
-    /// The elves that propose to go north, south, west and east.
-    pub proposals: [Vec<Word>; 4],
+    /// End to end: all the elves, and those that propose to go north, south, west and east.
+    pub planes: Vec<Word>,
 }
 
 /// The size of a plane of words, without its ghost rows.
@@ -32,13 +32,21 @@ pub struct Shape {
     pub width: usize,
     /// The height of a band.
     pub rows: usize,
+    /// The spare words before the ghosts, which align the rows in memory as vectors like it.
+    skew: usize,
 }
 
 impl Shape {
     /// The words that are not ghosts.
     #[inline(always)]
     pub fn live(self) -> Range<usize> {
-        GHOST_ROWS * self.width..(GHOST_ROWS + self.rows) * self.width
+        self.skew + GHOST_ROWS * self.width..self.skew + (GHOST_ROWS + self.rows) * self.width
+    }
+
+    /// All the words of a plane.
+    #[inline(always)]
+    pub fn size(self) -> usize {
+        (self.rows + 2 * GHOST_ROWS) * self.width + LANES
     }
 
     /// Where a row of tiles begins, and its bit.
@@ -76,27 +84,28 @@ impl Grove {
     where
         Row: Iterator<Item = Word>,
     {
-        let shape = Shape {
+        let mut shape = Shape {
             width: (width + 2 * MARGIN).next_multiple_of(LANES),
             rows: (height + 2 * MARGIN).div_ceil(BANDS).max(GHOST_ROWS),
+            skew: 0,
         };
         let (left, top) = ((shape.width - width) / 2, (shape.rows * BANDS - height) / 2);
-        let plane = || vec![0; (shape.rows + 2 * GHOST_ROWS) * shape.width];
-        let mut elves = plane();
+        let mut planes = vec![0; PLANES * shape.size()];
+        shape.skew = planes.as_ptr().align_offset(LANES * size_of::<Word>()) % LANES;
         for y in 0..height {
             let (start, bit) = shape.locate(top + y);
-            elves[start + left..]
+            planes[start + left..]
                 .iter_mut()
                 .zip(row(y))
                 .for_each(|(word, elf)| *word |= elf << bit);
         }
-        Self { shape, elves, proposals: std::array::from_fn(|_| plane()) }
+        Self { shape, planes }
     }
 
     /// Moves to a new field if an elf stands on the rim of this one.
     #[inline(always)]
     pub fn make_room(&mut self) {
-        let (width, live) = (self.shape.width, &self.elves[self.shape.live()]);
+        let (width, live) = (self.shape.width, &self.planes[self.shape.live()]);
         let union = |row: &[Word]| row.iter().fold(0, |union, word| union | word);
         let top = union(&live[..width]) & 1;
         let bottom = union(&live[live.len() - width..]) >> (BANDS - 1);
@@ -111,14 +120,14 @@ impl Grove {
         let (columns, rows) = self.bounds();
         *self = Self::centred(columns.len(), rows.len(), |y| {
             let (start, bit) = self.shape.locate(rows.start + y);
-            self.elves[start..][columns.clone()].iter().map(move |word| word >> bit & 1)
+            self.planes[start..][columns.clone()].iter().map(move |word| word >> bit & 1)
         });
     }
 
     /// The columns and the rows of the smallest rectangle around the elves.
     pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
-        let Shape { width, rows } = self.shape;
-        let word_rows = || self.elves[self.shape.live()].chunks_exact(width);
+        let Shape { width, rows, .. } = self.shape;
+        let word_rows = || self.planes[self.shape.live()].chunks_exact(width);
         let unions: Vec<Word> =
             word_rows().map(|row| row.iter().fold(0, |union, word| union | word)).collect();
         (
@@ -128,12 +137,7 @@ impl Grove {
     }
 
     pub fn population(&self) -> usize {
-        self.elves[self.shape.live()].iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// The tiles in the field.
-    pub fn area(&self) -> usize {
-        self.shape.live().len() * BANDS
+        self.planes[self.shape.live()].iter().map(|word| word.count_ones() as usize).sum()
     }
 }
 

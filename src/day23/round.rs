@@ -1,7 +1,7 @@
 //! One round. The same plain loops are compiled twice, for any processor and for AVX2, which is why
 //! all that they call is always inlined.
 
-use super::grove::{GHOST_ROWS, Grove, LANES, Shape, Word};
+use super::grove::{GHOST_ROWS, Grove, LANES, PLANES, Shape, Word};
 use crate::cpu::BackEnd;
 
 /// Plays the round with this index, counted from 0, and tells whether any elf moved.
@@ -15,8 +15,9 @@ pub fn play(grove: &mut Grove, round: usize) -> bool {
 #[inline(always)]
 fn play_inline(grove: &mut Grove, round: usize) -> bool {
     grove.make_room();
-    let Grove { shape, elves, proposals: [north, south, west, east] } = grove;
-    let shape = *shape;
+    let shape = grove.shape;
+    let mut planes = grove.planes.chunks_exact_mut(shape.size());
+    let [elves, north, south, west, east] = [(); PLANES].map(|()| planes.next().expect("a plane"));
     shape.mirror_above(elves, 1);
     shape.mirror_below(elves, 1);
     match round % 4 {
@@ -75,6 +76,12 @@ fn propose<const FIRST: usize>(
     }
 }
 
+/// Those who propose a direction, here and one and two tiles against it.
+#[inline(always)]
+fn trail(shape: Shape, plane: &[Word], dx: isize, dy: isize) -> [&[Word]; 3] {
+    [view(shape, plane, 0, 0), view(shape, plane, -dx, -dy), view(shape, plane, -2 * dx, -2 * dy)]
+}
+
 /// Moves the elves that have no rival, and tells whether there were any.
 #[inline(always)]
 fn resolve(
@@ -85,13 +92,8 @@ fn resolve(
     west: &[Word],
     east: &[Word],
 ) -> bool {
-    // Those who propose a direction, here and one and two tiles against it.
-    let trail = |plane, dx: isize, dy: isize| {
-        let back = |tiles: isize| view(shape, plane, -tiles * dx, -tiles * dy);
-        [back(0), back(1), back(2)]
-    };
-    let (n, s) = (trail(north, 0, -1), trail(south, 0, 1));
-    let (w, e) = (trail(west, -1, 0), trail(east, 1, 0));
+    let (n, s) = (trail(shape, north, 0, -1), trail(shape, south, 0, 1));
+    let (w, e) = (trail(shape, west, -1, 0), trail(shape, east, 1, 0));
     let elves = &mut elves[shape.live().start..][..length(shape)];
     let mut moved = 0;
     for i in 0..length(shape) {

@@ -1,5 +1,5 @@
 use crate::allocations::measure;
-use crate::support::{assert_robust, example, seeded};
+use crate::support::{assert_robust, error_line, example, seeded};
 use aoc_2022::day2::rules::{Outcome, Shape};
 use aoc_2022::day2::table::{score_round, score_strategy};
 use aoc_2022::day2::{modular, part1, part2, rules, table};
@@ -72,6 +72,22 @@ fn errors_name_the_line_and_what_was_expected() {
     ] {
         assert_eq!(solve(input).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn variants_agree_on_a_fault_in_any_record_of_a_long_guide() {
+    let guide = "A Y\nB X\nC Z\nB Z\nC X\n".repeat(400);
+    for at in (0..guide.len()).step_by(3) {
+        for new in [' ', '?'] {
+            let outcome = solve(&format!("{}{new}{}", &guide[..at], &guide[at..]));
+            assert_eq!(error_line(outcome), (new == '?').then_some(at / 4 + 1));
+        }
+    }
+}
+
+#[test]
+fn sums_outgrow_narrow_lanes() {
+    assert_eq!(solve(&"B Z\n".repeat(300_000)), Ok((2_700_000, 2_700_000)));
 }
 
 #[test]

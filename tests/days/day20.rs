@@ -52,7 +52,7 @@ fn mixes_lists_of_several_batches() {
 
 #[test]
 fn mixes_a_list_too_long_for_16_bits() {
-    let numbers = Vec::from_iter((0..33_000).map(|id| if id == 0 { 0 } else { id % 9 + 1 }));
+    let numbers = Vec::from_iter((0..33_000).map(|id| if id == 0 { 0 } else { -1 - id % 9 }));
     let input: String = numbers.iter().map(|number| format!("{number}\n")).collect();
     assert_eq!(part1(&parse(&input).unwrap()), naive(&numbers, 1, 1));
 }

@@ -73,6 +73,13 @@ fn solves_a_linear_equation_that_uses_the_human_twice() {
 }
 
 #[test]
+fn a_linear_equation_is_solved_beyond_floating_point() {
+    let input = "root: a + b\na: c + humn\nc: humn * d\nd: 2\nb: 900000000000000003\nhumn: 1\n";
+    assert_eq!(human(input), Ok(300_000_000_000_000_001));
+    assert_eq!(human(&input.replace("003", "004")), Err(1));
+}
+
+#[test]
 fn rejects_faults_in_the_tree() {
     let line = |input: &str| solve(input).unwrap_err().line();
     assert_eq!(line("root: a + humn\na: humn * a\nhumn: 1"), 2);

@@ -13,7 +13,8 @@ fn empty_lines_are_skipped_where_they_separate_nothing() {
     macro_rules! check {
         ($($number:literal $day:ident)+) => {$(
             let solve = |text: &str| $day::part1(&$day::parse(text).unwrap());
-            assert_eq!(solve(&spaced(&example($number))), solve(&example($number)), "day {}", $number);
+            let text = example($number);
+            assert_eq!(solve(&spaced(&text)), solve(&text), "day {}", $number);
         )+};
     }
     check!(3 day3 4 day4 6 day6 7 day7 8 day8 9 day9 10 day10 12 day12 14 day14 15 day15 16 day16);

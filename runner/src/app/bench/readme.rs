@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::bench::markers::{self, BadMarkers, END, START};
 use crate::bench::{BestOfDay, Pick, Results, Wiring};
 use crate::os::files;
-use crate::os::path::shown;
+use crate::os::path::{from_here, shown};
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use std::path::PathBuf;
@@ -55,8 +55,7 @@ impl<'a> Readme<'a> {
         let path = &self.path;
         let _lock = files::lock_for(path).on_file(Exit::Input, "lock", path)?;
         files::replace(path, self.with_table(table)?).on_file(Exit::Input, "write", path)?;
-        let name = path.strip_prefix(self.context.project.root()).unwrap_or(path);
-        self.context.listener.did("Updated", &shown(name));
+        self.context.listener.did("Updated", &from_here(path));
         Ok(())
     }
 

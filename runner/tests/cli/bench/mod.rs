@@ -2,8 +2,10 @@
 
 mod flame;
 mod heap;
+mod macros;
 mod readme;
 
+use crate::support::mock::Mock;
 use crate::support::{Output, Project};
 
 const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(2))";
@@ -42,6 +44,20 @@ fn the_bench_profile_is_used() {
 fn a_solver_that_cannot_be_repeated_is_reported_and_not_ranked() {
     let once = "{ static CALLS: std::sync::Mutex<u8> = std::sync::Mutex::new(0); let mut calls = CALLS.lock().unwrap(); *calls += 1; assert!(*calls == 1); 1 }";
     Project::with_days(&[once]).aoc("bench").exits(1).says("again and again").never_says("Total");
+}
+
+#[test]
+fn a_doubt_on_a_guessed_example_fails_nothing() {
+    let mock = Mock::start();
+    let project = Project::with_lib(
+        "#[aoc(day1, part1)] fn other(_: &str) -> u8 { 33 }
+         #[aoc(day1, part1, Lost)] fn lost(_: &str) -> Option<u8> { None }",
+    );
+    let project = project.logged_in(&mock);
+    project.aoc("read -d 1").exits(0);
+    let output = project.aoc("bench -e").exits(0).prints("Total").never_says("FAILED");
+    assert_eq!(output.stderr.matches("DOUBT").count(), 2);
+    assert!(!output.stdout.contains("Lost"));
 }
 
 #[test]

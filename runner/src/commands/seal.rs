@@ -29,7 +29,7 @@ fn exchange(
         Ok(report) if report.files.is_empty() && report.failures.is_empty() => Ok(Exit::Done),
         Ok(report) => {
             has_files = true;
-            Ok(ui::seal::show(&report, verb, &context.project.package.name, call.audience))
+            Ok(ui::seal::show(&report, verb, &context.project, call.audience))
         }
         // A missing or wrong key is the same for each year.
         Err(failure) if last_failure.as_ref() == Some(&failure.message) => Ok(failure.exit),

@@ -1,23 +1,26 @@
 //! What `seal` and `unseal` did.
 
 use super::{Audience, json};
-use crate::app::seal::{Action, Report};
+use crate::app::seal::{Action, Handled, Report};
+use crate::os::path::from_here;
+use crate::project::Project;
 use crate::puzzle::failure::Exit;
 use crate::puzzle::text::counted;
 
 /// More files than this are only counted.
 const MOST_LISTED: usize = 12;
 
-/// `verb` says what was done to the files of `package` that were written.
-pub fn show(report: &Report, verb: &str, package: &str, audience: Audience) -> Exit {
+/// `verb` says what was done to the files of `project` that were written.
+pub fn show(report: &Report, verb: &str, project: &Project, audience: Audience) -> Exit {
+    let path_of = |handled: &Handled| from_here(&project.root().join(&handled.file));
     let written: Vec<_> = report.files.iter().filter(|it| it.action == Action::Written).collect();
     if written.len() <= MOST_LISTED {
-        written.iter().for_each(|handled| super::did(verb, &handled.file));
+        written.iter().for_each(|handled| super::did(verb, path_of(handled)));
     }
     let mut kept = 0;
     for handled in &report.files {
         if let Action::Kept(reason) = &handled.action {
-            super::did("Kept", format_args!("{}: {reason}", handled.file));
+            super::did("Kept", format_args!("{}: {reason}", path_of(handled)));
             kept += 1;
         }
     }
@@ -25,6 +28,7 @@ pub fn show(report: &Report, verb: &str, package: &str, audience: Audience) -> E
     if audience == Audience::Json {
         report.files.iter().for_each(json::object);
     } else {
+        let package = &project.package.name;
         let unchanged = report.files.len() - written.len() - kept;
         let (written, verb) = (counted(written.len(), "file"), verb.to_lowercase());
         let rest = [(kept, "kept"), (report.failures.len(), "failed")];

@@ -2,6 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::{account, fetch};
+use crate::os::path::from_here;
 use crate::puzzle::failure::Result;
 use crate::puzzle::{Day, calendar};
 use crate::store::Store;
@@ -33,9 +34,10 @@ pub fn cache_input(context: &Context, store: &Store, day: Day, force: bool) -> R
     if !was_cached {
         account::require_open(store.puzzle(day))?;
     }
-    let input = fetch::real_input(context, store, day)?;
+    fetch::real_input(context, store, day)?;
     if was_cached {
-        context.listener.did("Cached", &format!("{}; --force downloads it again", input.name));
+        let name = from_here(&store.input_path(day));
+        context.listener.did("Cached", &format!("{name}; --force downloads it again"));
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ pub mod ownership;
 use super::account::{self, exposure};
 use super::context::Context;
 use super::examples;
+use crate::os::path::from_here;
 use crate::puzzle::failure::{Failure, Result};
 use crate::puzzle::non_input::NonInput;
 use crate::puzzle::outcome::Answer;
@@ -82,7 +83,7 @@ pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput
     let (path, puzzle) = (store.input_path(day), store.puzzle(day));
     store.require_reachable(&path)?;
     store.save_input(day, &ownership::download(context, puzzle)?, old)?;
-    context.listener.did("Downloaded", &store.name_of(&path));
+    context.listener.did("Downloaded", &from_here(&path));
     exposure::of_input(context.listener, context.project.root(), &store.name_of(&path));
     Ok(())
 }
@@ -99,7 +100,7 @@ pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<P
         let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };
         context
             .listener
-            .did("Saved", &format!("{what}{}", store.name_of(&store.puzzle_text_path(day))));
+            .did("Saved", &format!("{what}{}", from_here(&store.puzzle_text_path(day))));
     }
     Ok(page)
 }

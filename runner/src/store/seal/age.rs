@@ -12,7 +12,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
-use ring::{digest, hmac};
+use ring::{digest, hkdf, hmac};
 use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
 pub type Secret = [u8; 32];
@@ -128,9 +128,12 @@ fn header_key(file_key: &FileKey) -> hmac::Key {
 
 /// HKDF-SHA-256, for at most one block of output.
 fn derive<const BYTES: usize>(secret: &[u8], salt: &[u8], purpose: &str) -> [u8; BYTES] {
-    let sign = |key: &[u8], data: &[u8]| hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, key), data);
-    let block = sign(sign(salt, secret).as_ref(), &[purpose.as_bytes(), &[1]].concat());
-    std::array::from_fn(|at| block.as_ref()[at])
+    let mut block = [0; 32];
+    let key = hkdf::Salt::new(hkdf::HKDF_SHA256, salt).extract(secret);
+    let filled =
+        key.expand(&[purpose.as_bytes()], hkdf::HKDF_SHA256).and_then(|it| it.fill(&mut block));
+    filled.expect("a block has 32 bytes");
+    std::array::from_fn(|at| block[at])
 }
 
 /// ChaCha20-Poly1305, whose nonce says which chunk this is and whether it is the last.

@@ -54,7 +54,9 @@ impl Reporter {
         }
         match (self.audience, run.doubt()) {
             (Audience::Person, Some(doubt)) => {
-                super::aside(format_args!("          {}\n", paint(DIM, doubt)));
+                let (_, columns) = console::Term::stderr().size();
+                let lines = textwrap::fill(doubt, usize::from(columns).saturating_sub(10).max(20));
+                super::aside(paint(DIM, textwrap::indent(&lines, "          ")) + "\n");
                 explain_doubts(run.solver.day);
             }
             (Audience::Person, None) => {}
@@ -134,7 +136,7 @@ fn explain_doubts(day: Day) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         super::note(format_args!(
-            "either the solver or the guess is wrong; `cargo aoc example -d {day}` changes the guess"
+            "if the guess is wrong or needs parameters, `cargo aoc example -d {day}` changes it"
         ));
     });
 }

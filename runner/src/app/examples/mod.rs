@@ -9,6 +9,7 @@ pub use settling::{settle, vet};
 
 use super::context::Context;
 use super::{account, fetch};
+use crate::os::path::from_here;
 use crate::puzzle::failure::Result;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
@@ -38,7 +39,7 @@ pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) 
         }
     };
     for (path, Offer { part, answer, .. }) in kept {
-        let what = format!("{}: part {part} gives {answer}", store.name_of(&path));
+        let what = format!("{}: part {part} gives {answer}", from_here(&path));
         context.listener.did("Guessed", &what);
     }
     let examples = store.examples(day).unwrap_or_default();

@@ -3,12 +3,12 @@
 use super::parts_to_run;
 use crate::app::context::Context;
 use crate::app::fetch;
-use crate::os::path::shown;
+use crate::os::path::{from_here, shown};
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Part};
 use crate::site::examples::Outline;
 use crate::store::Store;
-use crate::store::examples::{Addition, Example, label_of};
+use crate::store::examples::{Addition, Example, label_of, text_at};
 use std::path::PathBuf;
 
 /// One day's examples.
@@ -64,7 +64,7 @@ impl<'a> Shelf<'a> {
     pub fn entries(&self, outline: &Outline) -> Result<Vec<Entry>> {
         let all = self.store.examples(self.day)?;
         let entry = |example: &Example| {
-            let text = crate::store::examples::text_at(&example.path).unwrap_or_default();
+            let text = text_at(&example.path).unwrap_or_default();
             let block = outline.blocks.iter().position(|it| it.text.trim_matches('\n') == text);
             Entry {
                 label: label_of(&example.path),
@@ -81,7 +81,7 @@ impl<'a> Shelf<'a> {
         let (text, is_from_page) = (self.text_of(&source)?, matches!(source, Source::Block(_)));
         let addition = Addition { part, text, is_from_page, answer, params, label };
         let (path, is_new) = self.store.add_example(self.day, &addition)?;
-        let mut what = self.store.name_of(&path);
+        let mut what = from_here(&path);
         what.extend(addition.answer.map(|answer| format!(": part {part} gives {answer}")));
         self.context.listener.did(if is_new { "Added" } else { "Updated" }, &what);
         Ok(())
@@ -113,7 +113,7 @@ impl<'a> Shelf<'a> {
             let message = format!("several examples of day {} have this label", self.day);
             return Err(Exit::Usage.because(message, "give the file's name, without .txt"));
         };
-        let name = self.store.name_of(path);
+        let name = from_here(path);
         match part {
             Some(part) => self.store.skip_part(self.day, path, part)?,
             None => self.store.remove_example(self.day, path)?,

@@ -7,6 +7,7 @@ use crate::app::solving::Solving;
 use crate::app::tasks::Task;
 use crate::exec::{Conditions, Job};
 use crate::os::files;
+use crate::os::path::from_here;
 use crate::puzzle::SolverId;
 use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::site::examples::Outline;
@@ -63,7 +64,7 @@ impl Judge<'_> {
         let Some(guess) = example.facts.guess(part).filter(|_| !example.facts.skips(part)) else {
             return Ok(());
         };
-        let (answer, name) = (&guess.answer, store.name_of(&example.path));
+        let (answer, name) = (&guess.answer, from_here(&example.path));
         let (text, conditions) = (text_at(&example.path)?, conditions(&example.facts, part));
         if self.gives(answer, &format!("{text}\n"), &conditions)? {
             store.confirm_guess(day, &example.path, part, answer)?;
@@ -74,7 +75,7 @@ impl Judge<'_> {
         match store.drop_guess(day, example, part, block.as_deref())? {
             Some(path) => {
                 let what =
-                    format!("{answer} to {}, for which part {part} gives it", store.name_of(&path));
+                    format!("{answer} to {}, for which part {part} gives it", from_here(&path));
                 listener.did("Moved", &format!("the guess {what}"));
             }
             None => {

@@ -47,7 +47,7 @@ pub fn check(
     }
     let plan = match solving.plan(Policy::Checks) {
         // That it is the only day must not change the exit code.
-        Err(failure) if settings.strict => {
+        Err(failure) if settings.strict && !solve.example => {
             solving.suffer(&failure);
             Vec::new()
         }

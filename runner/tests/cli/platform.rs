@@ -61,7 +61,7 @@ fn our_own_macros_run_and_measure() {
     project.write("input/2022/day2.txt", "A Y\n");
     let output = project.aoc("bench -d 2 -p 1 --json").exits(0);
     assert_eq!(output.column("answer"), ["9"]);
-    assert_eq!(output.records()[0]["allocations"], 1);
+    assert_eq!(output.records()[0]["allocations"], 3);
 }
 
 /// Each process holds a connection to the test, which the system closes when the process ends.

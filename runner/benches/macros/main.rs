@@ -13,7 +13,7 @@ use std::{env, fs};
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const KINDS: [&str; 2] = ["aoc-runner", "sleigh"];
-const START_ROUNDS: usize = 5;
+const START_ROUNDS: usize = 3;
 const EDIT_ROUNDS: usize = 15;
 const BENCH_ROUNDS: usize = 7;
 

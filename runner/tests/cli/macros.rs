@@ -99,6 +99,19 @@ fn every_command_runs_the_new_forms() {
 }
 
 #[test]
+fn a_narrow_build_keeps_a_generator_that_stands_in_another_day_s_file() {
+    let project = Project::with_days(&["input", "2"]);
+    project.aoc("macros sleigh").exits(0);
+    project.aoc("-d 1").answers(&["abc"]);
+    let generator = "fn shout(input: &str) -> String { input.to_uppercase() }\n";
+    project
+        .append("src/day2.rs", &format!("#[aoc_runner_derive::aoc_generator(day1)] {generator}"));
+    for _ in 0..2 {
+        project.append("src/day1.rs", "// saved\n").aoc("-d 1").answers(&["ABC"]);
+    }
+}
+
+#[test]
 fn a_workspace_mixes_the_kinds_and_a_year_lists_only_its_own_solvers() {
     let project = Project::empty();
     project.aoc("init -y 2020").exits(0);

@@ -29,19 +29,23 @@ const GENERATED: [&str; 3] = ["::RunnerStruct", "::aoc_factory::", "__aoc"];
 /// The crates that their code calls.
 const RUNTIMES: [&str; 2] = ["aoc_runner", "aoc_sleigh_runtime"];
 
-const ALLOCATING: [&str; 3] = ["alloc::alloc::", "aoc_host_runtime::measure::heap::", "__rustc::"];
+const HOST: &str = "sleigh_generated_host_runtime";
+
+const ALLOCATING: [&str; 2] = ["alloc::alloc::", "__rustc::"];
 
 impl Function {
     pub fn new(name: &str, is_inlined: bool, users_crates: &[String]) -> Self {
         let path = without_generics(name);
         let is_in = |wanted: &str| crates_in(&path).any(|name| name == wanted);
-        let origin = if ALLOCATING.iter().any(|it| path.trim_start_matches('<').starts_with(it)) {
+        let is_allocator = ALLOCATING.iter().any(|it| path.trim_start_matches('<').starts_with(it))
+            || (is_in(HOST) && path.contains("::measure::heap::"));
+        let origin = if is_allocator {
             Origin::Allocator
         } else if GENERATED.iter().any(|part| name.contains(part))
             || RUNTIMES.into_iter().any(is_in)
         {
             Origin::Macros
-        } else if is_in("aoc_host_runtime") {
+        } else if is_in(HOST) {
             Origin::Host
         } else if users_crates.iter().any(|name| is_in(name)) {
             Origin::User
@@ -127,7 +131,7 @@ mod tests {
             ("core::cmp::impls::<impl core::cmp::Ord for u8>::cmp", "u8::cmp", Library),
             ("miner::dig", "miner::dig", Library),
             ("mine::d::<impl mine::D for mine::aoc_factory::Factory>::d", "Factory::d", Macros),
-            ("<F as aoc_host_runtime::solver::Solver>::generate", "F::generate", Host),
+            ("<F as sleigh_generated_host_runtime::solver::Solver>::generate", "F::generate", Host),
         ] {
             let function = Function::new(name, false, &["mine".into()]);
             assert_eq!((function.label.as_str(), function.origin), (label, origin), "{name}");

@@ -29,10 +29,9 @@ impl Node {
     pub fn of(stacks: &Stacks, symbols: &mut Symbols) -> Self {
         let mut root = Self::leaf(Function::heading("all"));
         for (stage, samples) in [("generator", &stacks.generator), ("solver", &stacks.solver)] {
-            for addresses in samples {
-                if let Some(calls) = worth_showing(&symbols.calls(addresses, stacks.entry)) {
-                    root.add(std::iter::once(Function::heading(stage)).chain(calls));
-                }
+            let samples = samples.iter().map(|addresses| symbols.calls(addresses, stacks.entry));
+            for calls in readable(samples.collect()) {
+                root.add(std::iter::once(Function::heading(stage)).chain(calls));
             }
         }
         root
@@ -52,6 +51,26 @@ impl Node {
         });
         self.callees[place].add(calls);
     }
+}
+
+/// What is worth showing of each stack.
+///
+/// The host reads only the top of a very deep recursion. Such a stack gets the foot of a whole one
+/// that leads to the same function, if there is one.
+fn readable(stacks: Vec<Vec<Function>>) -> Vec<Vec<Function>> {
+    let is_whole =
+        |calls: &Vec<Function>| calls.iter().any(|call| call.path.ends_with("::thread_start"));
+    let (whole, cut): (Vec<_>, Vec<_>) = stacks.into_iter().partition(is_whole);
+    let whole: Vec<_> = whole.iter().filter_map(|calls| worth_showing(calls)).collect();
+    let mend = |top: Vec<Function>| {
+        let foot = whole.iter().find_map(|calls| {
+            let first = top.first()?;
+            Some(&calls[..calls.iter().position(|call| call.path == first.path)?])
+        });
+        [foot.unwrap_or_default(), &top].concat()
+    };
+    let mended: Vec<_> = cut.iter().filter_map(|calls| worth_showing(calls)).map(mend).collect();
+    [whole, mended].concat()
 }
 
 /// What the user would call the stack of `calls`, both from the outermost on. `None` if the host
@@ -97,16 +116,32 @@ fn worth_showing(calls: &[Function]) -> Option<Vec<Function>> {
 mod tests {
     use super::*;
 
-    const HOST: &str = "std::rt::lang_start aoc_host_runtime::measure::stacks::record";
+    const HOST: &str =
+        "std::Thread::thread_start sleigh_generated_host_runtime::measure::stacks::record";
     const MACROS: &str = "mine::day1::day1_part1::RunnerStruct::bench";
 
     /// A `+` marks a function that was inlined.
-    fn shown(stack: &str) -> Option<String> {
+    fn calls(stack: &str) -> Vec<Function> {
         let call = |name: &str| {
             Function::new(name.trim_start_matches('+'), name.starts_with('+'), &["mine".into()])
         };
-        let calls = worth_showing(&Vec::from_iter(stack.split(' ').map(call)))?;
-        Some(Vec::from_iter(calls.into_iter().map(|call| call.label)).join(" "))
+        stack.split(' ').map(call).collect()
+    }
+
+    fn labels(calls: Vec<Function>) -> String {
+        Vec::from_iter(calls.into_iter().map(|call| call.label)).join(" ")
+    }
+
+    fn shown(stack: &str) -> Option<String> {
+        worth_showing(&calls(stack)).map(labels)
+    }
+
+    #[test]
+    fn a_stack_that_was_cut_short_stands_on_a_whole_one() {
+        let whole = format!("{HOST} {MACROS} mine::part1 mine::walk");
+        let stacks = readable(["mine::walk mine::score", &whole, "mine::lone"].map(calls).into());
+        let stacks: Vec<_> = stacks.into_iter().map(labels).collect();
+        assert_eq!(stacks, ["part1 walk", "part1 walk score", "lone"]);
     }
 
     #[test]
@@ -121,7 +156,7 @@ mod tests {
     fn a_library_shows_where_the_user_entered_it() {
         let stack = "mine::a +core::Iterator::sum core::Iterator::fold +mine::b +alloc::Vec::push \
                      +alloc::RawVec::needs alloc::RawVec::grow +alloc::alloc::realloc \
-                     aoc_host_runtime::measure::heap::counted";
+                     sleigh_generated_host_runtime::measure::heap::counted";
         let expected = "a Iterator::sum b Vec::push RawVec::grow (allocator)";
         assert_eq!(shown(&format!("{HOST} {MACROS} {stack}")).unwrap(), expected);
     }

@@ -11,7 +11,11 @@ const SPINNERS: &str = "
         if depth == 0 { spin(100_000) } else { std::hint::black_box(descend(depth - 1)) / 2 }
     }
     #[aoc_generator(day1)] fn parse(_: &str) -> u64 { read_the_map() }
-    #[aoc(day1, part1)] fn search(_: &u64) -> u64 { descend(std::hint::black_box(50)) }";
+    #[aoc(day1, part1)] fn search(_: &u64) -> u64 { descend(std::hint::black_box(50)) }
+
+    // This is so quick that most of its samples fall in the host.
+    #[aoc_generator(day1, part2, Idle)] fn one(_: &str) -> Box<u8> { Box::new(1) }
+    #[aoc(day1, part2, Idle)] fn idle(n: &u8) -> u8 { *n }";
 
 #[test]
 fn the_graph_has_the_user_s_functions_and_none_of_the_host_s() {
@@ -29,7 +33,7 @@ fn the_graph_has_the_user_s_functions_and_none_of_the_host_s() {
         assert!(svg.contains(&format!("<title>{name}, ")), "{name} is not in {svg}");
     }
     assert_eq!(svg.matches("<title>solutions::descend, ").count(), 1, "{svg}");
-    for unwanted in ["aoc_host", "Runner", "Factory", "lang_start", "<script"] {
+    for unwanted in ["host", "Counting", "Runner", "Factory", "lang_start", "<script"] {
         assert!(!svg.contains(unwanted), "{unwanted} is in {svg}");
     }
 }

@@ -101,8 +101,9 @@ fn a_solver_that_is_fixed_during_a_wait_sends_its_new_answer() {
     let project = solved_day(&mock);
     mock.state().penalty = "15 minutes";
     project.aoc("submit 1").exits(1);
+    // Builds it, so that the short lock-out below is not over before the wait begins.
+    project.day(1, "31").aoc("submit --force").exits(5).says("--wait");
     skip_lock_out(&project);
-    project.day(1, "31").aoc("").exits(0);
     lock_out_for(&project, 10);
     let waiting = project.start("submit --wait --force");
     waiting.wait_for("the lock-out ends");

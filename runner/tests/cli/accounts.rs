@@ -38,6 +38,19 @@ fn the_page_s_answers_are_not_tied_to_a_pasted_example() {
 }
 
 #[test]
+fn answers_wait_until_the_site_can_say_whose_input_it_is() {
+    let mock = Mock::start();
+    let project = project(&mock);
+    mock.state().stars.insert(1, 1);
+    (0..2).for_each(|_| mock.script("/input", 503, ""));
+    project.write("input/2022/day1.txt", INPUT).aoc("read").exits(0).says("not recorded");
+    project.aoc("submit 600").exits(4).says("nothing was sent");
+    assert!(!project.path(ANSWERS).exists());
+    project.aoc("read").exits(0);
+    assert!(project.read(ANSWERS).contains("right = \"33\""));
+}
+
+#[test]
 fn a_renewed_token_is_the_same_account_at_the_cost_of_one_request() {
     let mock = Mock::start();
     let mut project = project(&mock);

@@ -118,10 +118,13 @@ pub fn learn(
     let mut shown = record.clone();
     copy_stars(page, &mut shown);
     // Only a page that differs from the record is worth the question whose input this is.
-    if page.is_logged_out || (shown == record && page.stars == record.stars()) {
+    let is_blank = page.answers.is_empty() && record.stars() == 0;
+    if page.is_logged_out || is_blank || (shown == record && page.stars == record.stars()) {
         return Ok(record);
     }
-    if let Some(Failure { message, hint, .. }) = ownership::objection(context, store, day, input)? {
+    // The page has been of use even if that question gets no answer.
+    let objection = ownership::objection(context, store, day, input).unwrap_or_else(Some);
+    if let Some(Failure { message, hint, .. }) = objection {
         context.listener.note(&format!("{message}, so the page's answers were not recorded"));
         context.listener.note(&hint);
         return Ok(record);

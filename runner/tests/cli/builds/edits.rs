@@ -173,9 +173,9 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
         let files = model.files();
         for (path, text) in files.iter().filter(|(path, text)| written.get(*path) != Some(text)) {
             if pick(2) == 0 {
-                restore(&project, path, text)
+                restore(&project, path, text);
             } else {
-                drop(project.write(path, text))
+                project.write(path, text);
             }
         }
         for path in written.keys().filter(|path| !files.contains_key(*path)) {

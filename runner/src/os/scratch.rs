@@ -36,7 +36,7 @@ impl Scratch {
 
 fn is_abandoned(folder: &Path) -> io::Result<bool> {
     let is_old = folder.metadata()?.modified()?.elapsed().is_ok_and(|age| age > GRACE);
-    Ok(is_old && files::try_lock(&folder.join("lock"))?.is_some())
+    Ok(is_old && files::is_unlocked(&folder.join("lock")))
 }
 
 #[cfg(test)]

@@ -81,7 +81,7 @@ fn create(path: &Path, readers: Readers) -> io::Result<File> {
 
 /// As [`fs::rename`]. On Windows a virus scanner, an indexer or an editor can hold either file for
 /// a moment, so there this keeps trying for two seconds.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     for pause in (0..11).map(|doublings| Duration::from_millis(1 << doublings)) {

@@ -26,14 +26,21 @@ pub fn lock(path: &Path) -> io::Result<Lock> {
     Ok(Lock(file))
 }
 
-/// `None` if the lock is taken. The folder must exist, and its disk must have locks.
+/// As [`lock`], but `None` if the lock is taken.
 pub fn try_lock(path: &Path) -> io::Result<Option<Lock>> {
+    fs::create_dir_all(super::folder_of(path))?;
     let file = open(path)?;
     match file.try_lock() {
-        Ok(()) => Ok(Some(Lock(file))),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error),
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Ok(None),
+        Err(TryLockError::Error(error)) => super::unless_unsupported(Err(error))?,
     }
+    Ok(Some(Lock(file)))
+}
+
+/// Whether it is certain that nobody holds the lock, which it never is on a disk without locks.
+pub fn is_unlocked(path: &Path) -> bool {
+    open(path).map(Lock).is_ok_and(|lock| lock.0.try_lock().is_ok())
 }
 
 /// Waits for the right to change a user's file, without leaving a lock file beside it.
@@ -61,8 +68,9 @@ mod tests {
         let folder = folder_with(&[]);
         let path = folder.path().join("new/lock");
         let held = lock(&path).unwrap();
-        assert!(try_lock(&path).unwrap().is_none());
+        assert!(try_lock(&path).unwrap().is_none() && !is_unlocked(&path));
         drop(held);
+        assert!(is_unlocked(&path));
         assert!(try_lock(&path).unwrap().is_some());
     }
 

@@ -3,8 +3,7 @@
 mod draft;
 mod lock;
 
-pub use draft::rename;
-pub use lock::{Lock, lock, lock_for, try_lock};
+pub use lock::{Lock, is_unlocked, lock, lock_for, try_lock};
 
 use super::path;
 use draft::{Draft, Readers};

@@ -10,6 +10,7 @@ mod valley;
 
 pub use valley::Valley;
 
+use crate::cpu::BackEnd;
 use crate::error::Result;
 use aoc_runner_derive::{aoc, aoc_generator};
 
@@ -22,15 +23,22 @@ pub fn parse(input: &str) -> Result<Valley> {
 /// The minutes to reach the exit.
 #[aoc(day24, part1)]
 pub fn part1(valley: &Valley) -> Result<usize> {
-    let (first, last) = valley.ends();
-    valley.cross(first, last, 0)
+    travel(valley, 1)
 }
 
 /// The minutes to reach the exit, go back to the entrance, and reach the exit again.
 #[aoc(day24, part2)]
 pub fn part2(valley: &Valley) -> Result<usize> {
-    let (first, last) = valley.ends();
-    let there = valley.cross(first, last, 0)?;
-    let back = valley.cross(last, first, there)?;
-    valley.cross(first, last, back)
+    travel(valley, 3)
+}
+
+/// The minute at which the last of the `trips` ends.
+fn travel(valley: &Valley, trips: usize) -> Result<usize> {
+    let ends = [(valley.entrance, 0), (valley.exit, valley.height - 1)];
+    (0..trips).try_fold(0, |minute, trip| {
+        BackEnd::fastest().run(
+            #[inline(always)]
+            || valley.cross(ends[trip % 2], ends[1 - trip % 2], minute),
+        )
+    })
 }

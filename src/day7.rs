@@ -72,14 +72,14 @@ pub fn part2(sizes: &Sizes) -> u64 {
 }
 
 /// Reads a line of a listing. Sums of 32-bit sizes cannot overflow in an input that fits in memory.
-#[inline]
+#[inline(always)]
 fn file_size(scanner: &mut Scanner) -> Result<u64> {
     let size: u32 = if scanner.eat("dir") { 0 } else { scanner.unsigned()? };
     scanner.literal(" ")?;
     name(scanner).map(|_| size.into())
 }
 
-#[inline]
+#[inline(always)]
 fn name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a [u8]> {
     match scanner.take_while(|byte| byte > b' ') {
         [] => Err(scanner.expected("a name")),

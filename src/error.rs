@@ -33,8 +33,8 @@ impl Error {
             [] => "the end of the input".to_owned(),
             [b'\n' | b'\r', ..] => "the end of the line".to_owned(),
             _ => {
-                let rest = after.iter().take(20).take_while(|byte| !b"\r\n".contains(byte));
-                format!("{:?}", String::from_utf8_lossy(&after[..rest.count()]))
+                let rest = after.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).take(20);
+                format!("{:?}", String::from_iter(rest.take_while(|&next| !"\r\n".contains(next))))
             }
         };
         // LF, CRLF and a lone CR each count once.

@@ -81,11 +81,12 @@ impl<'a> Scanner<'a> {
         line_ends
     }
 
-    /// Goes back over a line's indentation, for the drawings in which it has a meaning.
-    pub fn unskip_indentation(&mut self) {
+    /// Goes back over a line's indentation, for the drawings where it counts. Returns its length.
+    pub fn unskip_indentation(&mut self) -> usize {
         let before = &self.text[..self.offset()];
         let indentation = before.iter().rev().take_while(|byte| b" \t".contains(byte)).count();
         self.rest = &self.text[before.len() - indentation..];
+        indentation
     }
 
     /// Requires the end of the line, and tells whether an empty line or the input's end follows.

@@ -39,9 +39,7 @@ impl Board {
         let is_tile = |byte| (byte == VOID) | (byte == OPEN) | (byte == WALL);
         let mut board = Self { rows: Vec::new(), widths: Vec::new(), first_line: scanner.line() };
         loop {
-            let first_tile = scanner.offset();
-            scanner.unskip_indentation();
-            let indentation = first_tile - scanner.offset();
+            let indentation = scanner.unskip_indentation();
             let row = scanner.take_run(is_tile).trim_ascii_end();
             if row.is_empty() {
                 return Err(scanner.expected("a space, \".\" or \"#\""));

@@ -1,7 +1,6 @@
 //! Crosses the valley once, a minute at a time.
 
 use super::valley::{BITS, Strips, Valley};
-use crate::cpu::BackEnd;
 use crate::error::{Error, Result};
 
 /// The words times minutes that a trip may take, a few seconds' work. To prove that a large valley
@@ -12,12 +11,8 @@ const MAX_WORK: usize = 1 << 30;
 type Tile = (usize, usize);
 
 impl Valley {
-    /// The tiles next to the entrance and the exit.
-    pub(super) fn ends(&self) -> (Tile, Tile) {
-        ((self.entrance, 0), (self.exit, self.height - 1))
-    }
-
     /// The minute of stepping out from `last`, for one who waits outside `first` at `start`.
+    #[inline(always)]
     pub(super) fn cross(&self, first: Tile, last: Tile, start: usize) -> Result<usize> {
         // The strips lie end to end, with an empty word around each and an empty strip around all.
         let pitch = self.rows() + 2;
@@ -34,10 +29,7 @@ impl Valley {
             down = if down + 1 == self.height { 0 } else { down + 1 };
             // A bit in the empty word outside `first` spreads to that tile alone.
             reached[if first.1 == 0 { first_word - 1 } else { first_word + 1 }] = first_bit;
-            BackEnd::fastest().run(
-                #[inline(always)]
-                || self.spread(&reached, &mut next, across, down),
-            );
+            self.spread(&reached, &mut next, across, down);
             (reached, next) = (next, reached);
             if reached[last_word] & last_bit != 0 {
                 return Ok(minute + 1);

@@ -37,6 +37,14 @@ fn takes_extreme_prices() {
     assert_eq!(solve(&describe(1, [65535; 6])), Ok((0, 0)));
 }
 
+/// The answers agree with those of a plain depth-first branch and bound.
+#[test]
+fn takes_prices_that_need_more_plans_than_can_wait() {
+    let prices = [[3, 9, 0, 14, 6, 12], [5, 5, 7, 19, 9, 0], [4, 1, 0, 12, 6, 11]];
+    let input: String = (1..).zip(prices).map(|(id, prices)| describe(id, prices)).collect();
+    assert_eq!(solve(&input), Ok((116, 78_440)));
+}
+
 /// Tries every order of robots, each built as soon as it can be paid for.
 fn naive(prices: &[[u32; 4]; 4], minutes: u32, stock: [u32; 4], robots: [u32; 4]) -> u32 {
     let mut best = stock[3] + robots[3] * minutes;

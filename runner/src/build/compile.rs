@@ -1,23 +1,18 @@
 //! One build of the host, whole or narrow, and the discovery of its solvers.
 
-use super::cargo::{Build, Report};
 use super::diagnostics::{self, BuildError};
-use super::freshness::{Audit, Record, Records};
+use super::freshness::Record;
+use super::host::Runtime;
 use super::host::program::{self, Listing, Macros};
-use super::host::{Runtime, profiles};
-use super::narrow::overlay::Contents;
 use super::narrow::{Selection, is_spurious_warning};
-use super::replay::Replay;
-use super::rustc::{self, Orders};
-use super::{Builder, Event, Host, OnEvent, config, hints};
+use super::rustc::Orders;
+use super::{Builder, Host, OnEvent, hints};
 use crate::os::files;
+use crate::puzzle::SolverId;
 use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
-use crate::puzzle::{SolverId, digest};
 use cargo_metadata::Artifact;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::SystemTime;
 
 /// What one call of cargo came to.
 enum Round {
@@ -74,36 +69,6 @@ impl Builder<'_> {
             }
         }
     }
-
-    fn orders(&self, selection: Option<&Selection>) -> Orders {
-        let scope = selection.map_or("all".to_owned(), |it| format!("day{}", it.day));
-        let mode = digest::of(format!("{}{}", self.key(), self.workspace.inherited));
-        let own_program = std::env::current_exe().ok();
-        Orders {
-            build: digest::of(format!("{:?}{scope}{:?}", self.scratch, SystemTime::now())),
-            identity: format!("{mode} {}", selection.map(Selection::digest).unwrap_or_default()),
-            round: String::new(),
-            mode,
-            library_root: self.outline.root().path.clone(),
-            modules: self.outline.modules.iter().map(|module| module.path.clone()).collect(),
-            contents: match selection {
-                Some(selection) => Contents::narrow(selection, self.package_root),
-                None => Contents::whole(self.outline, self.package_root),
-            },
-            binary: format!("host-{scope}-{}", self.key()),
-            records: Records(self.folders.sleigh.join("records")),
-            overlays: self.folders.sleigh.join("overlays"),
-            scratch: self.scratch.to_owned(),
-            cargo_home: config::cargo_home(),
-            for_benchmark: self.options.for_benchmark,
-            debug_info: self.options.debug_info,
-            users_wrapper: self
-                .config
-                .tool("rustc-wrapper")
-                .filter(|it| Some(it) != own_program.as_ref()),
-            inherited: Replay::is_on().then(|| rustc::variables().map(|it| it.0).collect()),
-        }
-    }
 }
 
 impl Compilation<'_> {
@@ -113,14 +78,15 @@ impl Compilation<'_> {
         self.orders.round = format!("{} {}", self.orders.build, self.reasons.len());
         let runtime = self.runtime()?;
         builder.on_disk(workspace.prepare(&self.orders.binary, &self.spelled_out()))?;
-        let report = self.build()?;
+        let report =
+            builder.invoke(&self.orders, self.selection.map(|it| it.day), self.on_event)?;
         let library = report.library_of(&package.id);
         if library.is_some_and(|library| !library.fresh) {
             let is_true =
                 |it: &_| !self.selection.is_some_and(|left| is_spurious_warning(it, left));
             self.warnings = Some(diagnostics::warnings(&report, &package.id, is_true));
         }
-        let findings = builder.on_disk(self.audit().check(&report, library))?;
+        let findings = builder.on_disk(self.orders.audit().check(&report, library))?;
         if findings.is_stale {
             return Ok(Round::Again(Reason::StaleArtifact));
         }
@@ -167,69 +133,6 @@ impl Compilation<'_> {
     fn spelled_out(&self) -> Vec<SolverId> {
         let all = || Vec::from_iter(self.builder.outline.solvers());
         self.selection.map_or_else(all, Selection::solvers)
-    }
-
-    fn audit(&self) -> Audit<'_> {
-        let Orders { records, round, mode, identity, .. } = &self.orders;
-        Audit { records, round, mode, identity }
-    }
-
-    /// In the watch, rustc is called as cargo last called it, for as long as that is sure to be
-    /// what cargo would do.
-    fn build(&self) -> Result<Report> {
-        let builder = self.builder;
-        let replay = Replay::of(builder, &self.orders);
-        if let Some(report) = replay.as_ref().and_then(|replay| replay.run(&self.audit())) {
-            return Ok(report);
-        }
-        let report = self.call_cargo()?;
-        builder.on_disk(replay.map_or(Ok(()), |replay| replay.learn(&report)))?;
-        Ok(report)
-    }
-
-    fn call_cargo(&self) -> Result<Report> {
-        let builder = self.builder;
-        let Builder { options, workspace, .. } = builder;
-        let mut environment = builder.on_disk(self.orders.environment())?;
-        if options.for_benchmark {
-            environment.push(("CARGO_INCREMENTAL", "0".into()));
-        }
-        let mut settings = profiles::settings(builder, self.selection.map(|it| it.day));
-        settings.extend(builder.own_paths());
-        let build = Build {
-            options,
-            toolchain: builder.toolchain.get(),
-            package_root: builder.package_root,
-            manifest: &workspace.manifest(),
-            target_folder: &builder.folders.artifacts(),
-            binary: &self.orders.binary,
-            settings: &settings,
-            environment: &environment,
-        };
-        let (on_event, reason, is_told) =
-            (self.on_event, builder.reason_to_wait(), AtomicBool::new(false));
-        let report = build.run(&|line| {
-            // The line for a crate that is not downloaded ends with its folder.
-            let is_dependency =
-                line.starts_with("Compiling") && (!line.ends_with(')') || line.contains("://"));
-            if is_dependency && !is_told.swap(true, Ordering::Relaxed) {
-                on_event(Event::Note(&reason));
-            }
-            on_event(Event::Status(line));
-        })?;
-        // Our settings name the profile, so cargo takes it for one that is half defined.
-        let profile = options.profile();
-        if report.complaints.contains(&format!("profile `{profile}` is missing an `inherits`")) {
-            let hint =
-                format!("use dev, release or bench, or add [profile.{profile}] with `inherits`");
-            return Err(
-                Exit::Usage.because(format!("the profile `{profile}` is not defined"), hint)
-            );
-        }
-        if report.succeeded {
-            builder.note_built()?;
-        }
-        Ok(report)
     }
 
     /// Errors in the user's code are final. One in the host may be ours to mend.

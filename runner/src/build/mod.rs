@@ -12,6 +12,7 @@ mod folders;
 mod freshness;
 mod hints;
 mod host;
+mod invoke;
 mod narrow;
 mod options;
 mod replay;

@@ -7,7 +7,7 @@
 use super::Builder;
 use super::cargo::{Report, is_local};
 use super::config::Config;
-use super::freshness::{Audit, Snapshot};
+use super::freshness::Snapshot;
 use super::rustc::{self, Call, Orders, Role};
 use crate::os::files;
 use crate::puzzle::digest;
@@ -107,7 +107,8 @@ impl<'a> Replay<'a> {
     }
 
     /// What cargo would report. `None` if only cargo can tell.
-    pub fn run(&self, audit: &Audit) -> Option<Report> {
+    pub fn run(&self) -> Option<Report> {
+        let audit = self.orders.audit();
         let Known { inputs, artifacts, library, host } = files::recall(&self.note)?;
         let package = &self.builder.package.id;
         let is_ours = |it: &Artifact| it.package_id == *package || it.executable.is_some();

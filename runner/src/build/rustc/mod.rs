@@ -12,7 +12,7 @@ mod unit;
 pub use call::Call;
 pub use unit::compile;
 
-use super::freshness::Records;
+use super::freshness::{Audit, Records};
 use super::narrow::overlay::Contents;
 use crate::os::files;
 use crate::puzzle::digest;
@@ -87,6 +87,12 @@ impl Orders {
         let path = self.scratch.join(format!("orders-{}.json", self.build));
         std::fs::write(&path, serde_json::to_vec(self)?)?;
         Ok(vec![("RUSTC_WRAPPER", env::current_exe()?.into()), (ORDERS, path.into())])
+    }
+
+    /// What the artifacts of this round must have been made with.
+    pub fn audit(&self) -> Audit<'_> {
+        let Self { records, round, mode, identity, .. } = self;
+        Audit { records, round, mode, identity }
     }
 
     fn role_of(&self, call: &Call) -> Option<Role> {

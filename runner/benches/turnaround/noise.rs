@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-const ROUNDS: usize = 40;
+const ROUNDS: usize = 20;
 
 /// Makes day 2's default solver for part 1 do its work twice.
 const TWICE: &str = "std::hint::black_box(total(std::hint::black_box(input), &Scores::BY_SHAPE, \

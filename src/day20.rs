@@ -77,7 +77,7 @@ fn coordinates(file: &File, key: i64, rounds: usize) -> i64 {
 fn mix(back_end: BackEnd, steps: &[usize], rounds: usize) -> Vec<usize> {
     match back_end {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: the variant proves that the processor has AVX2 and POPCNT.
+        // SAFETY: the variant proves that the processor has the features that this needs.
         BackEnd::Avx2(_) if steps.len() <= avx2::MAX_LENGTH => unsafe { avx2::mix(steps, rounds) },
         _ => portable::mix(steps, rounds),
     }

@@ -18,7 +18,8 @@ impl Cave {
     /// The closed valves that can be opened with time to spare.
     #[inline]
     pub(super) fn choices(&self, route: Route) -> u64 {
-        let groups = self.costs[usize::from(route.at)].as_chunks::<LANES>().0.iter();
+        let costs = self.costs[usize::from(route.at)].as_chunks::<LANES>().0;
+        let groups = costs[..self.rates.len().div_ceil(LANES)].iter();
         let in_reach = groups.map(|costs| bits_where(costs, |cost| cost < route.minutes_left));
         route.closed & in_reach.rfold(0, |set, group| set << LANES | group)
     }

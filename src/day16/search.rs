@@ -16,6 +16,7 @@ const MAX_REMEMBERED: usize = 1 << 20;
 
 struct Search<'a, Visit> {
     cave: &'a Cave,
+    back_end: BackEnd,
     visit: Visit,
     to_beat: u64,
     visits: &'a Cell<u32>,
@@ -33,8 +34,8 @@ pub fn explore(
     start: Route,
     visit: impl FnMut(Route) -> Option<u64>,
 ) {
-    let (first_visit, memory) = (visits.get(), FastMap::default());
-    Search { cave, visit, to_beat: 0, visits, first_visit, memory }.extend(start);
+    let (back_end, first_visit, memory) = (BackEnd::fastest(), visits.get(), FastMap::default());
+    Search { cave, back_end, visit, to_beat: 0, visits, first_visit, memory }.extend(start);
 }
 
 /// Passes `answer` on, unless a search was cut short.
@@ -57,7 +58,7 @@ impl<Visit: FnMut(Route) -> Option<u64>> Search<'_, Visit> {
             return;
         }
         for group in 0..cave.rates.len().div_ceil(LANES) {
-            let ceilings = BackEnd::fastest().run(
+            let ceilings = self.back_end.run(
                 #[inline(always)]
                 || cave.ceilings(route, choices, group),
             );

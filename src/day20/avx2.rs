@@ -1,6 +1,7 @@
 //! The three steps in AVX2. A batch's places fit in the registers, or nearly, and byte shuffles
 //! take it out of the list and put it back, eight ids at a time.
 
+use crate::cpu::members;
 use std::arch::x86_64::*;
 
 /// Places are compared as signed 16-bit numbers.
@@ -8,35 +9,30 @@ pub const MAX_LENGTH: usize = i16::MAX as usize;
 /// The ids that one shuffle handles.
 const GROUP: usize = 8;
 /// The ids for which bounds are checked at once.
-const RUN: usize = 4 * GROUP;
+const RUN: usize = 8 * GROUP;
 /// The registers that hold a batch's places. A few spill, which costs less than more batches.
 const VECTORS: usize = 16;
 const BATCH: usize = VECTORS * 2 * GROUP;
 
 type Group = [u16; GROUP];
 
-/// What to do with a group, given the set of its lanes that hold ids of the batch.
+/// For each set of a group's lanes that hold other ids than the batch's, a byte shuffle that packs
+/// those together, and one that spreads them out again.
 struct Tables {
-    /// The numbers of those lanes.
-    lanes: [Group; 256],
-    /// A byte shuffle that packs the other lanes together, and one that spreads them out again.
     pack: [Group; 256],
     spread: [Group; 256],
 }
 
 static TABLES: Tables = {
-    let empty = [[0; GROUP]; 256];
-    let mut tables = Tables { lanes: empty, pack: empty, spread: empty };
+    let mut tables = Tables { pack: [[0; GROUP]; 256], spread: [[0; GROUP]; 256] };
     let mut entry = 0;
     while entry < 256 * GROUP {
         let (set, lane) = (entry / GROUP, entry % GROUP);
         let before = (set % (1 << lane)).count_ones() as usize;
         if set >> lane & 1 == 1 {
-            tables.lanes[set][before] = lane as u16;
-        } else {
             // Lane `n` is the bytes `2n` and `2n + 1`.
-            tables.pack[set][lane - before] = 0x0100 + 0x0202 * lane as u16;
-            tables.spread[set][lane] = 0x0100 + 0x0202 * (lane - before) as u16;
+            tables.pack[set][before] = 0x0100 + 0x0202 * lane as u16;
+            tables.spread[set][lane] = 0x0100 + 0x0202 * before as u16;
         }
         entry += 1;
     }
@@ -44,7 +40,7 @@ static TABLES: Tables = {
 };
 
 /// See [`super::mix`]. There are at most [`MAX_LENGTH`] steps.
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub fn mix(steps: &[usize], rounds: usize) -> Vec<usize> {
     // The ids that fill the last group belong to no batch, so they stay at the end.
     let mut list = Vec::from_iter((0..steps.len().next_multiple_of(RUN)).map(|id| id as u16));
@@ -60,34 +56,33 @@ pub fn mix(steps: &[usize], rounds: usize) -> Vec<usize> {
 }
 
 /// Returns the places of the `count` ids from `first` on, and packs the rest into `others`.
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn take_out(list: &[u16], first: u16, count: usize, others: &mut [u16]) -> [u16; BATCH] {
-    let (mut found, mut taken) = ([0; BATCH + RUN], 0);
+    let (mut places, mut packed) = ([0; BATCH], 0);
     // Adding this turns the batch's ids into the lowest signed numbers.
     let bias = _mm256_set1_epi16(i16::MIN.wrapping_sub_unsigned(first));
     let limit = _mm256_set1_epi16(i16::MIN + count as i16);
-    let mut group_start = _mm_setzero_si128();
     for (start, run) in (0..).step_by(RUN).zip(list.as_chunks::<RUN>().0) {
         // SAFETY: both types are plain integers, and of one size.
-        let [front, back]: [__m256i; 2] = unsafe { std::mem::transmute(*run) };
+        let vectors: [[__m256i; 2]; 2] = unsafe { std::mem::transmute(*run) };
         let in_batch = |ids| _mm256_cmpgt_epi16(limit, _mm256_add_epi16(ids, bias));
-        let sets = _mm256_movemask_epi8(_mm256_packs_epi16(in_batch(front), in_batch(back)));
-        // Packing swaps the two groups in the middle.
-        let [a, c, b, d] = sets.to_le_bytes();
-        let (others, found) = (&mut others[start - taken..][..RUN], &mut found[taken..][..RUN]);
-        let (mut kept, mut here) = (0, 0);
-        for (ids, set) in run.as_chunks::<GROUP>().0.iter().zip([a, b, c, d].map(usize::from)) {
+        let bits = |[front, back]: [__m256i; 2]| {
+            // Packing swaps the two groups in the middle, and the permutation undoes that.
+            let flags = _mm256_packs_epi16(in_batch(front), in_batch(back));
+            u64::from(_mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(flags)) as u32)
+        };
+        let sets = bits(vectors[0]) | bits(vectors[1]) << 32;
+        let (others, mut kept) = (&mut others[packed..][..RUN], 0);
+        for (ids, set) in
+            run.as_chunks::<GROUP>().0.iter().zip((!sets).to_le_bytes().map(usize::from))
+        {
             store(&mut others[kept..], _mm_shuffle_epi8(load(ids), load(&TABLES.pack[set])));
-            store(&mut found[here..], _mm_add_epi16(load(&TABLES.lanes[set]), group_start));
-            group_start = _mm_add_epi16(group_start, _mm_set1_epi16(GROUP as i16));
-            here += set.count_ones() as usize;
-            kept += GROUP - set.count_ones() as usize;
+            kept += set.count_ones() as usize;
         }
-        taken += here;
-    }
-    let mut places = [0; BATCH];
-    for &place in &found[..count] {
-        places[usize::from(list[usize::from(place)] - first)] = place;
+        packed += kept;
+        members(sets).for_each(|lane| {
+            places[usize::from(run[lane] - first) % BATCH] = (start + lane) as u16
+        });
     }
     places
 }
@@ -105,7 +100,7 @@ fn play(places: &mut [u16; BATCH], steps: &[usize], lap: usize) {
         let mut movers = _mm256_broadcastsi128_si256(load(&places[group * GROUP..]));
         // SAFETY: both types are plain integers, and of one size.
         let mut all: [__m256i; VECTORS] = unsafe { std::mem::transmute(*places) };
-        for (&step, &pick) in steps.iter().zip(&TABLES.pack[0]) {
+        for (&step, &pick) in steps.iter().zip(&TABLES.pack[255]) {
             let from = _mm256_shuffle_epi8(movers, splat(pick.into()));
             // A comparison that holds gives -1.
             let room = _mm256_sub_epi16(splat(lap), splat(step));
@@ -129,15 +124,15 @@ fn play(places: &mut [u16; BATCH], steps: &[usize], lap: usize) {
 }
 
 /// Fills `list` with the ids from `first` on at their `places`, and with `others` around them.
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn put_back(list: &mut [u16], first: u16, places: &[u16], mut others: &[u16]) {
-    let mut sets = vec![0_u8; list.len() / GROUP];
-    places.iter().for_each(|&place| sets[usize::from(place) / GROUP] |= 1 << (place % 8));
-    for (run, sets) in list.as_chunks_mut::<RUN>().0.iter_mut().zip(sets.as_chunks::<4>().0) {
+    let mut sets = vec![u8::MAX; list.len() / GROUP];
+    places.iter().for_each(|&place| sets[usize::from(place) / GROUP] ^= 1 << (place % 8));
+    for (run, sets) in list.as_chunks_mut::<RUN>().0.iter_mut().zip(sets.as_chunks::<8>().0) {
         let (source, mut used) = (&others[..RUN], 0);
         for (ids, set) in run.as_chunks_mut::<GROUP>().0.iter_mut().zip(sets.map(usize::from)) {
             store(ids, _mm_shuffle_epi8(load(&source[used..]), load(&TABLES.spread[set])));
-            used += GROUP - set.count_ones() as usize;
+            used += set.count_ones() as usize;
         }
         others = &others[used..];
     }

@@ -48,7 +48,9 @@ impl Place<'_> {
         let copy = copy::update(&folder)?;
         manifest.use_copy(&shown(&relative(&folder, self.package)));
         // A member would be tested, linted and documented along with the user's own code.
-        self.edit_root(&mut manifest, |root| root.exclude(FOLDER))?;
+        if folder == self.workspace.join(FOLDER) {
+            self.edit_root(&mut manifest, |root| root.exclude(FOLDER))?;
+        }
         Ok(Switch { has_edited_manifest: manifest.save()?, folder, copy })
     }
 

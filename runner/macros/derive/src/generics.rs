@@ -30,14 +30,10 @@ impl Generics {
             return self.with_our_lifetime(kind);
         }
         let is_iterator = |word: String| word.ends_with("Iterator") && word != "IntoIterator";
+        let is_mutable = |rest: &[TokenTree]| rest.iter().take(3).any(|it| is_word(it, "mut"));
         let stand_in = match kind {
-            [and, rest @ ..] if is_punct(and, '&') => {
-                if rest.iter().take(3).any(|it| is_word(it, "mut")) {
-                    "&mut ()"
-                } else {
-                    "&()"
-                }
-            }
+            [and, rest @ ..] if is_punct(and, '&') && is_mutable(rest) => "&mut ()",
+            [and, ..] if is_punct(and, '&') => "&()",
             // A shared reference is no iterator.
             [_impl, bound, ..] if word(bound).map_or(false, is_iterator) => "()",
             _ => "&()",

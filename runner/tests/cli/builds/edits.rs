@@ -104,8 +104,15 @@ impl Model {
         needed.extend(self.extender.map(|it| it.0));
         needed.extend(self.leaks_macro.then_some(1));
         needed.extend(self.lodger.filter(|it| it.1 == day).map(|it| it.0));
-        for at in 0..4 * usize::from(DAYS) {
-            needed.extend(needed.get(at).and_then(|it| self.days[it].uses));
+        for at in 0.. {
+            let Some(&day) = needed.get(at) else { break };
+            // A solver may need the generator in its own day's module.
+            let guest = self.lodger.filter(|it| it.0 == day).map(|it| it.1);
+            for named in self.days[&day].uses.into_iter().chain(guest) {
+                if !needed.contains(&named) {
+                    needed.push(named);
+                }
+            }
         }
         needed.iter().any(|it| self.days[it].mistake.is_some())
     }

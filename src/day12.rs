@@ -33,7 +33,7 @@ pub fn parse(input: &str) -> Result<Hill> {
     }
     let ((start, _), (end, end_line)) = (find_mark(&grid, 'S')?, find_mark(&grid, 'E')?);
     let [start, end] = [start, end].map(|cell| cell + cell / grid.width);
-    (heights[width + start], heights[width + end]) = (b'a', PIT);
+    (heights[width + start], heights[width + end]) = (b'a', b'z');
     Ok(Hill { heights, width, start: start as u32, end: end as u32, end_line })
 }
 
@@ -51,31 +51,33 @@ pub fn part2(hill: &Hill) -> Result<usize> {
 
 fn descend(hill: &Hill, is_start: impl Fn(u32, u8) -> bool) -> Result<usize> {
     let (width, mut heights) = (hill.width, hill.heights.clone());
+    heights[width + hill.end as usize] = PIT;
     let heights = Cell::from_mut(&mut heights[..]).as_slice_of_cells();
     // The map as seen from each side. These have one length, so one bounds check serves all four.
     let view = |offset: usize| {
         (&heights[offset..][..heights.len() - 2 * width], offset.wrapping_sub(width) as u32)
     };
     let sides = [view(width - 1), view(width + 1), view(0), view(2 * width)];
-    let (mut frontier, mut next) = (vec![(hill.end, b'z')], Vec::new());
-    let (mut steps, mut length) = (0, 1);
-    while length > 0 {
-        if next.len() < 4 * length {
-            next.resize(8 * length + 32, (0, 0));
-        }
-        for &(place, height) in &frontier[..std::mem::take(&mut length)] {
+    let original = &hill.heights[width..][..sides[0].0.len()];
+    // No place enters twice, so the queue never wraps. Each turn takes one step's worth from it.
+    let queue = vec![Cell::new(hill.end); heights.len()];
+    let (mut head, mut tail, mut steps) = (0, 1, 0);
+    while head < tail {
+        for place in queue[std::mem::replace(&mut head, tail)..tail].iter().map(Cell::get) {
+            let height = original[place as usize];
             if is_start(place, height) {
                 return Ok(steps);
             }
             for (side, step) in sides {
                 if side[place as usize].get() >= height - 1 {
                     seldom();
-                    next[length] = (place.wrapping_add(step), side[place as usize].replace(PIT));
-                    length += 1;
+                    side[place as usize].set(PIT);
+                    queue[tail].set(place.wrapping_add(step));
+                    tail += 1;
                 }
             }
         }
-        (frontier, next, steps) = (next, frontier, steps + 1);
+        steps += 1;
     }
     Err(Error::on_line(hill.end_line, "no path climbs to E"))
 }

@@ -67,7 +67,10 @@ pub fn warnings(
     wanted: impl Fn(&Diagnostic) -> bool,
 ) -> String {
     let about_package = report.diagnostics.iter().filter(|(id, _)| id == package).map(|(_, it)| it);
-    about_package.filter(|it| !is_summary(it) && wanted(it)).map(rendered).collect()
+    about_package
+        .filter(|it| !is_summary(it) && !is_about_the_cache(it) && wanted(it))
+        .map(rendered)
+        .collect()
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
@@ -77,6 +80,11 @@ pub fn is_error(diagnostic: &Diagnostic) -> bool {
 /// Such as "aborting due to 2 previous errors".
 fn is_summary(diagnostic: &Diagnostic) -> bool {
     diagnostic.message.starts_with("aborting due to") || diagnostic.message.ends_with(" emitted")
+}
+
+/// On Windows rustc can fail to keep a file for next time. That is nothing for the player to mend.
+fn is_about_the_cache(diagnostic: &Diagnostic) -> bool {
+    diagnostic.message.starts_with("error copying object file")
 }
 
 pub fn code(diagnostic: &Diagnostic) -> &str {

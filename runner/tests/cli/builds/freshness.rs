@@ -84,7 +84,7 @@ fn a_pass_of_the_watch_asks_cargo_only_when_more_than_a_source_has_changed() {
     project.day(1, "10").aoc("-d 1").answers(&["10"]);
     assert!(is_by_cargo());
 
-    project.day(1, "mistyped").aoc("-d 1").exits(3).says("src/day1.rs:4:");
+    project.day(1, "mistyped").aoc("-d 1").exits(3).says("day1.rs:4:");
     project.write("src/day1.rs", day(1, "cfg!(debug_assertions)").replace("part1)", "part1, New)"));
     project.aoc("-d 1").answers(&["false"]).prints("New");
     project.append("src/day1.rs", &day(1, "7").replace("part1", "part2"));

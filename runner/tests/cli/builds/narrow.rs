@@ -38,13 +38,13 @@ fn a_broken_day_blocks_only_itself() {
     for broken in ["{ let n: u8 = \"\"; n }", "1 + + ((( \""] {
         let project = Project::with_days(&["1", "2", "crate::day4::part1(input)", broken]);
         project.aoc("-d 1").answers(&["1"]).never_says("error");
-        project.aoc("-d 4").exits(3).says("src/day4.rs:4:");
+        project.aoc("-d 4").exits(3).says("day4.rs:4:");
         project.aoc("").exits(3);
         project.aoc("-d 1 --full-build").exits(3);
         for line in ["--all --json", "check --json"] {
             let output = project.aoc(line).exits(3).says("could not compile day 3, day 4");
             assert_eq!(output.column("status"), ["ok", "ok", "error", "error"]);
-            assert_eq!(output.stderr.matches("src/day4.rs:4:").count(), 1, "{}", output.stderr);
+            assert_eq!(output.stderr.matches("day4.rs:4:").count(), 1, "{}", output.stderr);
         }
     }
 }

@@ -50,7 +50,7 @@ fn each_failure_is_named_and_the_others_still_run() {
     for (message, cause) in output.column("message").iter().zip(causes) {
         assert!(message.contains(cause), "{message}");
     }
-    project.aoc("--name c").exits(1).says("Day 1 - Part 1 - C : FAILED").says("src/lib.rs:4:");
+    project.aoc("--name c").exits(1).says("Day 1 - Part 1 - C : FAILED").says("lib.rs:4:");
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Config {
 
     /// Every file that has a say, or would have if it existed.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().map(|(path, _)| path.clone())
+        self.files.iter().flat_map(|(path, _)| [path.clone(), path.with_file_name("config")])
     }
 
     /// The setting, and the folder that a relative path in it starts from.

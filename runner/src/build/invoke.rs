@@ -7,6 +7,7 @@ use super::narrow::Selection;
 use super::narrow::overlay::Contents;
 use super::replay::Replay;
 use super::rustc::{self, Orders};
+use super::settled::Settled;
 use super::{Builder, Event, OnEvent, config};
 use crate::puzzle::failure::{Exit, Result};
 use crate::puzzle::{Day, digest};
@@ -44,8 +45,7 @@ impl Builder<'_> {
         }
     }
 
-    /// In the watch, rustc is called as cargo last called it, for as long as that is sure to be
-    /// what cargo would do.
+    /// Cargo is not asked where its answer is known.
     pub(super) fn invoke(
         &self,
         orders: &Orders,
@@ -53,11 +53,15 @@ impl Builder<'_> {
         on_event: OnEvent,
     ) -> Result<Report> {
         let replay = Replay::of(self, orders);
-        if let Some(report) = replay.as_ref().and_then(|replay| replay.run()) {
+        let settled = Settled::of(self, orders).filter(|_| replay.is_none());
+        let known = replay.as_ref().and_then(Replay::run);
+        if let Some(report) = known.or_else(|| settled.as_ref()?.report()) {
             return Ok(report);
         }
+        let before = self.inputs_before();
         let report = self.call_cargo(orders, day, on_event)?;
-        self.on_disk(replay.map_or(Ok(()), |replay| replay.learn(&report)))?;
+        self.on_disk(replay.map_or(Ok(()), |replay| replay.learn(&report, &before)))?;
+        self.on_disk(settled.map_or(Ok(()), |settled| settled.learn(&report, &before)))?;
         Ok(report)
     }
 

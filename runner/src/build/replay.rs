@@ -8,6 +8,7 @@ use super::Builder;
 use super::cargo::{Report, is_local};
 use super::config::Config;
 use super::freshness::Snapshot;
+use super::inputs::{self, around};
 use super::rustc::{self, Call, Orders, Role};
 use crate::os::files;
 use crate::puzzle::digest;
@@ -25,11 +26,6 @@ const BAD_CRATE: [&str; 7] = ["E0460", "E0461", "E0462", "E0463", "E0464", "E051
 
 fn folder() -> Option<PathBuf> {
     env::var_os(WATCH_FOLDER).map(PathBuf::from).filter(|it| it.is_absolute() && it.is_dir())
-}
-
-/// A manifest, with the files that change what cargo makes of it merely by being there.
-fn around(manifest: &Path) -> [PathBuf; 2] {
-    [manifest.to_owned(), manifest.with_file_name("build.rs")]
 }
 
 /// What cargo said of the workspace around `manifest` in an earlier pass, or else what `ask` gives.
@@ -72,8 +68,6 @@ pub struct Replay<'a> {
     builder: &'a Builder<'a>,
     orders: &'a Orders,
     note: PathBuf,
-    /// Those of cargo's inputs that are known before it runs.
-    inputs: Snapshot,
 }
 
 impl<'a> Replay<'a> {
@@ -82,25 +76,15 @@ impl<'a> Replay<'a> {
     }
 
     pub fn of(builder: &'a Builder<'a>, orders: &'a Orders) -> Option<Self> {
-        let note = folder()?.join(format!("{}.json", orders.binary));
-        let Builder { workspace, package, config, .. } = builder;
-        let own = around(package.manifest_path.as_ref()).into_iter().chain(config.paths());
-        let inputs =
-            Snapshot::of(own.chain([workspace.users_lock_file.clone(), workspace.manifest()]));
-        Some(Self { builder, orders, note, inputs })
+        let note =
+            folder().filter(|_| !builder.options.is_final)?.join(format!("{}.json", orders.binary));
+        Some(Self { builder, orders, note })
     }
 
-    /// Keeps the build if cargo compiled both crates in it. A build script may read anything, so
-    /// a local one rules this out.
-    pub fn learn(self, report: &Report) -> io::Result<()> {
-        let has_script = report.scripts.iter().any(|run| is_local(&run.package_id));
+    /// Keeps the build if cargo compiled both crates in it. `before` are its inputs at the start.
+    pub fn learn(self, report: &Report, before: &Snapshot) -> io::Result<()> {
         let calls = self.orders.call_made(Role::Library).zip(self.orders.call_made(Role::Host));
-        let known = calls.filter(|_| report.succeeded && !has_script).map(|(library, host)| {
-            let local = report.artifacts.iter().filter(|it| is_local(&it.package_id));
-            let manifests = local.flat_map(|it| around(it.manifest_path.as_ref()));
-            let root = self.builder.metadata.workspace_root.join("Cargo.toml").into();
-            let paths = manifests.chain([root]).chain(self.inputs.files.keys().cloned());
-            let inputs = Snapshot::of(paths).torn_since(&self.inputs);
+        let known = calls.zip(inputs::after(report, before)).map(|((library, host), inputs)| {
             Known { inputs, artifacts: report.artifacts.clone(), library, host }
         });
         files::remember(&self.note, &known)

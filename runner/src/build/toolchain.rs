@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 
 const CHOICE: &str = "RUSTUP_TOOLCHAIN";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolchain {
     Callers,
     /// The one that the package asks for, tried where it does not build with the caller's.

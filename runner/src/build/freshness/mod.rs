@@ -59,6 +59,11 @@ impl Records {
         Some(self.path(library.manifest_path.parent()?.as_ref(), unit))
     }
 
+    /// Those that must hold for the artifact to be fresh.
+    pub fn to_check(&self, artifact: &Artifact, is_library: bool) -> Vec<PathBuf> {
+        if is_library { Vec::from_iter(self.path_of(artifact)) } else { self.all_of(artifact) }
+    }
+
     /// Those of every unit of the artifact's crate, as other artifacts' names do not tell which.
     pub fn all_of(&self, artifact: &Artifact) -> Vec<PathBuf> {
         let name = artifact.target.name.replace('-', "_");
@@ -110,11 +115,7 @@ impl Audit<'_> {
         let mut findings = Findings::default();
         for artifact in report.artifacts.iter().filter(|it| is_local(&it.package_id)) {
             let is_library = library.is_some_and(|library| std::ptr::eq(library, artifact));
-            let paths = match is_library {
-                true => Vec::from_iter(self.records.path_of(artifact)),
-                false => self.records.all_of(artifact),
-            };
-            for path in paths {
+            for path in self.records.to_check(artifact, is_library) {
                 match self.current(&path, is_library) {
                     Some(record) => findings.files.extend(record.read.files.into_keys()),
                     None => {

@@ -95,3 +95,14 @@ fn a_pass_of_the_watch_asks_cargo_only_when_more_than_a_source_has_changed() {
     project.aoc("-d 1 -p 1").answers(&["true"]);
     assert!(is_by_cargo());
 }
+
+#[test]
+fn with_no_file_changed_the_environment_and_a_touch_still_count() {
+    let body = "format!(\"{:?}\", option_env!(\"WEATHER\"))";
+    let mut project = Project::with_days(&[body]);
+    project.append("src/day1.rs", "fn never_called() {}");
+    project.aoc("").answers(&["None"]).says("never_called");
+    project.aoc("").answers(&["None"]).never_says("never_called");
+    project.set("WEATHER", "snow").aoc("").answers(&["Some(\"snow\")"]);
+    project.append("src/day1.rs", "").aoc("").says("never_called");
+}

@@ -111,7 +111,9 @@ impl Unit<'_> {
         };
         if is_library && contents.is_narrow() {
             let root = self.call.position_of(library_root).unwrap_or_default();
-            self.call.arguments[root] = place(library_root)?.to_string_lossy().into();
+            // On Windows `cargo metadata` leaves a `/` in it, which cargo does not pass to rustc.
+            let copy = PathBuf::from_iter(place(library_root)?.components());
+            self.call.arguments[root] = copy.to_string_lossy().into();
             // Diagnostics, panics and `file!()` then name the user's real files.
             let (from, to) = (overlay.copy.display(), overlay.top.display());
             self.call.arguments.push(format!("--remap-path-prefix={from}={to}"));

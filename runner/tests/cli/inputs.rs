@@ -7,18 +7,15 @@ use std::path::Path;
 
 /// A project with this repository's days 1 and 2.
 fn real_days() -> Project {
-    let project =
-        Project::with_lib("pub mod error; #[allow(unused)] mod scan; pub mod day1; pub mod day2;");
+    let project = Project::with_lib(
+        "#[allow(unused)] mod cpu; pub mod error; #[allow(unused)] mod scan; pub mod day1; pub mod day2;",
+    );
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("src");
-    let nested = source
-        .join("day2")
-        .read_dir()
-        .unwrap()
-        .map(|it| format!("day2/{}", it.unwrap().file_name().display()));
-    for name in
-        ["error.rs", "scan.rs", "day1.rs", "day2.rs"].map(String::from).into_iter().chain(nested)
-    {
-        project.write(&format!("src/{name}"), std::fs::read(source.join(&name)).unwrap());
+    for (path, content) in project.files(source.to_str().unwrap()) {
+        let name = crate::support::shown(path.strip_prefix(&source).unwrap());
+        if name != "lib.rs" {
+            project.write(&format!("src/{name}"), content);
+        }
     }
     project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
     project

@@ -95,9 +95,10 @@ fn any_path_works_or_is_named() {
     let mut project = Project::with_days(&["input"]);
     project.aoc("-i nowhere.txt").exits(4).says("nowhere.txt");
     project.aoc("-i input").exits(4).says("could not read input");
-    project.write("src/my \\ input {}.txt", "found");
+    let name = if cfg!(windows) { "my % input {}.txt" } else { "my \\ input {}.txt" };
+    project.write(&format!("src/{name}"), "found");
     project.here = "src".into();
-    project.aoc("-i 'my \\ input {}.txt'").answers(&["found"]);
+    project.aoc(&format!("-i '{name}'")).answers(&["found"]);
     #[cfg(unix)]
     project.aoc_with_stdin("-i /dev/stdin", b"piped").answers(&["piped"]);
 }

@@ -3,14 +3,13 @@
 use crate::support::mock::LOGIN_NOTICE;
 use crate::support::{Project, day};
 use std::io::Write;
-use std::path::Path;
 
 /// A project with this repository's days 1 and 2.
 fn real_days() -> Project {
     let project = Project::with_lib(
         "#[allow(unused)] mod cpu; pub mod error; #[allow(unused)] mod scan; pub mod day1; pub mod day2;",
     );
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("src");
+    let source = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().with_file_name("src");
     for (path, content) in project.files(source.to_str().unwrap()) {
         let name = crate::support::shown(path.strip_prefix(&source).unwrap());
         if name != "lib.rs" {

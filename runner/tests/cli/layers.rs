@@ -3,7 +3,6 @@
 use crate::support::Project;
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// Each word, and the only modules that may have it.
 const RESERVED: [(&str, &[&str]); 12] = [
@@ -106,7 +105,7 @@ fn first_segments(path: &str) -> Vec<&str> {
 
 #[test]
 fn modules_import_only_from_below_and_keep_to_their_job() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let source = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().join("src");
     let main = std::fs::read_to_string(source.join("main.rs")).unwrap();
     let (layers, files) = (layers(&main), Project::empty().files(source.to_str().unwrap()));
     assert!(files.len() > layers.len());

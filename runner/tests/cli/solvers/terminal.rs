@@ -38,6 +38,7 @@ fn each_solver_can_read_the_keyboard_and_ctrl_c_still_ends_the_whole_run() {
     keyboard.write_all(b"north\n\nsouth\n").unwrap();
     terminal.wait_for("B got SOUTH");
     keyboard.write_all(b"\x03").unwrap();
+    eventually("Ctrl-C ends the run", || terminal.child.try_wait().unwrap().is_some());
     assert_eq!(terminal.child.wait().unwrap().code(), Some(130));
     let printed = terminal.printed();
     assert!(printed.contains("A got NORTH") && !printed.contains("third ran"), "{printed}");

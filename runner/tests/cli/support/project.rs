@@ -209,7 +209,8 @@ impl Project {
     #[cfg(target_os = "linux")]
     pub fn on_terminal(&self, line: &str) -> Command {
         let mut command = self.program("script");
-        let line = format!("stty cols 120 rows 40; exec \"$AOC\" {line}");
+        // Tests that a script starts in the background inherit an ignored Ctrl-C.
+        let line = format!("stty cols 120 rows 40; exec env --default-signal=INT \"$AOC\" {line}");
         command.args(["-qefc", &line, "/dev/null"]).env("AOC", env!("CARGO_BIN_EXE_cargo-aoc"));
         command.env("TERM", "xterm").env("SHELL", "/bin/sh");
         command

@@ -234,7 +234,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn analysis(&mut self) -> Result<&Analysis> {
-        let Builder { folders, outline, .. } = self.builder;
+        let Builder { folders, outline, package, .. } = self.builder;
         // Another version of this program may judge the same text otherwise.
         let program = std::env::current_exe().ok().and_then(|path| files::stamp(&path));
         let path = folders.home.join("analysis.json");
@@ -242,6 +242,7 @@ impl<'a> Attempt<'a> {
             let stored = files::recall::<(Option<String>, Analysis)>(&path);
             stored.filter(|it| it.0 == program).map(|it| it.1).unwrap_or_default()
         });
+        analysis.imports_from_root = package.edition == cargo_metadata::Edition::E2015;
         if self.builder.on_disk(analysis.update(outline))? {
             self.builder.on_disk(files::remember(&path, &(program, &*analysis)))?;
         }

@@ -34,7 +34,11 @@ struct Summary {
 
 /// A summary of each file, by the digest of its text, so that an edit parses one file again.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Analysis(BTreeMap<String, Summary>);
+pub struct Analysis {
+    files: BTreeMap<String, Summary>,
+    /// In edition 2015, an import that starts with a plain name starts at the crate's root.
+    pub imports_from_root: bool,
+}
 
 /// The parser recurses as deep as the source nests.
 const PARSER_STACK_BYTES: usize = 256 << 20;
@@ -45,9 +49,9 @@ const MOST_STEPS: usize = 16;
 impl Analysis {
     /// Covers exactly the files of `outline` afterwards. Returns whether it had to parse any.
     pub fn update(&mut self, outline: &Outline) -> std::io::Result<bool> {
-        self.0.retain(|digest, _| outline.modules.iter().any(|it| it.digest == *digest));
+        self.files.retain(|digest, _| outline.modules.iter().any(|it| it.digest == *digest));
         let missing: Vec<_> =
-            outline.modules.iter().filter(|it| !self.0.contains_key(&it.digest)).collect();
+            outline.modules.iter().filter(|it| !self.files.contains_key(&it.digest)).collect();
         if missing.is_empty() {
             return Ok(false);
         }
@@ -59,7 +63,7 @@ impl Analysis {
         std::thread::scope(|scope| {
             let parser = std::thread::Builder::new().stack_size(PARSER_STACK_BYTES);
             parser
-                .spawn_scoped(scope, || self.0.extend(missing.iter().map(summarise)))
+                .spawn_scoped(scope, || self.files.extend(missing.iter().map(summarise)))
                 .map(|_| true)
         })
     }
@@ -67,15 +71,16 @@ impl Analysis {
     /// The gravest doubt about the module at `index` with all that is inside it.
     pub fn doubt(&self, outline: &Outline, index: usize) -> Option<Doubt> {
         let members = index..outline.modules[index].end;
-        let summary = |index: usize| &self.0[&outline.modules[index].digest];
+        let summary = |index: usize| &self.files[&outline.modules[index].digest];
         let scopes_of = |index| {
             let path = path_of(outline, index);
             summary(index).scopes.all.iter().map(move |it| ([&path[..], &it.inside].concat(), it))
         };
-        let family = Family(members.clone().flat_map(scopes_of).collect());
+        let scopes = members.clone().flat_map(scopes_of).collect();
+        let family = Family { scopes, imports_from_root: self.imports_from_root };
 
         let mut doubts = Vec::new();
-        for (path, scope) in &family.0 {
+        for (path, scope) in &family.scopes {
             let is_own = |name: &Segments| family.defines(path, name, MOST_STEPS);
             let foreign = scope.impls.iter().filter(|it| !it.needs_one_of.iter().any(is_own));
             doubts
@@ -97,7 +102,7 @@ impl Analysis {
     /// `seen` are the crate's own macros whose bodies have been looked at.
     fn doubt_about<'a>(&'a self, used: &'a Expansion, seen: &mut Vec<&'a str>) -> Option<Doubt> {
         let is_known = |name: &String, is_listed: fn(&str) -> bool| {
-            is_listed(name) && !self.0.values().any(|file| file.scopes.rebound.contains(name))
+            is_listed(name) && !self.files.values().any(|file| file.scopes.rebound.contains(name))
         };
         let (name, is_item) = match used {
             Expansion::Reaching(what) => return Some(Doubt::Reaching(what.clone())),
@@ -109,7 +114,7 @@ impl Analysis {
             Expansion::Macro { name, is_item } => (name, *is_item),
         };
         // Any of the crate's macros by that name may be the one that is meant.
-        let defined = self.0.values().flat_map(|file| &file.expansions.defined);
+        let defined = self.files.values().flat_map(|file| &file.expansions.defined);
         let bodies: Vec<_> = defined.filter(|it| it.0 == *name).map(|it| &it.1).collect();
         if !bodies.is_empty() && is_known(name, |_| true) {
             seen.push(name);
@@ -134,13 +139,16 @@ fn path_of(outline: &Outline, index: usize) -> Segments {
 }
 
 /// The scopes of a module and of all that is inside it, by their paths.
-struct Family<'a>(Vec<(Segments, &'a Scope)>);
+struct Family<'a> {
+    scopes: Vec<(Segments, &'a Scope)>,
+    imports_from_root: bool,
+}
 
 impl Family<'_> {
     /// Whether `name`, as written in the module `from`, is sure to be one of the family's types.
     fn defines(&self, from: &[String], name: &[String], steps: usize) -> bool {
         let Some((last, leading)) = name.split_last().filter(|_| steps > 0) else { return false };
-        let Some(module) = module_at(from, leading) else { return false };
+        let Some(module) = self.module_at(from, leading) else { return false };
         let is_defined_in = |scope: &Scope| {
             let mut aliases = scope.aliases.iter().filter(|it| it.0 == *last).peekable();
             if scope.defines.contains(last) {
@@ -150,30 +158,33 @@ impl Family<'_> {
                 aliases.all(|it| it.1.as_ref().is_some_and(|it| it.len() > 1 && leads_here(it)))
             } else {
                 // Only from a module around it does a glob bring private names too.
-                let globs = scope.globs.iter().filter_map(|glob| module_at(&module, glob));
+                let globs = scope.globs.iter().filter_map(|glob| self.module_at(&module, glob));
                 let mut outer = globs.filter(|it| module.starts_with(it) && *it != module);
                 !scope.calls_macros
                     && outer.any(|it| self.defines(&it, std::slice::from_ref(last), steps - 1))
             }
         };
         // With `cfg`, several modules can have one path.
-        let mut scopes = self.0.iter().filter(|it| it.0 == module).peekable();
+        let mut scopes = self.scopes.iter().filter(|it| it.0 == module).peekable();
         scopes.peek().is_some() && scopes.all(|it| is_defined_in(it.1))
     }
-}
 
-/// Where `path` leads from the module `from`. A path that starts with a plain name may lead to
-/// another crate, or in edition 2015 start at the root, so it is not followed.
-fn module_at(from: &[String], path: &[String]) -> Option<Segments> {
-    let mut module = from.to_vec();
-    for (at, step) in path.iter().enumerate() {
-        match step.as_str() {
-            "crate" => module.clear(),
-            "self" => {}
-            "super" => drop(module.pop()?),
-            _ if at == 0 => return None,
-            _ => module.push(step.clone()),
+    /// Where `path` leads from the module `from`. `None` if that may be another crate.
+    fn module_at(&self, from: &[String], path: &[String]) -> Option<Segments> {
+        let is_child = |name: &String| {
+            let mut scopes = self.scopes.iter().filter(|it| it.0 == from);
+            !self.imports_from_root && scopes.all(|it| it.1.modules.contains(name))
+        };
+        let mut module = from.to_vec();
+        for (at, step) in path.iter().enumerate() {
+            match step.as_str() {
+                "crate" => module.clear(),
+                "self" => {}
+                "super" => drop(module.pop()?),
+                _ if at == 0 && !is_child(step) => return None,
+                _ => module.push(step.clone()),
+            }
         }
+        Some(module)
     }
-    Some(module)
 }

@@ -16,6 +16,8 @@ pub struct Scope {
     pub inside: Segments,
     /// The types and traits that it defines whatever the `cfg`.
     pub defines: Vec<String>,
+    /// The modules that it declares whatever the `cfg`.
+    pub modules: Vec<String>,
     /// Every other name that it gives to a type, with the path if it is sure to lead there.
     pub aliases: Vec<(String, Option<Segments>)>,
     /// The modules that it imports everything from.
@@ -66,6 +68,11 @@ impl Reader {
     fn module(&mut self, inside: Segments, items: &[Item]) {
         let outer = std::mem::replace(&mut self.current, Scope { inside, ..Scope::default() });
         self.current.defines = items.iter().filter_map(definition).collect();
+        for item in items.iter().filter(|item| !is_conditional(item)) {
+            if let Item::Mod(module) = item {
+                self.current.modules.push(module.ident.to_string());
+            }
+        }
         items.iter().for_each(|item| self.visit_item(item));
         self.scopes.all.push(std::mem::replace(&mut self.current, outer));
     }

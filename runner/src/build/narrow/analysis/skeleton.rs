@@ -37,6 +37,7 @@ pub fn items(source: &str, tokens: &Tokens) -> Option<Vec<Item>> {
             "enum" | "struct" | "trait" | "union" => {
                 items.extend(parse(at, format!("struct {name};")))
             }
+            "mod" => items.extend(parse(at, format!("mod {name};"))),
             "type" => items.extend(parse(at, format!("type {name} = ();"))),
             "use" => items.extend(parse(at, format!("{};", text_until(at, ";")))),
             _ => {}

@@ -35,6 +35,7 @@ fn what_stays_inside_is_proved_to() {
         "fn f() { struct A; impl A {} }",
         "struct A; mod part; | use super::A; impl A {} impl crate::day2::A {}",
         "struct A; mod part; | use super::*; impl A {}",
+        "mod part; use part::A; impl A {} impl part::A {} | pub struct A;",
         "use self::inner::B as A; mod inner { pub struct B; } impl A {}",
         "struct A;\nfn f() -> impl Copy { ((( \n}\nimpl A { fn }",
     ] {
@@ -60,6 +61,7 @@ fn what_can_reach_out_is_found() {
         "struct Grid; mod part; | use super::*; use crate::Grid; impl Grid {}",
         "struct Grid; mod part; | use super::*; type Grid = crate::Grid; impl Grid {}",
         "struct Grid; mod part; | use super::*; say!(); impl Grid {}",
+        "#[cfg(any())] mod part; use part::A; impl Size for A {} | pub struct A;",
         "use self::A as B; use self::B as A; impl A {}",
         "mod ext { include!(\"ext.rs\"); }",
         "fn f() -> u8 { include!(\"ext.rs\") }",
@@ -96,6 +98,17 @@ fn what_is_unknown_is_not_trusted() {
     ] {
         assert!(matches!(doubt(source), Some(Doubt::Unknown(_))), "{source}");
     }
+}
+
+/// One that is not would be compiled after every edit of any other.
+#[test]
+fn every_day_of_this_repository_is_proved_harmless() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("src/lib.rs");
+    let (outline, mut analysis) = (Outline::read(&root), Analysis::default());
+    analysis.update(&outline).unwrap();
+    let days = outline.modules.iter().enumerate().filter(|(_, it)| it.named_day().is_some());
+    let doubts: Vec<_> = days.map(|(index, _)| analysis.doubt(&outline, index)).collect();
+    assert_eq!(doubts, vec![None; 25]);
 }
 
 const PIECES: &str = "impl mod use struct for a é ; , : :: { } ( ) [ ] < > # ! $ \" ' \n derive \

@@ -6,7 +6,7 @@ use crate::support::{Project, TOKEN, day};
 #[test]
 fn from_init_to_two_stars() {
     let mock = Mock::start();
-    mock.state().penalty = "4 seconds";
+    mock.state().penalty = "15 minutes";
     let mut project = Project::empty();
     project.set("AOC_BASE_URL", &mock.address);
     project.aoc("init -y 2022").exits(0);
@@ -26,6 +26,7 @@ fn from_init_to_two_stars() {
 
     project
         .day(1, SUM)
+        .end_lock_out_in(3)
         .aoc("submit --wait")
         .exits(0)
         .prints("33 is the right answer")

@@ -12,8 +12,11 @@ fn pass(watcher: &Running, cause: impl FnOnce()) -> String {
     latest()
 }
 
+/// The times are left out, as their digits could pass for an answer's.
 #[track_caller]
 fn assert_has(printed: &str, present: &[&str], absent: &[&str]) {
+    let is_time = |line: &&str| line.starts_with("\tgenerator:") || line.starts_with("\trunner:");
+    let printed: String = printed.split_inclusive('\n').filter(|line| !is_time(line)).collect();
     assert!(present.iter().all(|text| printed.contains(text)), "{present:?} in:\n{printed}");
     assert!(!absent.iter().any(|text| printed.contains(text)), "{absent:?} in:\n{printed}");
 }
@@ -46,18 +49,22 @@ fn a_save_cancels_the_run_and_the_end_leaves_no_process() {
     use crate::support::is_alive;
     let endless = |name: &str| {
         format!(
-            "{{ println!(\"{name} {{}}.\", std::process::id()); while input != \"\" {{ std::thread::park() }} 0 }}"
+            "{{ println!(\"{name} pid {{}} ok\", std::process::id()); while input != \"\" {{ std::thread::park() }} 0 }}"
         )
     };
     let project = Project::with_days(&[&endless("first")]);
     let watcher = project.start("-w");
     let pid_of = |name: &str| {
-        watcher.wait_for(name);
-        watcher.printed().split_once(name).unwrap().1.split('.').next().unwrap().trim().to_owned()
+        let pid = || {
+            let printed = watcher.printed();
+            Some(printed.split_once(&format!("{name} pid "))?.1.split_once(" ok")?.0.to_owned())
+        };
+        eventually(name, || pid().is_some());
+        pid().unwrap()
     };
-    let first = pid_of("first ");
+    let first = pid_of("first");
     project.day(1, &endless("second"));
-    let second = pid_of("second ");
+    let second = pid_of("second");
     assert!(!is_alive(&first) && is_alive(&second) && watcher.printed().contains("cancelled"));
     drop(watcher);
     eventually("the solver ends", || !is_alive(&second));
@@ -104,7 +111,7 @@ fn a_part_that_fails_its_own_example_stops_there() {
     expect("part1 = \"9\"");
     let watcher = project.start("--watch");
     watcher.wait_for("Watching");
-    assert_has(&watcher.printed(), &["part 1 fails an example"], &[": 3", "ABC"]);
+    assert_has(&watcher.printed(), &["part 1 fails an example"], &["Part 1 : 3", "ABC"]);
     let printed = pass(&watcher, || expect("part1 = \"1\"\npart2 = \"Y\""));
     assert_has(&printed, &["Part 1 : 3", "part 2 fails an example"], &["ABC"]);
 }
@@ -136,7 +143,11 @@ fn on_a_terminal_a_flood_goes_to_a_file_and_keys_work() {
     watcher.wait_for("quit");
 
     let printed = pass(&watcher, || _ = project.day(1, &flood));
-    assert_has(&printed, &["line 11.", "line 49999.", "33"], &["line 12.", "line 49994."]);
+    assert_has(
+        &printed,
+        &["line 11.", "line 49999.", "\x1b[1m33\x1b"],
+        &["line 12.", "line 49994."],
+    );
     let file = printed.rsplit("all of it goes to ").next().unwrap().lines().next().unwrap();
     let whole: String = (0..50_000).map(|n| format!("line {n}.\n")).collect();
     assert!(std::fs::read_to_string(project.root.join(file)).unwrap() == whole);

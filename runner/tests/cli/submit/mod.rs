@@ -17,24 +17,13 @@ fn solved_day(mock: &Mock) -> Project {
     project
 }
 
-/// As if the lock-out had passed.
-fn skip_lock_out(project: &Project) {
-    let lines: Vec<_> = project
-        .read(ANSWERS)
-        .lines()
-        .filter(|line| !line.starts_with("locked_until"))
-        .map(String::from)
-        .collect();
-    project.write(ANSWERS, lines.join("\n"));
-}
-
 #[test]
 fn what_cannot_be_right_is_refused_without_a_request() {
     let mock = Mock::start();
     let project = solved_day(&mock);
     for guess in ["50", "-5", "'a&b=c é' --force"] {
         project.aoc(&format!("submit {guess}")).exits(1).prints("is wrong");
-        skip_lock_out(&project);
+        project.end_lock_out_in(-1);
     }
     assert_eq!(
         mock.take_posts(),
@@ -170,9 +159,9 @@ fn what_does_not_look_like_an_answer_is_held_back() {
     mock.assert_untouched();
 
     project.set("SAY", "0").aoc("submit --force").exits(1).prints("too low");
-    skip_lock_out(&project);
+    project.end_lock_out_in(-1);
     project.aoc("submit 100.0").exits(1).prints("100 is wrong");
-    skip_lock_out(&project);
+    project.end_lock_out_in(-1);
     project.set("SAY", "200.0").aoc("submit --force").exits(1).says("200 cannot be right");
     project.set("SAY", "\x1b[1m33\x1b[0m").aoc("submit --force").exits(0);
     assert_eq!(mock.take_posts(), ["0", "100", "33"].map(|it| format!("level=1&answer={it}")));

@@ -1,16 +1,10 @@
 //! Lock-outs, other submissions and lost replies.
 
-use super::{ANSWERS, skip_lock_out, solved_day};
+use super::{ANSWERS, solved_day};
+use crate::support::day;
 use crate::support::mock::{self, LOGGED_OUT, Mock, SUM};
-use crate::support::{Project, day};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-fn lock_out_for(project: &Project, seconds: i64) {
-    let end = jiff::Timestamp::now().as_second() + seconds;
-    let text = project.read(ANSWERS).replacen("]\n", &format!("]\nlocked_until = {end}\n"), 1);
-    project.write(ANSWERS, text);
-}
 
 #[test]
 fn a_reply_that_is_no_verdict_records_nothing() {
@@ -68,9 +62,9 @@ fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
     );
     project.aoc("submit --wait").exits(5).says("4m 47s");
     assert_eq!(mock.take_posts().len(), 1);
-    project.aoc("submit").exits(5).says("another 4m");
+    project.aoc("submit 33").exits(5).says("another 4m");
     mock.assert_untouched();
-    skip_lock_out(&project);
+    project.end_lock_out_in(-1);
     project.aoc("submit").exits(0);
 }
 
@@ -98,13 +92,14 @@ fn submissions_at_once_mean_one_part_and_a_copy_of_part_1_is_held_back() {
 #[test]
 fn a_solver_that_is_fixed_during_a_wait_sends_its_new_answer() {
     let mock = Mock::start();
-    let project = solved_day(&mock);
+    let mut project = solved_day(&mock);
+    // In the shared one, another test's build could keep this one waiting past the lock-out.
+    project.environment.remove("CARGO_TARGET_DIR");
     mock.state().penalty = "15 minutes";
     project.aoc("submit 1").exits(1);
     // Builds it, so that the short lock-out below is not over before the wait begins.
     project.day(1, "31").aoc("submit --force").exits(5).says("--wait");
-    skip_lock_out(&project);
-    lock_out_for(&project, 10);
+    project.end_lock_out_in(10);
     let waiting = project.start("submit --wait --force");
     waiting.wait_for("the lock-out ends");
     project.day(1, "32");
@@ -124,8 +119,7 @@ fn a_lock_out_from_a_clock_that_was_ahead_is_dropped() {
     let mock = Mock::start();
     let project = solved_day(&mock);
     project.aoc("submit 1").exits(1);
-    skip_lock_out(&project);
-    lock_out_for(&project, 30 * 86_400);
+    project.end_lock_out_in(30 * 86_400);
     project.aoc("submit 33").exits(0).says("clock");
     assert!(!project.read(ANSWERS).contains("locked_until"));
 }

@@ -129,6 +129,16 @@ impl Project {
         fs::read_to_string(self.path(relative)).expect(relative)
     }
 
+    /// Moves the end of the stored lock-out, so that no test races the site's own.
+    #[track_caller]
+    pub fn end_lock_out_in(&self, seconds: i64) -> &Self {
+        const ANSWERS: &str = "input/2022/answers.toml";
+        let text = self.read(ANSWERS);
+        let stored = text.lines().find(|line| line.starts_with("locked_until")).unwrap();
+        let end = jiff::Timestamp::now().as_second() + seconds;
+        self.write(ANSWERS, text.replace(stored, &format!("locked_until = {end}")))
+    }
+
     /// Every file below `relative`, with its content.
     pub fn files(&self, relative: &str) -> BTreeMap<PathBuf, Vec<u8>> {
         fn walk(folder: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) {

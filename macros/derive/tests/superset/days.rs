@@ -6,6 +6,7 @@
 
 use aoc_runner::{ArcStr, Runner};
 use aoc_runner_derive::{aoc, aoc_generator};
+use std::cell::{Ref, RefCell};
 use std::ops::Deref;
 
 // A variant above the generator gets the text, even if the output would fit.
@@ -160,12 +161,24 @@ mod shadows {
     }
 }
 
+// `RefCell` has a `borrow` of its own.
+#[aoc_generator(day9)]
+fn cell(input: &str) -> Option<RefCell<Vec<u8>>> {
+    Some(RefCell::new(input.into()))
+}
+
+#[aoc(day9, part1)]
+#[aoc(day9, part1, Guarded)]
+fn guarded(bytes: Ref<Vec<u8>>) -> usize {
+    bytes.len()
+}
+
 #[test]
 fn every_corner_has_the_published_answer() {
     use crate::*;
     type Start = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn std::error::Error>>;
 
-    let cases: [(Start, &str); 16] = [
+    let cases: [(Start, &str); 18] = [
         (Factory::day1_part1_above, "49"),
         (<Factory as Day1Part1>::day1_part1, "1"),
         (Factory::day1_part1_below, "1"),
@@ -182,6 +195,8 @@ fn every_corner_has_the_published_answer() {
         (<Factory as Day7Part1>::day7_part1, "7"),
         (<Factory as Day7Part2>::day7_part2, "12a"),
         (<Factory as Day8Part1>::day8_part1, "3"),
+        (<Factory as Day9Part1>::day9_part1, "3"),
+        (Factory::day9_part1_guarded, "3"),
     ];
     for (at, (start, expected)) in cases.into_iter().enumerate() {
         assert_eq!(start(ArcStr::from("12a\n")).unwrap().run().to_string(), expected, "case {at}");

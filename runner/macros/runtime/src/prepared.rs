@@ -3,6 +3,7 @@
 use crate::argument::{Given, Lent, LentMut};
 use crate::outcome::{Made, Take};
 use crate::text::ArcStr;
+use std::cell::{Ref, RefCell};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
@@ -62,6 +63,20 @@ impl<T: ?Sized> Takes<&mut T> {
     ) -> Made<Ready<'a>> {
         // The changed input is put back, so that freeing it falls to the untimed refresh.
         fresh(generate, move |input, used, take| call(LentMut(used.insert(input)), take))
+    }
+}
+
+/// aoc-runner calls `borrow` on the generator's output, and a `RefCell` has a method of that name.
+impl<T> Takes<Ref<'_, T>> {
+    pub fn prepare<'a>(
+        &self,
+        generate: impl Fn() -> Made<RefCell<T>>,
+        call: impl Fn(Given<Ref<'_, T>>, Take<'_>) -> Made<()> + 'a,
+    ) -> Made<Ready<'a>>
+    where
+        T: 'a,
+    {
+        takes::<&T>().prepare(generate, move |cell, take| call(Given(cell.0.borrow()), take))
     }
 }
 

@@ -7,7 +7,6 @@ use super::narrow::Selection;
 use super::narrow::overlay::Contents;
 use super::replay::Replay;
 use super::rustc::{self, Orders};
-use super::settled::Settled;
 use super::{Builder, Event, OnEvent, config};
 use crate::puzzle::failure::{Exit, Result};
 use crate::puzzle::{Day, digest};
@@ -41,7 +40,7 @@ impl Builder<'_> {
                 .config
                 .tool("rustc-wrapper")
                 .filter(|it| Some(it) != own_program.as_ref()),
-            inherited: Replay::is_on().then(|| rustc::variables().map(|it| it.0).collect()),
+            inherited: rustc::variables().map(|it| it.0).collect(),
         }
     }
 
@@ -53,15 +52,13 @@ impl Builder<'_> {
         on_event: OnEvent,
     ) -> Result<Report> {
         let replay = Replay::of(self, orders);
-        let settled = Settled::of(self, orders).filter(|_| replay.is_none());
-        let known = replay.as_ref().and_then(Replay::run);
-        if let Some(report) = known.or_else(|| settled.as_ref()?.report()) {
+        let known = replay.as_ref().filter(|_| !self.options.is_final);
+        if let Some(report) = known.and_then(|replay| replay.run(on_event)) {
             return Ok(report);
         }
         let before = self.inputs_before();
         let report = self.call_cargo(orders, day, on_event)?;
         self.on_disk(replay.map_or(Ok(()), |replay| replay.learn(&report, &before)))?;
-        self.on_disk(settled.map_or(Ok(()), |settled| settled.learn(&report, &before)))?;
         Ok(report)
     }
 

@@ -12,13 +12,11 @@ mod folders;
 mod freshness;
 mod hints;
 mod host;
-mod inputs;
 mod invoke;
 mod narrow;
 mod options;
 mod replay;
 mod rustc;
-mod settled;
 mod toolchain;
 mod waiting;
 

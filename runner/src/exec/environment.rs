@@ -7,9 +7,7 @@ use std::process::Command;
 
 /// Gives `command` the variables that cargo's configuration has, and then those of the input.
 pub fn set(command: &mut Command, configured: &[(String, OsString)], conditions: &Conditions) {
-    for (name, _) in std::env::vars_os().filter(|(name, _)| is_withheld(&name.to_string_lossy())) {
-        command.env_remove(name);
-    }
+    process::withhold(command, is_withheld);
     command.envs(configured.iter().filter(|(name, _)| !is_withheld(name)).cloned());
     command.envs(conditions.environment.iter().cloned());
 }
@@ -19,7 +17,7 @@ pub fn set(command: &mut Command, configured: &[(String, OsString)], conditions:
 fn is_withheld(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
     name == "AOC_EXAMPLE"
-        || name.starts_with("AOC_SLEIGH_WATCHED")
+        || name.starts_with(process::WATCH_VARIABLE)
         || name.starts_with("AOC_PARAM_")
         || process::is_secret(&name)
 }

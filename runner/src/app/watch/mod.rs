@@ -6,7 +6,7 @@ mod sources;
 pub use pass::{Inputs, begin_pass, cleared_by_examples, is_one_pass};
 
 use super::context::Context;
-use crate::os::process::{Family, Role};
+use crate::os::process::{Family, Role, WATCH_VARIABLE};
 use crate::project::saves::{Save, Saves, Touch};
 use crate::puzzle::Day;
 use crate::puzzle::failure::{Exit, OnFile, Result};
@@ -114,12 +114,12 @@ impl<'a, K: Send + 'static> Watch<'a, K> {
         let mut command = Command::new(&self.settings.program);
         command.args(&self.settings.arguments).stdin(Stdio::null());
         command.args(self.day.map(|day| format!("--day={day}")));
-        command.env(pass::WATCHED, self.context.scratch()?).env(pass::INPUTS, self.inputs.name());
+        command.env(WATCH_VARIABLE, self.context.scratch()?).env(pass::INPUTS, self.inputs.name());
         self.passes += 1;
         (self.started, self.next_survey) = (SystemTime::now(), Instant::now() + LONG_PASS);
         let (sender, number) = (self.sender.clone(), self.passes);
         let pass =
-            Family::spawn(command, Role::Pass, move |_| drop(sender.send(News::End(number))));
+            Family::spawn(command, Role::Helper, move |_| drop(sender.send(News::End(number))));
         self.pass = Some(pass.on_file(Exit::Project, "run", &self.settings.program)?);
         Ok(())
     }

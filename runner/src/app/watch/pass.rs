@@ -4,12 +4,9 @@ use crate::app::Listener;
 use crate::app::cases::{Case, Policy};
 use crate::app::solving::Settings;
 use crate::app::tasks::Task;
+use crate::os::process::WATCH_VARIABLE;
 use crate::puzzle::outcome::Run;
 use std::env;
-
-/// Tells a process that it is a pass, and must not watch in its turn. Its value is a folder that
-/// lasts as long as the watch, where builds keep what the next pass need not ask cargo again.
-pub(super) const WATCHED: &str = "AOC_SLEIGH_WATCHED";
 
 /// The [`Inputs`] that the player has chosen.
 pub(super) const INPUTS: &str = "AOC_SLEIGH_WATCHED_INPUTS";
@@ -33,7 +30,7 @@ impl Inputs {
 }
 
 pub fn is_one_pass() -> bool {
-    env::var_os(WATCHED).is_some()
+    env::var_os(WATCH_VARIABLE).is_some()
 }
 
 /// Lets the player's keys override the flags, and gives the cases to run.

@@ -79,9 +79,8 @@ impl Records {
 }
 
 impl Record {
-    /// It is dated back, or cargo would take it for a source that changed during the build.
-    pub fn save(&self, path: &Path) -> io::Result<()> {
-        files::remember(path, self)?;
+    /// Keeps cargo from taking the record for a source that changed during the build.
+    pub fn date_back(path: &Path) -> io::Result<()> {
         fs::File::options().write(true).open(path)?.set_modified(UNIX_EPOCH + LONG_AGO)
     }
 

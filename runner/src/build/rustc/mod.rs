@@ -14,7 +14,7 @@ pub use unit::compile;
 
 use super::freshness::{Audit, Records};
 use super::narrow::overlay::Contents;
-use crate::os::files;
+use crate::os::{files, process};
 use crate::puzzle::digest;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -51,8 +51,8 @@ pub struct Orders {
     pub debug_info: bool,
     /// The wrapper that the user has configured.
     pub users_wrapper: Option<PathBuf>,
-    /// Digests of the runner's own variables, if calls are to be kept for a replay.
-    pub inherited: Option<BTreeSet<String>>,
+    /// Digests of the runner's own variables, which a replay has without being told.
+    pub inherited: BTreeSet<String>,
 }
 
 /// The two calls that a replay makes.
@@ -114,9 +114,9 @@ impl Orders {
 
     /// Only what cargo added to the environment is written down: the rest may hold secrets.
     fn keep_for_replay(&self, call: &Call) -> io::Result<()> {
-        let Some(inherited) = &self.inherited else { return Ok(()) };
         let Some(role) = self.role_of(call) else { return Ok(()) };
-        let added = variables().filter(|it| !inherited.contains(&it.0)).map(|it| it.1);
+        let added = variables().filter(|it| !self.inherited.contains(&it.0)).map(|it| it.1);
+        let added = added.filter(|(name, _)| !process::is_secret(name));
         // The first names descriptors that are open only while cargo runs.
         let lasting = added.filter(|(name, _)| !["CARGO_MAKEFLAGS", ORDERS].contains(&&**name));
         files::remember(

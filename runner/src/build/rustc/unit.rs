@@ -9,7 +9,7 @@ use crate::os::{files, process, walk};
 use crate::puzzle::digest;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::{env, fs};
 
 /// Where the published macros write, below rustc's working directory.
@@ -28,7 +28,7 @@ const SPARE_DEPENDENCIES: &str = "--force-warn=unused_crate_dependencies";
 /// Macros that read no file by a relative path.
 const PLAIN_MACROS: [&str; 2] = ["aoc_runner_derive", "automod"];
 
-/// What rustc says goes to `said`, or else to our standard error.
+/// What rustc says goes to `said` in a replay, and otherwise to our standard error.
 pub fn compile(orders: &Orders, call: Call, said: Option<&mut Vec<u8>>) -> io::Result<ExitStatus> {
     let local = call.package_root().filter(|root| !root.starts_with(&orders.cargo_home));
     let role = orders.role_of(&call);
@@ -75,8 +75,12 @@ impl Unit<'_> {
                 self.role.filter(|&it| it == Role::Library).map(|_| &self.orders.identity);
             let (round, mode) = (self.orders.round.clone(), self.orders.mode.clone());
             let is_dynamic = self.call.arguments.iter().any(|it| it.contains("prefer-dynamic"));
-            Record { round, mode, identity: identity.cloned(), read, listing, is_dynamic }
-                .save(&record)?;
+            let identity = identity.cloned();
+            files::remember(&record, &Record { round, mode, identity, read, listing, is_dynamic })?;
+            // Cargo has not seen what a replay read, and a new record makes it look again.
+            if self.said.is_none() {
+                Record::date_back(&record)?;
+            }
         }
         Ok(status)
     }
@@ -141,26 +145,32 @@ impl Unit<'_> {
         let command = || {
             let mut command =
                 self.call.command(self.orders.wrapper(allows_cache), &self.orders.scratch)?;
-            let secrets = env::vars_os().filter(|it| process::is_secret(&it.0.to_string_lossy()));
-            for (name, _) in secrets {
-                command.env_remove(name);
-            }
+            process::withhold(&mut command, process::is_secret);
             command.stdin(Stdio::null());
             io::Result::Ok(command)
         };
+        // Cargo holds a lock until its rustc ends, even if we are killed. A replay has no such guard.
+        let capture = |mut command: Command| match self.said {
+            Some(_) => process::errors_of(command),
+            None => command.output().map(|output| (output.status, output.stderr)),
+        };
         // A program has one allocator, so this fails at once where the project has its own.
-        let counts = self.orders.for_benchmark && self.role == Some(Role::Host);
-        let counting = counts.then(|| command()?.arg(COUNT_HEAP).output()).transpose()?;
-        let output = match (counting.filter(|output| output.status.success()), &self.said) {
-            (Some(output), _) => output,
-            (None, Some(_)) => command()?.output()?,
-            (None, None) => return command()?.status(),
+        let mut counting = None;
+        if self.orders.for_benchmark && self.role == Some(Role::Host) {
+            let mut command = command()?;
+            command.arg(COUNT_HEAP);
+            counting = Some(capture(command)?).filter(|(status, _)| status.success());
+        }
+        let (status, errors) = match counting {
+            Some(ended) => ended,
+            None if self.said.is_some() => capture(command()?)?,
+            None => return command()?.status(),
         };
         match &mut self.said {
-            Some(said) => said.extend(output.stderr),
-            None => io::stderr().write_all(&output.stderr)?,
+            Some(said) => said.extend(errors),
+            None => io::stderr().write_all(&errors)?,
         }
-        Ok(output.status)
+        Ok(status)
     }
 
     /// What it read. Cargo is told of the real files, and that the crate depends on `record`.

@@ -10,7 +10,8 @@ pub use system::{
 };
 
 use std::ffi::OsStr;
-use std::process::{Command, ExitStatus};
+use std::io::Read;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, mpsc};
 use std::{env, io, thread};
 
@@ -19,6 +20,10 @@ pub const TOKEN_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"]
 
 /// The variable that holds the key to sealed inputs.
 pub const KEY_VARIABLE: &str = "AOC_KEY";
+
+/// Tells a process that it is a pass of a watch, and must not watch in its turn. Its value is a
+/// folder that lasts as long as the watch. The names of the watch's other variables start with it.
+pub const WATCH_VARIABLE: &str = "AOC_SLEIGH_WATCHED";
 
 /// What `cargo run` adds when the alias starts us. It describes our package, not the user's.
 const CARGO_RUN_PREFIXES: [&str; 3] = ["CARGO_MANIFEST_", "CARGO_PKG_", "OUT_DIR"];
@@ -31,13 +36,28 @@ pub fn is_secret(name: &str) -> bool {
 /// A command that may run the user's code or that of their dependencies.
 pub fn untrusted(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    for (name, _) in env::vars_os() {
-        let text = name.to_string_lossy();
-        if is_secret(&text) || CARGO_RUN_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
-            command.env_remove(name);
-        }
-    }
+    withhold(&mut command, |name| {
+        is_secret(name) || CARGO_RUN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    });
     command
+}
+
+/// Keeps some of our own variables from `command`.
+pub fn withhold(command: &mut Command, is_withheld: impl Fn(&str) -> bool) {
+    for (name, _) in env::vars_os().filter(|(name, _)| is_withheld(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
+}
+
+/// Runs `command`, which ends if we do. Gives its status and what it wrote to standard error.
+pub fn errors_of(mut command: Command) -> io::Result<(ExitStatus, Vec<u8>)> {
+    let (mut reader, writer) = io::pipe()?;
+    command.stdout(Stdio::null()).stderr(writer);
+    let (sender, end) = mpsc::channel();
+    let _family = Family::spawn(command, Role::Helper, move |end| drop(sender.send(end)))?;
+    let mut errors = Vec::new();
+    reader.read_to_end(&mut errors)?;
+    Ok((end.recv().map_err(io::Error::other)??.status, errors))
 }
 
 /// What a child is there for.
@@ -45,8 +65,9 @@ pub fn untrusted(program: impl AsRef<OsStr>) -> Command {
 pub enum Role {
     /// It may read the keyboard, and what it has started ends when it does.
     Solver,
-    /// It is a run of ours. If it ends by itself, what it has started stays: a browser, say.
-    Pass,
+    /// A pass of the watch, or rustc. If it ends by itself, what it has started stays: a browser,
+    /// say.
+    Helper,
 }
 
 /// How a child ended.

@@ -73,12 +73,20 @@ fn builds_that_share_a_file_name_are_not_taken_for_each_other() {
 
 #[cfg(unix)]
 #[test]
-fn a_pass_of_the_watch_asks_cargo_only_when_more_than_a_source_has_changed() {
+fn cargo_is_asked_only_when_more_than_a_source_has_changed() {
     let mut project = Project::with_days(&["1", "2"]);
+    // Where the toolchain is not known, it is at least the same in each pass of a watch.
+    project.environment.remove("CARGO");
     project.write("../watch/in-use", "");
     let folder = project.path("../watch");
     project.set("AOC_SLEIGH_WATCHED", folder);
-    let calls = super::log_calls(&project);
+    edits_go_round_cargo(&project);
+    edits_go_round_cargo(&Project::with_days(&["1", "2"]));
+}
+
+#[cfg(unix)]
+fn edits_go_round_cargo(project: &Project) {
+    let calls = super::log_calls(project);
     let is_by_cargo = || calls().iter().any(|call| call.starts_with("by-cargo"));
     project.aoc("-d 1").answers(&["1"]);
     project.day(1, "10").aoc("-d 1").answers(&["10"]);
@@ -105,4 +113,48 @@ fn with_no_file_changed_the_environment_and_a_touch_still_count() {
     project.aoc("").answers(&["None"]).never_says("never_called");
     project.set("WEATHER", "snow").aoc("").answers(&["Some(\"snow\")"]);
     project.append("src/day1.rs", "").aoc("").says("never_called");
+}
+
+#[test]
+fn a_variable_that_an_edit_began_to_read_counts_though_cargo_never_saw_that_edit() {
+    let mut project = edited(Project::with_days(&["1", "2"]));
+    project.aoc("-d 1").answers(&["1"]);
+    restore(&project, "src/day1.rs", &day(1, "option_env!(\"WEATHER\").unwrap_or(\"none\")"));
+    project.aoc("-d 1").answers(&["none"]);
+    project.set("WEATHER", "snow").aoc("-d 1").answers(&["snow"]);
+}
+
+#[test]
+fn the_workspace_of_a_path_dependency_counts() {
+    let project = Project::with_days(&["common::VERSION"]);
+    project.append("Cargo.toml", "common = { path = \"../shelf/common\" }\n");
+    let manifest = package("common", "").replace("version = \"0.1.0\"", "version.workspace = true");
+    project.write("../shelf/common/Cargo.toml", manifest);
+    project.write(
+        "../shelf/common/src/lib.rs",
+        "pub const VERSION: &str = env!(\"CARGO_PKG_VERSION\");",
+    );
+    for version in ["1.0.0", "2.0.0"] {
+        let shelf =
+            format!("[workspace]\nmembers = [\"common\"]\npackage.version = \"{version}\"\n");
+        project.write("../shelf/Cargo.toml", shelf).aoc("").answers(&[version]);
+    }
+}
+
+/// Left alone, it could write the old source's code over the next run's.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_compiler_that_cargo_did_not_start_ends_with_the_runner() {
+    use crate::support::{eventually, is_alive};
+    let project = Project::with_days(&["1"]);
+    let _ = super::log_calls(&project);
+    let stall = "[ -e \"${0%/*}/stall\" ] && echo $$ > \"${0%/*}/pid\" && exec sleep 600\nexec ";
+    project.write("../spy", project.read("../spy").replace("exec ", stall));
+    project.aoc("").answers(&["1"]);
+    let runner = project.day(1, "2").write("../stall", "").write("../pid", "").start("");
+    eventually("the compiler starts", || project.read("../pid").ends_with('\n'));
+    drop(runner);
+    eventually("the compiler ends", || !is_alive(project.read("../pid").trim()));
+    std::fs::remove_file(project.path("../stall")).unwrap();
+    project.aoc("").answers(&["2"]);
 }

@@ -81,7 +81,7 @@ fn file_size(scanner: &mut Scanner) -> Result<u64> {
 
 #[inline(always)]
 fn name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a [u8]> {
-    match scanner.take_while(|byte| byte > b' ') {
+    match scanner.take_run(|byte| byte > b' ') {
         [] => Err(scanner.expected("a name")),
         name => Ok(name),
     }

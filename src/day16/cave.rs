@@ -1,5 +1,6 @@
 //! Reads the tunnels, and reduces them to the times between the valves with a flow.
 
+use super::ceiling::LANES;
 use crate::error::{Error, Result};
 use crate::scan::Scanner;
 use std::cmp::Reverse;
@@ -59,9 +60,11 @@ impl Cave {
         }
         useful.sort_unstable_by_key(|&valve| Reverse(rate(valve)));
 
-        let all_costs = network.costs(&useful);
-        let mut costs =
-            Vec::from_iter(useful.iter().chain([&network.start]).map(|&at| all_costs[at]));
+        let mut costs = vec![[NEVER; MAX_VALVES]; useful.len() + 1];
+        for (group, all_costs) in useful.chunks(LANES).map(|it| network.costs(it)).enumerate() {
+            let rows = costs.iter_mut().zip(useful.iter().chain([&network.start]));
+            rows.for_each(|(row, &at)| row.as_chunks_mut().0[group] = all_costs[at]);
+        }
         let mut costs_to = vec![[NEVER; MAX_VALVES]; useful.len()];
         let rates = Vec::from_iter(useful.into_iter().map(rate));
         // Rounding adds at most 64 to the sum of the weights, and that times 30 must fit.
@@ -132,15 +135,15 @@ impl Network {
 
     /// For each valve, the minutes to walk to each of `targets` and open it. A valve takes over its
     /// neighbours' costs plus a minute, for all targets at once, until nothing improves.
-    fn costs(&self, targets: &[usize]) -> Vec<[u8; MAX_VALVES]> {
-        let mut costs = vec![[NEVER; MAX_VALVES]; self.valves.len()];
+    fn costs(&self, targets: &[usize]) -> Vec<[u8; LANES]> {
+        let mut costs = vec![[NEVER; LANES]; self.valves.len()];
         targets.iter().enumerate().for_each(|(target, &valve)| costs[valve][target] = 1);
-        let mut improved = [1; MAX_VALVES];
-        while std::mem::replace(&mut improved, [0; MAX_VALVES]) != [0; MAX_VALVES] {
+        let mut improved = [1; LANES];
+        while std::mem::replace(&mut improved, [0; LANES]) != [0; LANES] {
             for valve in 0..costs.len() {
                 for &exit in self.exits(valve) {
                     let (onward, own) = (costs[exit], &mut costs[valve]);
-                    for target in 0..MAX_VALVES {
+                    for target in 0..LANES {
                         let gain = own[target].saturating_sub(onward[target].saturating_add(1));
                         own[target] -= gain;
                         improved[target] |= gain;

@@ -75,9 +75,12 @@ impl Report {
         own.find(|artifact| !artifact.target.is_custom_build())
     }
 
+    pub fn binary(&self, name: &str) -> Option<&Artifact> {
+        self.artifacts.iter().rfind(|artifact| artifact.target.name == name)
+    }
+
     pub fn executable(&self, binary: &str) -> Option<&Path> {
-        let artifact = self.artifacts.iter().rfind(|artifact| artifact.target.name == binary)?;
-        artifact.executable.as_ref().map(AsRef::as_ref)
+        self.binary(binary)?.executable.as_ref().map(AsRef::as_ref)
     }
 }
 

@@ -65,7 +65,7 @@ impl Records {
     }
 
     /// Those of every unit of the artifact's crate, as other artifacts' names do not tell which.
-    pub fn all_of(&self, artifact: &Artifact) -> Vec<PathBuf> {
+    fn all_of(&self, artifact: &Artifact) -> Vec<PathBuf> {
         let name = artifact.target.name.replace('-', "_");
         let package_root = artifact.manifest_path.as_std_path().with_file_name("");
         let folder = self.folder_of(package_root.components().as_path());

@@ -43,7 +43,7 @@ impl<'a> Replay<'a> {
     pub fn learn(self, report: &Report, before: &Snapshot) -> io::Result<()> {
         let Self { builder, orders, circumstances, path } = self;
         let library = report.library_of(&builder.package.id);
-        let host = report.artifacts.iter().rfind(|it| it.target.name == orders.binary);
+        let host = report.binary(&orders.binary);
         let Some(((library, host), inputs)) = library.zip(host).zip(inputs::after(report, before))
         else {
             return Ok(());
@@ -119,7 +119,7 @@ impl<'a> Replay<'a> {
         }
         if !made.is_library {
             // Cargo names its own copy of the executable, which is now the old one.
-            artifact.executable = Some(call.output("", env::consts::EXE_SUFFIX).try_into().ok()?);
+            artifact.executable = Some(call.output(env::consts::EXE_SUFFIX).try_into().ok()?);
             artifact.filenames = Vec::from_iter(artifact.executable.clone());
         }
         *made = Made::of(artifact, made.is_library, Some(call), &self.orders.records);

@@ -27,7 +27,7 @@ pub struct Made {
     pub is_library: bool,
     /// How cargo compiled it, if that was seen.
     pub call: Option<Call>,
-    /// None for a downloaded crate.
+    /// Empty for a downloaded crate.
     pub records: Vec<PathBuf>,
     /// Of its sources, so that `touch` counts as it does with cargo, and of what it became.
     stamps: BTreeMap<PathBuf, Option<String>>,

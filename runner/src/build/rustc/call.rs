@@ -59,9 +59,9 @@ impl Call {
         [self.value("--crate-name"), suffix.unwrap_or_default()].concat()
     }
 
-    /// One of this compilation's files, such as `lib`, its unit and `.rlib`.
-    pub fn output(&self, prefix: &str, suffix: &str) -> PathBuf {
-        self.folder.join(self.value("--out-dir")).join([prefix, &self.unit(), suffix].concat())
+    /// One of this compilation's files, named by its unit and a suffix such as `.d`.
+    pub fn output(&self, suffix: &str) -> PathBuf {
+        self.folder.join(self.value("--out-dir")).join(self.unit() + suffix)
     }
 
     /// The folder of the package, if cargo is compiling one, and no build script is probing.

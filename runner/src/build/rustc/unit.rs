@@ -180,7 +180,7 @@ impl Unit<'_> {
         own_folder: &Path,
         record: &Path,
     ) -> io::Result<Snapshot> {
-        let path = self.call.output("", ".d");
+        let path = self.call.output(".d");
         let mut info = DepInfo::parse(&fs::read_to_string(&path)?);
         let places: Vec<_> = info.files.iter().map(|file| self.call.folder.join(file)).collect();
         let original = |(place, written): (&PathBuf, &PathBuf)| {

@@ -2,32 +2,43 @@
 //!
 //! The modules are listed from the top layer down. Each imports only from the layers below it.
 
-// 7: one short file for each verb.
+// 9: one short file for each verb.
 mod commands;
 
-// 6: what users type and see.
+// 8: what users type and see.
 mod cli;
 mod ui;
 
-// 5: the steps that verbs share.
+// 7: the steps that join the folders below.
 mod app;
 
-// 4: one job each. They meet only in `app`.
+// 6: a feature each, with its own logic and files.
 mod bench;
+mod examples;
+mod seal;
+mod watch;
+
+// 5: one job each, for every feature.
 mod build;
 mod exec;
 mod project;
 mod site;
 mod store;
 
-// 3: what a crate's source says.
+// 4: what a crate's source says.
 mod source;
 
-// 2: files and processes.
+// 3: files and processes.
 mod os;
 
-// 1: plain values and pure functions.
+// 2: the game.
 mod puzzle;
+
+// 1: plain values and pure functions.
+mod digest;
+mod failure;
+mod text;
+mod toml_table;
 
 #[cfg(test)]
 mod testing;

@@ -1,17 +1,17 @@
 //! Which inputs a day is run on, and what its answers are held against.
 
 use super::context::Context;
-use super::examples::ExampleCase;
 use super::fetch::{self, Real};
 use crate::app::solving::Settings;
+use crate::examples::case::{ExampleCase, parts_to_run};
+use crate::examples::files::{Example, answers_to};
 use crate::exec::Conditions;
+use crate::failure::{Exit, Result, join};
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, Result, join};
 use crate::puzzle::outcome::{Mark, Outcome};
 use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use crate::store::answers::Answers;
-use crate::store::examples::{self, Example};
 use crate::store::input::Input;
 use crate::store::record::Record;
 
@@ -152,10 +152,10 @@ impl Cases<'_> {
         }
         let all = self.store.examples(day)?;
         let label = self.solve.example_label.as_deref();
-        let is_asked = |it: &&Example| label.is_none_or(|own| examples::answers_to(&it.path, own));
+        let is_asked = |it: &&Example| label.is_none_or(|own| answers_to(&it.path, own));
         let mut cases = Vec::new();
         for example in all.iter().filter(is_asked) {
-            let parts = super::examples::parts_to_run(example, &all, policy == Policy::Checks);
+            let parts = parts_to_run(example, &all, policy == Policy::Checks);
             if parts.is_empty() {
                 continue;
             }

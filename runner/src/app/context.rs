@@ -3,9 +3,9 @@
 use super::Listener;
 use super::account::Account;
 use crate::build;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::scratch::Scratch;
 use crate::project::{self, Project};
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Year};
 use crate::source::Outline;
 use crate::store::Store;

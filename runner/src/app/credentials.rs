@@ -2,8 +2,8 @@
 
 use super::Listener;
 use super::account::Account;
+use crate::failure::Result;
 use crate::os::path::shown;
-use crate::puzzle::failure::Result;
 use crate::store::credentials;
 use crate::store::token::Token;
 

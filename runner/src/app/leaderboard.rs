@@ -2,7 +2,7 @@
 
 use super::context::{Context, Scope};
 use super::{Listener, account};
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Puzzle, calendar};
 use crate::site::{BoardAddress, Leaderboard};
 use jiff::Timestamp;

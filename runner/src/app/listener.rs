@@ -1,7 +1,7 @@
 //! Whoever is told what happens while a command works.
 
 use super::solving::Progress;
-use crate::puzzle::failure::Failure;
+use crate::failure::Failure;
 use crate::puzzle::outcome::Run;
 use jiff::Timestamp;
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! Switches a project between the two kinds of macros.
 
+use crate::failure::Result;
 use crate::project::Project;
 use crate::project::macros::{Macros, Place, Switch};
-use crate::puzzle::failure::Result;
 
 pub fn switch(project: &Project, macros: Macros) -> Result<Switch> {
     let place = Place { package: project.root(), workspace: project.workspace_root() };

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::fetch::{self, days};
-use crate::puzzle::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Day, Part, Puzzle};
 use crate::store::Store;
 use crate::store::puzzle_text::PuzzleText;

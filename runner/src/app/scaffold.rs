@@ -2,10 +2,10 @@
 
 use super::account;
 use super::context::Context;
+use crate::failure::{Exit, Result};
 use crate::os::path::from_here;
 use crate::project::{self, scaffold};
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Exit, Result};
 use crate::store::Store;
 
 /// The day after the last one, or once the year is through, the first that was skipped.

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::{account, fetch};
-use crate::puzzle::failure::{Failure, Result};
+use crate::failure::{Failure, Result};
 use crate::puzzle::{Day, Part, Year, calendar};
 use crate::store::Store;
 use jiff::Timestamp;

@@ -6,7 +6,7 @@
 use super::context::Context;
 use super::fetch::{self, days, ownership};
 use super::solving::Progress;
-use crate::puzzle::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Day, Year};
 use crate::store::Store;
 use crate::store::input::Found;

@@ -4,7 +4,7 @@ use super::Listener;
 use super::context::Context;
 use crate::app::solving::Settings;
 use crate::build::{Builder, Event, Host, OnEvent, Options, Request};
-use crate::puzzle::failure::{Exit, Failure, Result, join};
+use crate::failure::{Exit, Failure, Result, join};
 use crate::puzzle::{Day, Part, SolverId, Year};
 use std::collections::{BTreeMap, BTreeSet};
 

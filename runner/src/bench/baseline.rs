@@ -1,10 +1,10 @@
 //! Earlier measurements, kept to compare with.
 
 use super::{Measurement, Setup};
+use crate::failure::{Exit, OnFile, Result, join};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::SolverId;
-use crate::puzzle::failure::{Exit, OnFile, Result, join};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 

@@ -150,7 +150,7 @@ impl Lag {
 mod tests {
     use super::*;
     use crate::bench::schedule::{PATIENCE, rounds};
-    use crate::puzzle::bench::Samples;
+    use crate::exec::measured::Samples;
     use crate::puzzle::{Day, Part, SolverId};
     use proptest::prelude::*;
     use proptest::strategy::ValueTree;

@@ -21,8 +21,8 @@ pub use showcase::{BestOfDay, Pick};
 pub use stats::Timing;
 pub use wiring::Wiring;
 
+use crate::exec::measured::Samples;
 use crate::puzzle::SolverId;
-use crate::puzzle::bench::Samples;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 

@@ -1,8 +1,8 @@
 //! The executables that baselines were measured with, kept to be run again beside newer ones.
 
 use super::baseline::programs_in_use;
-use crate::puzzle::digest;
-use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::digest;
+use crate::failure::{Exit, OnFile, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -2,7 +2,7 @@
 
 use super::flame::Node;
 use super::{Change, Measurement, Setup};
-use crate::puzzle::bench::Heap;
+use crate::exec::measured::Heap;
 use crate::puzzle::outcome::Run;
 use crate::puzzle::{Day, Part, SolverId, Year};
 

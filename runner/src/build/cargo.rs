@@ -2,8 +2,8 @@
 
 use super::Options;
 use super::toolchain::Toolchain;
+use crate::failure::{Exit, Failure, Result};
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, Failure, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use cargo_metadata::{Artifact, BuildScript, Message, Metadata, PackageId};
 use std::io::{self, BufRead, BufReader};

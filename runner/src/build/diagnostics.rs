@@ -2,7 +2,7 @@
 
 use super::cargo::Report;
 use super::{hints, host};
-use crate::puzzle::failure::{Exit, Failure};
+use crate::failure::{Exit, Failure};
 use cargo_metadata::PackageId;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::collections::BTreeSet;

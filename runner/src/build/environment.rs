@@ -2,8 +2,8 @@
 
 use super::Builder;
 use super::cargo::Report;
+use crate::failure::join;
 use crate::os::libraries;
-use crate::puzzle::failure::join;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

@@ -10,8 +10,9 @@
 //! sleigh/PACKAGE-HASH/hosts-HASH/  a workspace for one set of features, a binary for each build
 //! ```
 
+use crate::digest;
 use crate::os::files;
-use crate::puzzle::{Day, digest};
+use crate::puzzle::Day;
 use cargo_metadata::{Metadata, Package};
 use std::io;
 use std::path::PathBuf;

@@ -8,8 +8,9 @@ use super::narrow::overlay::Contents;
 use super::replay::Replay;
 use super::rustc::{self, Orders};
 use super::{Builder, Event, OnEvent, config};
-use crate::puzzle::failure::{Exit, Result};
-use crate::puzzle::{Day, digest};
+use crate::digest;
+use crate::failure::{Exit, Result};
+use crate::puzzle::Day;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 

@@ -24,10 +24,11 @@ pub use folders::{claim_target_folder, files_read, home_folder, sleigh_folder};
 pub use options::Options;
 pub use rustc::intercept;
 
+use crate::digest;
+use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
-use crate::puzzle::{Day, SolverId, Year, digest};
+use crate::puzzle::{Day, SolverId, Year};
 use crate::source::Outline;
 use cargo_metadata::{Metadata, Package};
 use config::Config;

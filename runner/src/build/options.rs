@@ -1,6 +1,6 @@
 //! What the user asked of the build.
 
-use crate::puzzle::failure::{Exit, Result, join};
+use crate::failure::{Exit, Result, join};
 use cargo_metadata::Package;
 use std::collections::BTreeSet;
 

@@ -1,8 +1,8 @@
 //! Why dependencies are being compiled, which is what makes a build long.
 
 use super::Builder;
+use crate::failure::Result;
 use crate::os::files;
-use crate::puzzle::failure::Result;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 

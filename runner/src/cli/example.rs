@@ -1,8 +1,8 @@
 //! The flags of `example`.
 
 use crate::app::examples::picking::{Pick, Source};
+use crate::examples::files::param;
 use crate::puzzle::{Day, Part};
-use crate::store::examples::param;
 use clap::{Args, Subcommand};
 use std::path::PathBuf;
 

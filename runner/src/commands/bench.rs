@@ -4,8 +4,8 @@ use super::Call;
 use crate::app::bench::{Benchmark, Findings, Readme};
 use crate::app::context::Context;
 use crate::cli::Bench;
+use crate::failure::{Exit, Result};
 use crate::os::{self, path::shown};
-use crate::puzzle::failure::{Exit, Result};
 use crate::ui::{self, Audience};
 use std::path::Path;
 

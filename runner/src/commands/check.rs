@@ -3,7 +3,7 @@
 use super::Call;
 use crate::app::check;
 use crate::cli::Check;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui::{self, summary};
 
 pub fn check(call: &Call, arguments: &Check) -> Result<Exit> {

@@ -1,7 +1,7 @@
 //! `cargo aoc completions`
 
 use crate::cli::Cli;
-use crate::puzzle::failure::Exit;
+use crate::failure::Exit;
 use crate::ui;
 use clap::CommandFactory;
 use clap_complete::Shell;

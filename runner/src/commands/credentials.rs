@@ -4,9 +4,9 @@ use super::Call;
 use crate::app::context::Context;
 use crate::app::credentials;
 use crate::cli::Credentials;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::text;
+use crate::failure::{Exit, OnFile, Result};
 use crate::store::token::{self, Token};
+use crate::text;
 use crate::ui;
 use std::io::{self, IsTerminal, Read};
 

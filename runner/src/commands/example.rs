@@ -4,7 +4,7 @@ use super::Call;
 use crate::app::examples::picking::Shelf;
 use crate::cli::Example;
 use crate::cli::example::Action;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui::{self, Audience};
 
 pub fn example(call: &Call, arguments: &Example) -> Result<Exit> {

@@ -3,11 +3,11 @@
 use super::Call;
 use crate::build;
 use crate::cli::{Init, SetupCommand};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::{path, process};
 use crate::project::macros::{Macros, Place, resolve};
 use crate::project::{self, init};
 use crate::puzzle::calendar;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::ui;
 use jiff::Timestamp;
 use std::path::Path;

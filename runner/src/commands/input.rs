@@ -4,8 +4,8 @@ use crate::app::context::Context;
 use crate::app::fetch::days;
 use crate::app::scaffold;
 use crate::cli::Input;
+use crate::failure::{Exit, Result};
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Exit, Result};
 
 pub fn input(context: &Context, arguments: &Input) -> Result<Exit> {
     let store = if arguments.generate { context.own_store()? } else { context.store()? };

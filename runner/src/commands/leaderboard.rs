@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::app::leaderboard;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui;
 
 pub fn leaderboard(call: &Call, given: &str) -> Result<Exit> {

@@ -1,9 +1,9 @@
 //! `cargo aoc macros`
 
 use super::Call;
+use crate::failure::{Exit, Result};
 use crate::os::path;
 use crate::project::macros::{Change, Macros, Switch, relative};
-use crate::puzzle::failure::{Exit, Result};
 use crate::{app, ui};
 use std::path::Path;
 

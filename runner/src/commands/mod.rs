@@ -22,7 +22,7 @@ mod watch;
 use crate::app::Listener;
 use crate::app::context::{Context, Scope};
 use crate::cli::{Cli, Command, New, SiteCommand};
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui::{self, Audience, Terminal};
 
 /// What every verb is given.

@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::fetch::days;
 use crate::app::scaffold;
 use crate::cli::New;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 
 pub fn new(context: &Context, arguments: &New) -> Result<Exit> {
     let store = context.own_store()?;

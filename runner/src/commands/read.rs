@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::read::{self, Reading};
 use crate::cli::Read;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui::{self, Audience};
 
 pub fn read(context: &Context, arguments: &Read, audience: Audience) -> Result<Exit> {

@@ -7,7 +7,7 @@ use crate::app::solving::{Settings, Solving};
 use crate::app::tasks::Purpose;
 use crate::app::watch;
 use crate::cli::Solve;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui::run::Reporter;
 use crate::ui::{Audience, summary};
 

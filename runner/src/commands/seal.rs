@@ -3,7 +3,7 @@
 use super::Call;
 use crate::app::context::Context;
 use crate::app::seal::{self, Report};
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui;
 
 pub fn seal(call: &Call, force: bool) -> Result<Exit> {

@@ -2,7 +2,7 @@
 
 use super::{Call, credentials, input, leaderboard, read, seal, status, submit, sync};
 use crate::cli::SiteCommand;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 
 pub fn dispatch(call: &Call, command: &SiteCommand) -> Result<Exit> {
     match command {

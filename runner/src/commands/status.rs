@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::status::{self, Status};
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui::{self, Audience};
 
 pub fn status(context: &Context, audience: Audience) -> Result<Exit> {

@@ -3,7 +3,7 @@
 use super::Call;
 use crate::app::submit;
 use crate::cli::Submit;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui;
 
 pub fn submit(call: &Call, arguments: &Submit) -> Result<Exit> {

@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::app::sync;
-use crate::puzzle::failure::{Exit, Result};
+use crate::failure::{Exit, Result};
 use crate::ui;
 
 pub fn sync(call: &Call) -> Result<Exit> {

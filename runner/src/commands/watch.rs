@@ -6,9 +6,9 @@ use super::{Call, site};
 use crate::app::context::Context;
 use crate::app::watch::{Happening, Inputs, Settings, Watch};
 use crate::cli::{Cli, Command, SiteCommand, Solve};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::process;
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::ui::{self, watch::Key};
 use std::env;
 

@@ -3,8 +3,8 @@
 use super::events::Events;
 use super::limits::Excess;
 use super::supervise::Ending;
+use crate::failure::join;
 use crate::os::process::{self, Crash};
-use crate::puzzle::failure::join;
 use crate::puzzle::outcome::{Cause, NoAnswer};
 use std::time::Duration;
 

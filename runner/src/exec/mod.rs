@@ -4,14 +4,15 @@ mod environment;
 mod events;
 mod explain;
 mod limits;
+pub mod measured;
 mod sample;
 mod streams;
 mod supervise;
 
 pub use streams::{Observer, Stream};
 
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::process;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::outcome::{Answer, NoAnswer, Outcome, Solved};
 use crate::puzzle::{Part, SolverId};
 use events::Events;

@@ -1,8 +1,8 @@
 //! Has a host measure one solver.
 
 use super::{Executor, Job, Observer};
-use crate::puzzle::bench::{Heap, Samples, Stacks};
-use crate::puzzle::failure::Result;
+use crate::exec::measured::{Heap, Samples, Stacks};
+use crate::failure::Result;
 use crate::puzzle::outcome::NoAnswer;
 use std::time::Duration;
 

@@ -1,11 +1,11 @@
 //! Writes a new project, or a new year's member of a workspace.
 
 use super::macros::Macros;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::Year;
-use crate::puzzle::document::table_at;
-use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::toml_table::table_at;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, value};
 

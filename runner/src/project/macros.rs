@@ -3,9 +3,9 @@
 mod copy;
 mod manifest;
 
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use manifest::Manifest;
 use std::path::{Component, Path, PathBuf};
 

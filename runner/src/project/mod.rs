@@ -2,13 +2,12 @@
 
 pub mod init;
 pub mod macros;
-pub mod saves;
 pub mod scaffold;
 mod template;
 
+use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::os::path::{real, shown};
 use crate::puzzle::Year;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result, join};
 use crate::source::{self, Outline};
 use cargo_metadata::{Metadata, Package, Target};
 use std::cell::Cell;

@@ -1,8 +1,8 @@
 //! Adds a day's module, in the manner of the days that the project has.
 
 use super::{Project, template};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Puzzle};
 use crate::source::{ModLine, Module, Outline};
 use std::collections::BTreeSet;

@@ -1,10 +1,10 @@
 //! The source of a new day.
 
 use super::{Project, macros};
+use crate::failure::{Exit, OnFile, Result};
 use crate::puzzle::Puzzle;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::text;
 use crate::source::Outline;
+use crate::text;
 
 /// A project's own template, beside its `Cargo.toml`.
 const TEMPLATE_FILE: &str = "day.rs.tpl";

@@ -1,6 +1,6 @@
 //! Reads the block letters that some puzzles draw as their answer.
 
-use super::text;
+use crate::text;
 use std::collections::BTreeSet;
 
 /// A font as a specimen sheet: each row holds that row of every glyph, separated by spaces.

@@ -1,9 +1,9 @@
 //! What came of running a solver.
 
+use crate::failure::{Exit, Failure, join};
 use crate::puzzle::SolverId;
-use crate::puzzle::failure::{Exit, Failure, join};
 use crate::puzzle::letters;
-use crate::puzzle::text::plain_answer;
+use crate::text::plain_answer;
 use std::time::Duration;
 
 /// What a solver returned.

@@ -1,6 +1,6 @@
 //! What the readers of the site's pages share.
 
-use crate::puzzle::text;
+use crate::text;
 use scraper::{ElementRef, Html, Node};
 
 pub fn parse(body: &[u8]) -> Html {

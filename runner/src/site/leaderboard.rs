@@ -2,9 +2,10 @@
 
 use super::Site;
 use super::client::NEEDS_TOKEN;
+use crate::digest;
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::{Day, Year, digest};
+use crate::puzzle::{Day, Year};
 use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,6 +1,6 @@
 //! A part of a puzzle as Markdown.
 
-use crate::puzzle::text;
+use crate::text;
 use htmd::element_handler::{HandlerResult, Handlers};
 use htmd::options::{BulletListMarker, Options};
 use htmd::{Element, HtmlToMarkdown};

@@ -1,8 +1,8 @@
 //! The Advent of Code website. Whatever text leaves this module is safe to print.
 
+pub mod article;
 mod client;
-pub mod examples;
-mod html;
+pub mod html;
 mod leaderboard;
 mod markdown;
 mod page;
@@ -15,9 +15,9 @@ pub use leaderboard::{BoardAddress, Leaderboard};
 pub use page::Page;
 pub use verdict::{Reply, Verdict};
 
-use crate::puzzle::failure::{Exit, Failure, Result};
-use crate::puzzle::non_input::NonInput;
+use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::text::non_input::NonInput;
 use client::Body;
 use scraper::Html;
 use std::collections::BTreeMap;

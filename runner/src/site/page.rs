@@ -1,6 +1,6 @@
 //! The puzzle's page: its text, and how far the player has come.
 
-use super::examples;
+use super::article::Article;
 use super::html::{self, all, has_class, is_inside, words};
 use super::markdown;
 
@@ -16,7 +16,7 @@ pub struct Page {
     /// The year's last star is withheld until the others are held.
     pub lacks_stars: bool,
     /// Each part that is open, as it is searched for examples.
-    pub articles: Vec<examples::Article>,
+    pub articles: Vec<Article>,
 }
 
 impl Page {
@@ -50,7 +50,7 @@ impl Page {
             // The form stays on the page after the star is given.
             offers_last_star: has_fixed_answer && stars == 1,
             lacks_stars: all(root, "p").any(|it| words(it).contains("You don't have enough stars")),
-            articles: articles.iter().map(|&it| examples::Article::read(it)).collect(),
+            articles: articles.iter().map(|&it| Article::read(it)).collect(),
         })
     }
 }

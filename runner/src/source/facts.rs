@@ -175,7 +175,7 @@ fn first_attribute(tokens: &Tokens, mut item: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::failure::join;
+    use crate::failure::join;
     use crate::testing::seeded;
     use proptest::prelude::*;
 

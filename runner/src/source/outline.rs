@@ -1,8 +1,9 @@
 //! A crate's tree of module files.
 
 use super::facts::{Automod, Facts, ModLine};
+use crate::digest;
 use crate::os::path::real;
-use crate::puzzle::{Day, SolverId, Year, digest};
+use crate::puzzle::{Day, SolverId, Year};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 

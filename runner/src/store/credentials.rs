@@ -1,9 +1,9 @@
 //! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
 
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::path::shown;
 use crate::os::{files, folders};
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::text;
+use crate::text;
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 

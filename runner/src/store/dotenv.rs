@@ -1,10 +1,10 @@
 //! Single settings in a `.env` file. Nothing is put into the environment, where build scripts and
 //! solvers would find it.
 
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::text;
+use crate::text;
 use std::path::{Path, PathBuf};
 
 pub const FILE_NAME: &str = ".env";

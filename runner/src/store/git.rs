@@ -1,7 +1,7 @@
 //! Whether git would publish a private file. Without git, or outside a repository, it would not.
 
+use crate::digest;
 use crate::os::{files, folders, process};
-use crate::puzzle::digest;
 use std::path::{Path, PathBuf};
 use std::process::Output;
 

@@ -1,13 +1,13 @@
 //! Reads an input, repairs it, and refuses what is none.
 
 use super::Store;
+use crate::digest;
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::real;
 use crate::puzzle::Day;
-use crate::puzzle::digest;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::non_input::NonInput;
-use crate::puzzle::text;
+use crate::text;
+use crate::text::non_input::NonInput;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -1,26 +1,24 @@
-//! The player's files: token, inputs, puzzle texts, examples and answers.
+//! The player's files: token, inputs, puzzle texts and answers.
 
 pub mod answers;
 pub mod credentials;
 pub mod dotenv;
-pub mod examples;
 pub mod git;
 pub mod input;
 pub mod puzzle_text;
 pub mod record;
-pub mod seal;
 pub mod submission;
 pub mod token;
 
+use crate::failure::{Exit, Result};
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, Result};
 use crate::puzzle::{Day, Puzzle, Year};
 use std::path::{Path, PathBuf};
 
 /// The folder `input/YEAR` of one package.
 #[derive(Clone)]
 pub struct Store {
-    package_root: PathBuf,
+    pub package_root: PathBuf,
     pub year: Year,
 }
 
@@ -33,7 +31,7 @@ impl Store {
         Puzzle { year: self.year, day }
     }
 
-    fn folder(&self) -> PathBuf {
+    pub fn folder(&self) -> PathBuf {
         self.package_root.join("input").join(self.year.to_string())
     }
 

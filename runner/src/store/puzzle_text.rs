@@ -1,10 +1,10 @@
 //! The puzzle as Markdown. The player may add notes to it, so it only ever grows.
 
 use super::Store;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::text;
 use crate::puzzle::{Day, Part};
+use crate::text;
 use std::path::PathBuf;
 
 pub struct PuzzleText {

@@ -2,7 +2,7 @@
 
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{Answer, Mark};
-use crate::puzzle::text::plain_answer;
+use crate::text::plain_answer;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;

@@ -2,9 +2,10 @@
 //! the cache folder.
 
 use super::Store;
+use crate::digest;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::{files, folders, path};
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::{Day, Part, digest};
+use crate::puzzle::{Day, Part};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;

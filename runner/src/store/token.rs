@@ -1,11 +1,11 @@
 //! Finds the session token. It is only ever shown masked.
 
 use super::{credentials, dotenv};
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::path::shown;
 use crate::os::process::TOKEN_VARIABLES;
 use crate::os::{files, folders};
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::text;
+use crate::text;
 use std::env;
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,8 @@
 //! A puzzle's Markdown, laid out for the terminal.
 
 use super::{Audience, BOLD, NOTABLE, json, paint};
-use crate::puzzle::{Puzzle, text};
+use crate::puzzle::Puzzle;
+use crate::text;
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 

@@ -22,7 +22,7 @@ pub mod watch;
 
 pub use terminal::Terminal;
 
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
+use crate::failure::{Exit, Failure, OnFile, Result};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

@@ -3,7 +3,7 @@
 use super::units;
 use crate::app::bench::Row;
 use crate::bench::{Pick, Setup};
-use crate::puzzle::failure::join;
+use crate::failure::join;
 
 /// Holds no answers, as it is meant to be published.
 pub fn table(rows: &[Row], setup: &Setup) -> String {
@@ -55,7 +55,7 @@ fn linked(markdown: &str, path: Option<&String>) -> String {
 fn as_text(text: &str) -> String {
     let escape =
         |c: char| if "\\`*_[]<>|&~$".contains(c) { format!("\\{c}") } else { c.to_string() };
-    crate::puzzle::text::one_line(text).chars().map(escape).collect()
+    crate::text::one_line(text).chars().map(escape).collect()
 }
 
 #[cfg(test)]

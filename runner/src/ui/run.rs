@@ -2,8 +2,8 @@
 
 use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
 use crate::puzzle::outcome::{Answer, Mark, Run, Solved};
-use crate::puzzle::text;
 use crate::puzzle::{Day, SolverId, Year};
+use crate::text;
 use std::sync::Once;
 
 pub struct Reporter {

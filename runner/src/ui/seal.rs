@@ -2,10 +2,10 @@
 
 use super::{Audience, json};
 use crate::app::seal::{Action, Handled, Report};
+use crate::failure::Exit;
 use crate::os::path::from_here;
 use crate::project::Project;
-use crate::puzzle::failure::Exit;
-use crate::puzzle::text::counted;
+use crate::text::counted;
 
 /// More files than this are only counted.
 const MOST_LISTED: usize = 12;

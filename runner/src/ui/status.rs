@@ -27,7 +27,7 @@ pub fn show(year: Year, days: &[DayStatus], audience: Audience) {
     ]);
     let tick = |is_there| if is_there { "yes".to_owned() } else { paint(DIM, "-") };
     for day in days {
-        let parts = crate::puzzle::failure::join(&day.solvers, ", ");
+        let parts = crate::failure::join(&day.solvers, ", ");
         table.row([
             day.day.to_string(),
             match day.stars {

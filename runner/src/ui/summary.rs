@@ -3,10 +3,10 @@
 use super::table::Table;
 use super::{Audience, BOLD, NOTABLE, json, paint, run, units};
 use crate::app::solving::Progress;
+use crate::examples::files::label_of;
 use crate::puzzle::Year;
 use crate::puzzle::outcome::{self, Answer, Mark, Run, Solved};
-use crate::puzzle::text;
-use crate::store::examples;
+use crate::text;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
@@ -81,7 +81,7 @@ pub fn show(year: Year, runs: &[Run]) {
 
 /// "example" and its label, or nothing for a real input.
 pub(super) fn example_label(run: &Run) -> String {
-    match run.is_example.then(|| examples::label_of(Path::new(&run.input))).as_deref() {
+    match run.is_example.then(|| label_of(Path::new(&run.input))).as_deref() {
         None => String::new(),
         Some("default") => paint(NOTABLE, "example"),
         Some(label) => paint(NOTABLE, format_args!("example {label}")),

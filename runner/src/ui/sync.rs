@@ -2,7 +2,7 @@
 
 use super::{Audience, json};
 use crate::app::sync::Synced;
-use crate::puzzle::text::counted;
+use crate::text::counted;
 
 pub fn show(synced: &Synced, audience: Audience) {
     if audience == Audience::Json {

@@ -4,7 +4,7 @@ use super::progress::{self, StatusLine};
 use super::{Audience, run};
 use crate::app::Listener;
 use crate::app::solving::Progress;
-use crate::puzzle::failure::Failure;
+use crate::failure::Failure;
 use crate::puzzle::outcome::Run;
 use jiff::Timestamp;
 use std::collections::BTreeSet;

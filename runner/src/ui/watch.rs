@@ -2,8 +2,8 @@
 
 use super::{BOLD, DIM, paint};
 use crate::app::watch::Inputs;
+use crate::failure::join;
 use crate::os::process;
-use crate::puzzle::failure::join;
 use console::Term;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;

@@ -3,8 +3,8 @@
 pub mod exposure;
 
 use super::Listener;
+use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::calendar::{self, Calendar};
-use crate::puzzle::failure::{Exit, Failure, Result};
 use crate::puzzle::{Puzzle, Year};
 use crate::site::{Login, Site};
 use crate::store::token::{self, Token};

@@ -6,8 +6,8 @@ use crate::app::solving::{Progress, Solving};
 use crate::app::tasks::Task;
 use crate::bench::flame::{Node, Symbols};
 use crate::bench::{Baseline, Programs, Ranked, Setup, schedule};
-use crate::puzzle::bench::Heap;
-use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::exec::measured::Heap;
+use crate::failure::{Exit, OnFile, Result};
 use crate::puzzle::outcome::{self, NoAnswer, Run};
 use std::collections::HashMap;
 
@@ -130,7 +130,7 @@ impl<'a> Contest<'a> {
         let note = |NoAnswer { message, .. }: &NoAnswer| {
             status.clear();
             let text = format!("{} has no {extra}: {message}", entrant.run.solver);
-            self.solving.context.listener.note(&crate::puzzle::text::printable(&text));
+            self.solving.context.listener.note(&crate::text::printable(&text));
         };
         result.inspect_err(note).ok()
     }

@@ -3,9 +3,9 @@
 use crate::app::context::Context;
 use crate::bench::markers::{self, BadMarkers, END, START};
 use crate::bench::{BestOfDay, Pick, Results, Wiring};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::{from_here, shown};
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use std::path::PathBuf;
 

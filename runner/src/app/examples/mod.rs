@@ -1,21 +1,20 @@
 //! What becomes of examples as the player reads a puzzle and solves it.
 
-mod case;
 pub mod picking;
 mod settling;
 
-pub use case::{ExampleCase, parts_to_run};
 pub use settling::{settle, vet};
 
 use super::context::Context;
 use super::{account, fetch};
+use crate::examples::case::parts_to_run;
+use crate::examples::files::Offer;
+use crate::examples::guess::{self, Finding};
+use crate::failure::Result;
 use crate::os::path::from_here;
-use crate::puzzle::failure::Result;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
-use crate::site::examples::{self, Finding};
 use crate::store::Store;
-use crate::store::examples::Offer;
 use std::io::Read;
 use std::path::Path;
 
@@ -29,7 +28,7 @@ pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) 
     let parts = if is_finale { 1 } else { page.parts.len() };
     let input = fetch::cached_input(context, store, day).unwrap_or_default();
     let input = input.and_then(|input| head_of(&input.path));
-    let findings = examples::find(&page.articles, input.as_deref());
+    let findings = guess::find(&page.articles, input.as_deref());
     let offers: Vec<_> = findings.iter().map(offer).collect();
     let kept = match store.keep_guesses(day, &offers, parts, input.is_some()) {
         Ok(kept) => kept,

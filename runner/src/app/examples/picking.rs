@@ -1,14 +1,14 @@
 //! Examples that the player picks, from the page or from a file.
 
-use super::parts_to_run;
 use crate::app::context::Context;
 use crate::app::fetch;
+use crate::examples::case::parts_to_run;
+use crate::examples::files::{Addition, Example, label_of, text_at};
+use crate::examples::guess::Outline;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::path::{from_here, shown};
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Part};
-use crate::site::examples::Outline;
 use crate::store::Store;
-use crate::store::examples::{Addition, Example, label_of, text_at};
 use std::path::PathBuf;
 
 /// One day's examples.

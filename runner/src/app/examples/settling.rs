@@ -1,18 +1,18 @@
 //! Examples judge a solver before its answer is sent. Once the site accepts it, the solver judges
 //! the guesses.
 
-use super::case::conditions;
 use crate::app::cases::Policy;
 use crate::app::solving::Solving;
 use crate::app::tasks::Task;
+use crate::examples::case::conditions;
+use crate::examples::files::{Example, text_at};
+use crate::examples::guess::Outline;
 use crate::exec::{Conditions, Job};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::from_here;
 use crate::puzzle::SolverId;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::site::examples::Outline;
 use crate::store::answers::Answers;
-use crate::store::examples::{Example, text_at};
 use std::path::Path;
 use std::time::{Duration, Instant};
 

@@ -2,8 +2,8 @@
 
 use crate::app::context::Context;
 use crate::app::{account, fetch};
+use crate::failure::Result;
 use crate::os::path::from_here;
-use crate::puzzle::failure::Result;
 use crate::puzzle::{Day, calendar};
 use crate::store::Store;
 use jiff::Timestamp;

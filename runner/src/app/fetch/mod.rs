@@ -6,15 +6,15 @@ pub mod ownership;
 use super::account::{self, exposure};
 use super::context::Context;
 use super::examples;
+use crate::failure::{Failure, Result};
 use crate::os::path::from_here;
-use crate::puzzle::failure::{Failure, Result};
-use crate::puzzle::non_input::NonInput;
 use crate::puzzle::outcome::Answer;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
 use crate::store::Store;
 use crate::store::input::{self, Found, Input};
 use crate::store::record::Record;
+use crate::text::non_input::NonInput;
 
 /// What there is to solve.
 pub enum Real {

@@ -5,11 +5,12 @@
 //! same token downloaded. No name or ID is involved, so a renewed token passes like the old one.
 
 use crate::app::context::Context;
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::{Day, Puzzle, digest, text};
+use crate::puzzle::{Day, Puzzle};
 use crate::store::Store;
 use crate::store::input::Input;
+use crate::{digest, text};
 use std::path::{Path, PathBuf};
 
 /// The input as the site serves it to this token, which is remembered.

@@ -8,11 +8,12 @@ pub use restoring::unseal;
 pub use sealing::seal;
 
 use super::context::Context;
+use crate::failure::{Exit, Failure, Result};
 use crate::os::process::KEY_VARIABLE;
-use crate::puzzle::failure::{Exit, Failure, Result};
-use crate::puzzle::{Day, digest, text};
+use crate::puzzle::Day;
+use crate::seal::{History, Key, Opened, Vault};
 use crate::store::record::Clash;
-use crate::store::seal::{History, Key, Opened, Vault};
+use crate::{digest, text};
 
 /// What became of one file.
 #[derive(serde::Serialize)]

@@ -3,10 +3,10 @@
 use super::{Action, Changed, Exchange, Report, missing_key, vault_of};
 use crate::app::account::exposure;
 use crate::app::context::Context;
-use crate::puzzle::failure::Result;
+use crate::failure::Result;
 use crate::puzzle::{Day, Year};
+use crate::seal::{self, Key, Opened};
 use crate::store::answers::{self, AnswersFile};
-use crate::store::seal::{self, Key, Opened};
 use std::collections::BTreeMap;
 
 pub fn unseal(context: &Context, force: bool) -> Result<Report> {

@@ -2,12 +2,13 @@
 
 use super::{Action, Changed, Exchange, Report, missing_key, vault_of};
 use crate::app::context::Context;
+use crate::failure::{Exit, Result};
 use crate::os::process::KEY_VARIABLE;
-use crate::puzzle::failure::{Exit, Result};
-use crate::puzzle::non_input::NonInput;
-use crate::puzzle::{Day, Year, text};
+use crate::puzzle::{Day, Year};
+use crate::seal::{self, Key, Opened, Vault};
 use crate::store::answers::AnswersFile;
-use crate::store::seal::{self, Key, Opened, Vault};
+use crate::text;
+use crate::text::non_input::NonInput;
 
 pub fn seal(context: &Context, force: bool) -> Result<Report> {
     let names = vault_of(context)?.input.names()?;

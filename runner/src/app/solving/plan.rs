@@ -3,8 +3,8 @@
 use super::Solving;
 use crate::app::cases::{Case, Policy};
 use crate::app::tasks::Task;
+use crate::failure::{Failure, Result, join};
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Failure, Result, join};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Whether any year has said how to get the inputs. Each has an account of its own.

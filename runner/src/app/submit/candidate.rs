@@ -4,11 +4,12 @@ use super::Submission;
 use super::oddity::{LONGEST_SENT, oddity};
 use crate::app::examples;
 use crate::app::solving::Solving;
-use crate::puzzle::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Result};
+use crate::puzzle::Part;
 use crate::puzzle::outcome::{self, Answer, Mark, Run};
-use crate::puzzle::{Part, text};
 use crate::store::answers::Answers;
 use crate::store::record::Record;
+use crate::text;
 
 /// An answer that can be right.
 #[derive(PartialEq)]

@@ -6,10 +6,10 @@ mod sources;
 pub use pass::{Inputs, begin_pass, cleared_by_examples, is_one_pass};
 
 use super::context::Context;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::process::{Family, Role, WATCH_VARIABLE};
-use crate::project::saves::{Save, Saves, Touch};
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Exit, OnFile, Result};
+use crate::watch::saves::{Save, Saves, Touch};
 use sources::Sources;
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -6,7 +6,7 @@ mod symbols;
 pub use function::Origin;
 pub use symbols::Symbols;
 
-use crate::puzzle::bench::Stacks;
+use crate::exec::measured::Stacks;
 use function::Function;
 use std::env::consts::{ARCH, OS};
 

@@ -10,8 +10,8 @@ mod snapshot;
 pub use snapshot::Snapshot;
 
 use super::cargo::{Report, is_local};
+use crate::digest;
 use crate::os::files;
-use crate::puzzle::digest;
 use cargo_metadata::Artifact;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

@@ -2,8 +2,8 @@
 
 use super::{Findings, Record, Records, Snapshot};
 use crate::build::cargo::{Report, is_local};
+use crate::digest;
 use crate::os::{files, walk};
-use crate::puzzle::digest;
 use std::io;
 use std::path::{Path, PathBuf};
 

@@ -1,6 +1,6 @@
 //! The content of some files at one moment.
 
-use crate::puzzle::digest;
+use crate::digest;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

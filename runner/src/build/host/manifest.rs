@@ -2,8 +2,8 @@
 
 use super::{PACKAGE, profiles};
 use crate::build::config::Config;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use cargo_metadata::{Edition, Metadata, Package};
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -10,8 +10,9 @@ mod sources;
 
 pub use runtime::Runtime;
 
+use crate::digest;
 use crate::os::files;
-use crate::puzzle::{SolverId, digest};
+use crate::puzzle::SolverId;
 use std::io;
 use std::path::PathBuf;
 use toml::Table;

@@ -2,7 +2,7 @@
 
 use super::PACKAGE;
 use super::program::Macros;
-use crate::puzzle::failure::{Exit, Failure};
+use crate::failure::{Exit, Failure};
 use cargo_metadata::{Artifact, Package};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value, toml};

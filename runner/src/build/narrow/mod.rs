@@ -15,9 +15,9 @@ pub use selection::Selection;
 
 use super::diagnostics::BuildError;
 use super::{Builder, Event, Host, Hosts, OnEvent};
+use crate::failure::{Result, join};
 use crate::os::files;
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Result, join};
 use analysis::{Analysis, Doubt};
 use policy::{Demand, Full, Narrow, Step};
 use selection::Focus;
@@ -161,7 +161,7 @@ impl<'a> Attempt<'a> {
     fn layout(&self) -> String {
         let modules = self.builder.outline.modules.iter();
         let parts = modules.map(|it| if it.days().is_empty() { it.digest.as_str() } else { "day" });
-        crate::puzzle::digest::of(join(parts, " "))
+        crate::digest::of(join(parts, " "))
     }
 
     /// A save between two builds would explain a difference between them too.

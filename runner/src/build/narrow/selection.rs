@@ -1,8 +1,9 @@
 //! Which modules one day's build leaves out.
 
 use super::analysis::{Analysis, Doubt};
+use crate::digest;
 use crate::os::path::shown;
-use crate::puzzle::{Day, SolverId, digest};
+use crate::puzzle::{Day, SolverId};
 use crate::source::{Module, Outline};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

@@ -2,9 +2,9 @@
 
 use crate::build::Builder;
 use crate::build::toolchain::Toolchain;
+use crate::digest;
 use crate::os::files;
 use crate::os::process::WATCH_VARIABLE;
-use crate::puzzle::digest;
 use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;

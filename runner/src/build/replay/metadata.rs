@@ -4,8 +4,8 @@ use super::circumstances::watch_folder;
 use super::inputs::around;
 use crate::build::config::Config;
 use crate::build::freshness::Snapshot;
+use crate::digest;
 use crate::os::files;
-use crate::puzzle::digest;
 use cargo_metadata::Metadata;
 use std::path::Path;
 

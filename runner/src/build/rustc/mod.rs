@@ -14,8 +14,8 @@ pub use unit::compile;
 
 use super::freshness::{Audit, Records};
 use super::narrow::overlay::Contents;
+use crate::digest;
 use crate::os::{files, process};
-use crate::puzzle::digest;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ffi::OsString;

@@ -1,7 +1,7 @@
 //! Locks between processes. A lock file holds no data, since on Windows a lock bars reading.
 
+use crate::digest;
 use crate::os::{folders, path};
-use crate::puzzle::digest;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;

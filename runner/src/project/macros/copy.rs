@@ -3,10 +3,10 @@
 #[path = "../../../macros/sources.rs"]
 mod sources;
 
+use crate::digest;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::digest;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;

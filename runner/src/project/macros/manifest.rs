@@ -4,8 +4,8 @@
 //! beside it, unless that was the usual `"0.3"`.
 
 use super::{DERIVE, RUNTIME};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value, value};
 

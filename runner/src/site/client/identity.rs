@@ -1,7 +1,7 @@
 //! Whom we talk to, and who we say that we are.
 
-use crate::puzzle::failure::{Exit, Result};
-use crate::puzzle::text;
+use crate::failure::{Exit, Result};
+use crate::text;
 use reqwest::Url;
 use std::net::IpAddr;
 

@@ -6,10 +6,10 @@ mod refusals;
 pub(super) use refusals::{NEEDS_TOKEN, connection_trouble};
 
 use super::throttle;
+use crate::digest;
+use crate::failure::{Exit, OnFile, Result, with_causes};
 use crate::os::folders;
-use crate::puzzle::digest;
-use crate::puzzle::failure::{Exit, OnFile, Result, with_causes};
-use crate::puzzle::text;
+use crate::text;
 use identity::{base_url, is_loopback, user_agent};
 use reqwest::blocking::RequestBuilder;
 use reqwest::header::{COOKIE, HeaderValue, TRANSFER_ENCODING};

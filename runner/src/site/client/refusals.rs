@@ -1,9 +1,9 @@
 //! What the user is told when a request fails.
 
 use super::Site;
-use crate::puzzle::failure::{Exit, Failure};
-use crate::puzzle::non_input::NonInput;
-use crate::puzzle::text;
+use crate::failure::{Exit, Failure};
+use crate::text;
+use crate::text::non_input::NonInput;
 use reqwest::StatusCode;
 
 /// The hint where the site turns away a request without a token.

@@ -1,6 +1,6 @@
 //! Changes values in a TOML document, and leaves the comments and the layout around them.
 
-use crate::puzzle::document::table_at;
+use crate::toml_table::table_at;
 use toml_edit::{Array, Item, RawString, Table, TableLike, Value};
 
 /// Writes what differs between `old` and `new` into the table at `place`. Lists only ever grow.

@@ -1,9 +1,10 @@
 //! The text of an `answers.toml`, which the player may have edited, together with what it says.
 
 use super::{Answers, edit};
-use crate::puzzle::failure::{Exit, Failure, Result};
-use crate::puzzle::{Day, text};
+use crate::failure::{Exit, Failure, Result};
+use crate::puzzle::Day;
 use crate::store::record::{Clash, Record};
+use crate::text;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use toml_edit::DocumentMut;

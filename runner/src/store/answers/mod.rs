@@ -7,10 +7,10 @@ pub use file::AnswersFile;
 
 use super::Store;
 use super::record::Record;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::Day;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 

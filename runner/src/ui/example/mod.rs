@@ -7,9 +7,10 @@ pub use picker::pick;
 use super::table::Table;
 use super::{Audience, BOLD, DIM, NOTABLE, json, paint};
 use crate::app::examples::picking::Entry;
-use crate::puzzle::failure::join;
-use crate::puzzle::{Part, Puzzle, text};
-use crate::site::examples::Outline;
+use crate::examples::guess::Outline;
+use crate::failure::join;
+use crate::puzzle::{Part, Puzzle};
+use crate::text;
 use serde_json::json;
 
 const LINES_SHOWN: usize = 3;

@@ -2,9 +2,9 @@
 
 use super::shortened;
 use crate::app::examples::picking::{Entry, Pick, Source};
+use crate::examples::files::param;
+use crate::examples::guess::Outline;
 use crate::puzzle::Part;
-use crate::site::examples::Outline;
-use crate::store::examples::param;
 use crate::ui::{Audience, BOLD, DIM, aside, note, paint};
 use std::io::{self, IsTerminal};
 

@@ -7,8 +7,8 @@ mod scope;
 
 pub use scope::Scope;
 
+use crate::digest;
 use crate::os::{files, path};
-use crate::puzzle::digest;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeMap, BTreeSet};

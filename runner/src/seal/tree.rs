@@ -1,8 +1,8 @@
 //! A folder whose files go by names such as `2022/day1.txt`. No name and no link leads out of it.
 
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::text;
+use crate::text;
 use std::path::{Path, PathBuf};
 
 pub struct Tree {

@@ -1,8 +1,8 @@
 //! Examples that stand in a list: one an item, or one line an item.
 
-use super::article::{Article, Sentence, Stress, Value, is_number};
 use super::question::Question;
 use super::shape::Shape;
+use crate::site::article::{Article, Sentence, Stress, Value, is_number};
 
 /// An item that gives an input and its answer.
 pub(super) struct Item<'a> {

@@ -193,7 +193,7 @@ mod tests {
     #[test]
     fn what_we_write_is_pinned() {
         let sealed = encrypt(&SECRET, "2022/day1.txt", &[b'x'; CHUNK + 1], 0);
-        assert_eq!(crate::puzzle::digest::of(sealed), "3cec30c0dbd18dde");
+        assert_eq!(crate::digest::of(sealed), "3cec30c0dbd18dde");
     }
 
     #[test]

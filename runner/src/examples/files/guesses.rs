@@ -4,8 +4,8 @@
 use super::ledger::Ledger;
 use super::sheet::Sheet;
 use super::{Example, text_at};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
 use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use std::path::{Path, PathBuf};

@@ -9,10 +9,11 @@ pub use edits::Addition;
 pub use guesses::Offer;
 pub use sheet::{Expected, Facts, param, variable_of};
 
-use super::Store;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::{Day, text};
+use crate::puzzle::Day;
+use crate::store::Store;
+use crate::text;
 use sheet::Sheet;
 use std::path::{Path, PathBuf};
 

@@ -1,21 +1,22 @@
 //! One part's text, reduced to its blocks and its sentences.
 
-use super::markup;
+mod markup;
+
 use scraper::ElementRef;
 
 #[derive(Clone, Debug, Default)]
 pub struct Article {
-    pub(super) passages: Vec<Passage>,
+    pub passages: Vec<Passage>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Passage {
+pub enum Passage {
     Block(String),
     Sentence(Sentence),
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sentence {
+pub struct Sentence {
     /// As a reader sees it.
     pub text: String,
     /// In lower case and without its code, with a space on either side of each word.
@@ -29,7 +30,7 @@ pub(super) struct Sentence {
 
 /// Code in a sentence, or an emphasised number.
 #[derive(Clone, Debug)]
-pub(super) struct Value {
+pub struct Value {
     pub code: String,
     /// Of `1 + 2 = 3`, the 3. Otherwise the code.
     pub result: String,
@@ -39,7 +40,7 @@ pub(super) struct Value {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(super) enum Stress {
+pub enum Stress {
     Plain,
     /// An emphasised number that is not code, or code in a short emphasised phrase.
     Slight,
@@ -68,7 +69,7 @@ impl Article {
     }
 
     /// With the place of each among the passages.
-    pub(super) fn sentences(&self) -> impl DoubleEndedIterator<Item = (usize, &Sentence)> {
+    pub fn sentences(&self) -> impl DoubleEndedIterator<Item = (usize, &Sentence)> {
         self.passages.iter().enumerate().filter_map(|(at, it)| Some((at, it.sentence()?)))
     }
 }
@@ -97,7 +98,7 @@ impl Sentence {
     }
 }
 
-pub(super) fn is_number(text: &str) -> bool {
+pub fn is_number(text: &str) -> bool {
     let digits = text.strip_prefix('-').unwrap_or(text);
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }

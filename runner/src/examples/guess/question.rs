@@ -1,6 +1,6 @@
 //! What a part asks for, which says what its answer can look like.
 
-use super::article::{Article, Sentence, Stress, Value, is_number};
+use crate::site::article::{Article, Sentence, Stress, Value, is_number};
 
 const COUNTING: &str = "how many|how much|how long|how far|sum|total|number|product|multiply|\
     multiplied|add|score|distance|fewest|value|size|length";

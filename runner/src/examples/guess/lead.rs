@@ -1,6 +1,6 @@
 //! What the words before a block say about it.
 
-use super::article::{Article, Passage, Sentence, Stress};
+use crate::site::article::{Article, Passage, Sentence, Stress};
 
 const OFFERS: &str = "example|examples|suppose|consider|imagine|instance|puzzle input";
 pub(super) const LARGER: &str = "larger|longer|bigger|complex|complicated|interesting";

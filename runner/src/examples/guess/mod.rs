@@ -1,21 +1,19 @@
 //! Finds a puzzle's examples and their answers in its text. Where it is unsure it finds nothing,
 //! since a wrong guess costs the player more than a missing one.
 
-mod article;
 mod lead;
 mod likeness;
 mod lists;
-mod markup;
 mod outline;
 mod question;
 mod reading;
 mod shape;
 mod subject;
 
-pub use article::Article;
 pub use outline::Outline;
 
 use crate::puzzle::Part;
+use crate::site::article::Article;
 use question::Question;
 use reading::Reading;
 use shape::Shape;

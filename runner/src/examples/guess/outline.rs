@@ -1,7 +1,7 @@
 //! The blocks and emphasised values of a saved puzzle, for the player to pick from.
 
-use super::Article;
 use crate::puzzle::Part;
+use crate::site::article::Article;
 use crate::site::html;
 use maud::Render;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};

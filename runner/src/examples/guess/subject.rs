@@ -1,10 +1,10 @@
 //! Follows which example the text is speaking of, as a reader does.
 
-use super::article::{Article, Passage, Sentence};
 use super::lead::{LARGER, Lead};
 use super::likeness::{depicts, is_redrawn, shows};
 use super::lists;
 use super::shape::Shape;
+use crate::site::article::{Article, Passage, Sentence};
 use std::collections::BTreeSet;
 
 /// The input that a passage speaks of.

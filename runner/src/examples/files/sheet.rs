@@ -4,10 +4,11 @@
 //! edit to either leaves the mark matching nothing, and so makes the answer the player's own.
 
 use super::text_at;
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::{Part, digest, document, text};
+use crate::puzzle::Part;
+use crate::{digest, text, toml_table};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Item, Value};
@@ -189,7 +190,7 @@ impl Sheet {
 
     /// It replaces one that differs only in spelling.
     pub fn set_param(&mut self, key: &str, value: &str) {
-        let Some(table) = document::table_at(self.document.as_table_mut(), &["params"]) else {
+        let Some(table) = toml_table::table_at(self.document.as_table_mut(), &["params"]) else {
             return;
         };
         let old = table.iter().map(|(old, _)| old).find(|old| variable_of(old) == variable_of(key));

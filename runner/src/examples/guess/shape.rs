@@ -1,7 +1,7 @@
 //! What the real input looks like, which tells an example from a drawing or a trace.
 
 use super::likeness::{first_section, is_film};
-use crate::puzzle::text;
+use crate::text;
 use std::collections::HashSet;
 
 /// A key or a number, which the text may give in passing, is shorter than this.

@@ -1,9 +1,9 @@
 //! The key to the sealed files: an age identity in `AOC_KEY`. It is never shown.
 
 use super::age::{self, Secret, Unopened};
+use crate::failure::{Exit, Result};
 use crate::os::path::shown;
 use crate::os::process::KEY_VARIABLE;
-use crate::puzzle::failure::{Exit, Result};
 use crate::store::dotenv;
 use bech32::{Bech32, Hrp};
 use ring::rand::{SecureRandom, SystemRandom};

@@ -1,10 +1,11 @@
 //! What has been taken from a day's page, so that nothing is offered twice. It holds no text.
 
 use super::day_and_label;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result};
-use crate::puzzle::{Day, Part, digest, text};
+use crate::puzzle::{Day, Part};
 use crate::store::Store;
+use crate::{digest, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

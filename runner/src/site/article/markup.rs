@@ -1,8 +1,8 @@
 //! Reads an article's HTML into passages.
 
-use super::article::{Passage, Sentence, Stress, Value, is_number};
-use crate::puzzle::text;
+use super::{Passage, Sentence, Stress, Value, is_number};
 use crate::site::html::{self, block_text};
+use crate::text;
 use scraper::{ElementRef, Node};
 
 pub(super) fn passages(article: ElementRef) -> Vec<Passage> {

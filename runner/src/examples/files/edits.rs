@@ -2,8 +2,8 @@
 
 use super::sheet::{Facts, Sheet};
 use super::{PLAIN_LABEL, answers_to, label_of, text_at};
+use crate::failure::{Exit, OnFile, Result, join};
 use crate::os::files;
-use crate::puzzle::failure::{Exit, OnFile, Result, join};
 use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use std::io::ErrorKind;

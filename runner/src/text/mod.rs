@@ -1,5 +1,7 @@
 //! Text as editors and shells save it, and text that is safe to print.
 
+pub mod non_input;
+
 use std::borrow::Cow;
 
 /// Text in UTF-8 with LF line ends.

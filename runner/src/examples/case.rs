@@ -1,10 +1,11 @@
 //! How an example is run, and what its answers count for.
 
+use crate::examples::files::{Example, Expected, Facts, variable_of};
 use crate::exec::Conditions;
 use crate::puzzle::outcome::{Answer, Mark};
-use crate::puzzle::{Day, Part, text};
+use crate::puzzle::{Day, Part};
 use crate::store::Store;
-use crate::store::examples::{Example, Expected, Facts, variable_of};
+use crate::text;
 use std::time::Duration;
 
 /// On a text that is no input at all, a sound solver can loop or grow without end.
@@ -46,7 +47,7 @@ impl ExampleCase {
     }
 }
 
-pub(super) fn conditions(facts: &Facts, part: Part) -> Conditions {
+pub fn conditions(facts: &Facts, part: Part) -> Conditions {
     let params = facts.params.iter().filter_map(|(key, it)| Some((variable_of(key)?, it.clone())));
     let is_guess = facts.guess(part).is_some();
     Conditions {

@@ -6,11 +6,12 @@ mod tree;
 
 pub use key::Key;
 
-use super::Store;
-use super::answers;
+use crate::digest;
+use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::{files, folders};
-use crate::puzzle::failure::{Exit, Failure, OnFile, Result};
-use crate::puzzle::{Day, Year, digest};
+use crate::puzzle::{Day, Year};
+use crate::store::Store;
+use crate::store::answers;
 use age::Unopened;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

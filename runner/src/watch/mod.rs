@@ -1,0 +1,3 @@
+//! Runs a command again on each save.
+
+pub mod saves;

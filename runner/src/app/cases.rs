@@ -2,8 +2,9 @@
 
 use super::context::Context;
 use super::fetch::{self, Real};
-use crate::app::solving::Settings;
+use crate::app::solving::RunOptions;
 use crate::examples::case::{ExampleCase, parts_to_run};
+use crate::examples::files::ExampleFiles;
 use crate::examples::files::{Example, answers_to};
 use crate::exec::Conditions;
 use crate::failure::{Exit, Result, join};
@@ -13,7 +14,7 @@ use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use crate::store::answers::Answers;
 use crate::store::input::Input;
-use crate::store::record::Record;
+use crate::store::record::DayRecord;
 
 pub struct Case {
     pub input: Input,
@@ -22,7 +23,7 @@ pub struct Case {
 
 enum Expected {
     Example(Box<ExampleCase>),
-    Known(Box<Record>),
+    Known(Box<DayRecord>),
 }
 
 impl Case {
@@ -71,7 +72,7 @@ pub enum Policy {
 pub struct Cases<'a> {
     pub context: &'a Context,
     pub store: &'a Store,
-    pub solve: &'a Settings,
+    pub solve: &'a RunOptions,
     pub answers: Answers,
 }
 
@@ -120,7 +121,7 @@ impl Cases<'_> {
     fn asked_examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
         let is_one_day = self.solve.day.is_some() || !(self.solve.all || policy == Policy::Checks);
         if let Some(label) = &self.solve.example_label {
-            match self.store.labelled_examples(day, Some(label)) {
+            match ExampleFiles::of(self.store).labelled(day, Some(label)) {
                 Err(failure) if is_one_day => return Err(failure),
                 Err(_) => return Ok(Vec::new()),
                 Ok(_) => {}
@@ -133,8 +134,8 @@ impl Cases<'_> {
             return Ok(cases);
         }
         let which = part.map(|part| format!(" for part {part}")).unwrap_or_default();
-        let path = self.store.name_of(&self.store.example_path(day));
-        let hint = match self.store.example_paths(day).is_empty() {
+        let path = self.store.root.name_of(&ExampleFiles::of(self.store).path(day));
+        let hint = match ExampleFiles::of(self.store).paths(day).is_empty() {
             true => format!(
                 "`cargo aoc example -d {day}` picks one from the page, or write one to {path}"
             ),
@@ -144,13 +145,13 @@ impl Cases<'_> {
     }
 
     pub fn examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
-        for stray in self.store.stray_examples(day) {
+        for stray in ExampleFiles::of(self.store).strays(day) {
             self.context.listener.note_once(&format!(
                 "{} is not used: an example is dayN.txt or dayN-LABEL.txt, with a .toml of that name",
-                self.store.name_of(&stray)
+                self.store.root.name_of(&stray)
             ));
         }
-        let all = self.store.examples(day)?;
+        let all = ExampleFiles::of(self.store).all(day)?;
         let label = self.solve.example_label.as_deref();
         let is_asked = |it: &&Example| label.is_none_or(|own| answers_to(&it.path, own));
         let mut cases = Vec::new();
@@ -159,7 +160,7 @@ impl Cases<'_> {
             if parts.is_empty() {
                 continue;
             }
-            let name = self.store.name_of(&example.path);
+            let name = self.store.root.name_of(&example.path);
             let input = match self.context.reader(self.solve.raw)?.given(&example.path, &name) {
                 Err(failure) if parts.iter().all(|&it| example.facts.guess(it).is_some()) => {
                     self.context.listener.note_once(&failure.message);
@@ -168,8 +169,12 @@ impl Cases<'_> {
                 input => input?,
             };
             mention_repairs(self.context, &input);
-            let case =
-                ExampleCase { store: self.store.clone(), day, example: example.clone(), parts };
+            let case = ExampleCase {
+                files: ExampleFiles::of(self.store),
+                day,
+                example: example.clone(),
+                parts,
+            };
             cases.push(Case { input, expected: Expected::Example(Box::new(case)) });
         }
         Ok(cases)

@@ -10,8 +10,8 @@ use crate::puzzle::outcome::{self, Mark, Run};
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-pub struct Settings {
-    pub solve: solving::Settings,
+pub struct CheckOptions {
+    pub solve: solving::RunOptions,
     /// Keep today's answers as the expected ones, where none is known.
     pub record: bool,
     /// Fail unless every solver was held against a known answer for a real input.
@@ -19,7 +19,7 @@ pub struct Settings {
     pub jobs: NonZeroUsize,
 }
 
-pub struct Report {
+pub struct CheckResults {
     pub year: Year,
     pub runs: Vec<Run>,
     /// Stand-ins for the solvers of the days that do not build.
@@ -34,21 +34,21 @@ pub struct Report {
 /// `show` is handed each run as soon as those before it are done.
 pub fn check(
     context: &Context,
-    settings: &Settings,
+    settings: &CheckOptions,
     show: impl Fn(Year, &Run, &dyn Progress),
-) -> Result<Report> {
+) -> Result<CheckResults> {
     let solve = &settings.solve;
     let all_days = solve.day.is_none() && solve.input.is_none();
     let solving = Solving::build(context, solve, Purpose::Answers, all_days)?;
     let (store, year) = (&solving.store, solving.store.year);
     if settings.record {
         // Better to learn of a damaged file before the work than after it.
-        store.answers()?;
+        store.answers.read()?;
     }
     let plan = match solving.plan(Policy::Checks) {
         // That it is the only day must not change the exit code.
         Err(failure) if settings.strict && !solve.example => {
-            solving.suffer(&failure);
+            solving.report_failure(&failure);
             Vec::new()
         }
         plan => plan?,
@@ -70,8 +70,8 @@ pub fn check(
     }
     let exit = failures.iter().map(|it| it.exit).fold(solving.exit_with(&runs), Exit::and);
     let recorded = recorded.filter(|_| settings.record);
-    let recorded = recorded.map(|it| (it.len(), store.name_of(&store.answers_path())));
-    Ok(Report { year, unbuilt: solving.unbuilt_runs(), runs, recorded, failures, exit })
+    let recorded = recorded.map(|it| (it.len(), store.root.name_of(&store.answers.path())));
+    Ok(CheckResults { year, unbuilt: solving.unbuilt_runs(), runs, recorded, failures, exit })
 }
 
 /// Keeps an answer only if nothing speaks against it: no variant, and no example of its part.
@@ -87,7 +87,7 @@ fn record<'a>(solving: &Solving, plan: &[(&Task, Case)], runs: &'a [Run]) -> Res
             && first.mark == Mark::Unknown
             && !is_contested
         {
-            solving.store.update_answers(first.solver.day, &case.input.key, |record| {
+            solving.store.answers.update(first.solver.day, &case.input.key, |record| {
                 record.part_mut(first.solver.part).recorded = Some(answer.value().to_owned());
             })?;
             recorded.push(first);

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 /// Which project is meant, and whether it may use the network.
 #[derive(Clone, Default)]
-pub struct Scope {
+pub struct ProjectChoice {
     pub year: Option<Year>,
     pub package: Option<String>,
     pub manifest_path: Option<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Scope {
 }
 
 pub struct Context {
-    pub scope: Scope,
+    pub scope: ProjectChoice,
     pub project: Project,
     pub account: Account,
     pub listener: &'static dyn Listener,
@@ -31,7 +31,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn open(scope: &Scope, listener: &'static dyn Listener) -> Result<Self> {
+    pub fn open(scope: &ProjectChoice, listener: &'static dyn Listener) -> Result<Self> {
         let manifest = project::find_manifest(scope.manifest_path.as_deref())?;
         // Cargo takes longer to start than we take to read a year's source, so both happen at once.
         let (metadata, likely) = std::thread::scope(|scope| {
@@ -54,7 +54,7 @@ impl Context {
     pub fn each_year(&self) -> Result<Vec<Self>> {
         let years = project::years(&self.project.metadata);
         let open = |name: &str| {
-            let scope = Scope { package: Some(name.to_owned()), ..self.scope.clone() };
+            let scope = ProjectChoice { package: Some(name.to_owned()), ..self.scope.clone() };
             Self::open(&scope, self.listener)
         };
         if years.is_empty() {
@@ -65,7 +65,7 @@ impl Context {
 
     /// For commands that also work without a project, or in one that cargo cannot read.
     pub fn account_and_year(
-        scope: &Scope,
+        scope: &ProjectChoice,
         listener: &'static dyn Listener,
     ) -> (Account, Option<Year>) {
         if let Ok(context) = Self::open(scope, listener) {

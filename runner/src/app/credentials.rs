@@ -9,7 +9,7 @@ use crate::store::token::Token;
 
 /// What may be shown of a token.
 #[derive(serde::Serialize)]
-pub struct Report {
+pub struct TokenDetails {
     /// Masked.
     pub token: String,
     pub source: String,
@@ -19,9 +19,9 @@ pub struct Report {
     pub is_new: bool,
 }
 
-pub fn examine(account: &Account, token: &Token, verify: bool) -> Result<Report> {
+pub fn examine(account: &Account, token: &Token, verify: bool) -> Result<TokenDetails> {
     let player = verify.then(|| account.site_with(Some(token.clone()))?.player()).transpose()?;
-    Ok(Report { token: token.masked(), source: token.source.clone(), player, is_new: false })
+    Ok(TokenDetails { token: token.masked(), source: token.source.clone(), player, is_new: false })
 }
 
 /// With `verify`, only a token that works is stored. Only `force` replaces a damaged file.
@@ -31,7 +31,7 @@ pub fn store(
     token: &Token,
     verify: bool,
     force: bool,
-) -> Result<Report> {
+) -> Result<TokenDetails> {
     let report = examine(account, token, verify)?;
     let source = shown(&credentials::save(token.secret(), force)?);
     if let Ok(Some(other)) = account.token()
@@ -42,5 +42,5 @@ pub fn store(
             other.source
         ));
     }
-    Ok(Report { source, is_new: true, ..report })
+    Ok(TokenDetails { source, is_new: true, ..report })
 }

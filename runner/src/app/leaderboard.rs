@@ -1,6 +1,6 @@
 //! Finds a private leaderboard, by its ID or by a link.
 
-use super::context::{Context, Scope};
+use super::context::{Context, ProjectChoice};
 use super::{Listener, account};
 use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Puzzle, calendar};
@@ -9,7 +9,7 @@ use jiff::Timestamp;
 
 /// The board that `given` names, and the last day of its year.
 pub fn leaderboard(
-    scope: &Scope,
+    scope: &ProjectChoice,
     listener: &'static dyn Listener,
     given: &str,
 ) -> Result<(Leaderboard, Day)> {

@@ -7,7 +7,7 @@ use crate::puzzle::{Day, Part, Puzzle};
 use crate::store::Store;
 use crate::store::puzzle_text::PuzzleText;
 
-pub struct Settings {
+pub struct ReadOptions {
     pub day: Option<Day>,
     pub part: Option<Part>,
     /// Replace the saved text.
@@ -21,17 +21,17 @@ pub struct Reading {
     pub trouble: Option<Failure>,
 }
 
-pub fn read(context: &Context, settings: &Settings) -> Result<Reading> {
+pub fn read(context: &Context, settings: &ReadOptions) -> Result<Reading> {
     let store = context.store()?;
     let day = settings.day.or(context.latest_day()).or(days::today(&store)?).unwrap_or(Day::FIRST);
-    let is_due = match store.puzzle_text(day)? {
+    let is_due = match store.texts.read(day)? {
         Some(_) if settings.force => true,
         Some(saved) if settings.part.is_some_and(|part| saved.part(part).is_some()) => false,
         Some(saved) => may_have_news(context, &store, day, &saved)?,
         None => true,
     };
     let trouble = is_due.then(|| refresh(context, &store, day, settings.force).err()).flatten();
-    let markdown = store.puzzle_text(day)?.and_then(|text| match settings.part {
+    let markdown = store.texts.read(day)?.and_then(|text| match settings.part {
         Some(part) => text.part(part).map(str::to_owned),
         None => Some(text.markdown),
     });
@@ -58,7 +58,7 @@ fn may_have_news(context: &Context, store: &Store, day: Day, saved: &PuzzleText)
         return Ok(false);
     }
     let record = fetch::cached_input(context, store, day)?
-        .zip(store.answers().ok())
+        .zip(store.answers.read().ok())
         .map(|(input, answers)| answers.of(day, &input.key));
     Ok(saved.parts() < 2 || record.is_some_and(|record| record.first_unsolved().is_some()))
 }

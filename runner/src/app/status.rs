@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::{account, fetch};
+use crate::examples::files::ExampleFiles;
 use crate::failure::{Failure, Result};
 use crate::puzzle::{Day, Part, Year, calendar};
 use crate::store::Store;
@@ -34,7 +35,7 @@ pub struct DayStatus {
 
 pub fn status(context: &Context) -> Result<Status> {
     let store = context.store()?;
-    let answers = store.answers()?;
+    let answers = store.answers.read()?;
     let (on_site, trouble) = match context.account.obstacle()? {
         Some(Failure { message, .. }) => {
             context.listener.note_once(&format!("{message}, so the stars are those recorded here"));
@@ -64,8 +65,8 @@ pub fn status(context: &Context) -> Result<Status> {
                 .filter(|&part| solvers.iter().any(|it| (it.day, it.part) == (day, part)))
                 .collect(),
             input: input.is_some(),
-            puzzle: store.puzzle_text_path(day).exists(),
-            examples: store.example_paths(day).len(),
+            puzzle: store.texts.path(day).exists(),
+            examples: ExampleFiles::of(&store).paths(day).len(),
             part1,
             part2,
         });

@@ -31,7 +31,7 @@ pub struct Synced {
 pub fn sync(context: &Context) -> Result<Synced> {
     let store = context.store()?;
     context.account.logged_in()?;
-    store.require_reachable(&store.answers_path())?;
+    store.root.require_reachable(&store.answers.path())?;
     let stars = stars_by_day(context, &store)?;
     let days = stars.keys().copied().collect();
     let synced = Synced { year: store.year, days, inputs: vec![], pages: vec![], exit: Exit::Done };
@@ -75,12 +75,12 @@ fn stars_by_day(context: &Context, store: &Store) -> Result<BTreeMap<Day, usize>
 
 fn is_complete(context: &Context, store: &Store, day: Day, stars: usize) -> Result<bool> {
     let Some(input) = fetch::cached_input(context, store, day)? else { return Ok(false) };
-    Ok(has_text(store, day, stars)? && store.answers()?.of(day, &input.key).stars() >= stars)
+    Ok(has_text(store, day, stars)? && store.answers.read()?.of(day, &input.key).stars() >= stars)
 }
 
 /// A part's examples are taken before its text is saved, so the text stands for both.
 fn has_text(store: &Store, day: Day, stars: usize) -> Result<bool> {
-    Ok(store.puzzle_text(day)?.is_some_and(|text| text.parts() > stars.min(1)))
+    Ok(store.texts.read(day)?.is_some_and(|text| text.parts() > stars.min(1)))
 }
 
 struct Work<'a> {
@@ -93,7 +93,7 @@ struct Work<'a> {
 impl Work<'_> {
     fn complete(&mut self, day: Day, stars: usize) -> Result<()> {
         let Self { context, store, .. } = *self;
-        let needs_download = match store.cached_input(day, context.reader(false)?) {
+        let needs_download = match store.inputs.cached(day, context.reader(false)?) {
             Ok(Some(Found::NonInput(kind))) => kind.is_failed_download(),
             found => matches!(found, Ok(None)),
         };
@@ -103,17 +103,17 @@ impl Work<'_> {
         }
         let input = match fetch::real_input(context, store, day) {
             Err(failure) if !needs_download => {
-                self.suffer(&failure);
+                self.report_failure(&failure);
                 return Ok(());
             }
             input => input?,
         };
-        let mut lacks_answers = store.answers()?.of(day, &input.key).stars() < stars;
+        let mut lacks_answers = store.answers.read()?.of(day, &input.key).stars() < stars;
         if lacks_answers
             && let Some(mut objection) = ownership::objection(context, store, day, &input)?
         {
             objection.message += ", so no answers were recorded for it";
-            self.suffer(&objection);
+            self.report_failure(&objection);
             lacks_answers = false;
         }
         if lacks_answers || !has_text(store, day, stars)? {
@@ -136,7 +136,7 @@ impl Work<'_> {
         Ok(())
     }
 
-    fn suffer(&mut self, failure: &Failure) {
+    fn report_failure(&mut self, failure: &Failure) {
         self.context.listener.failure(failure);
         self.synced.exit = self.synced.exit.and(failure.exit);
     }

@@ -2,7 +2,7 @@
 
 use super::Listener;
 use super::context::Context;
-use crate::app::solving::Settings;
+use crate::app::solving::RunOptions;
 use crate::build::{Builder, Event, Host, OnEvent, Options, Request};
 use crate::failure::{Exit, Failure, Result, join};
 use crate::puzzle::{Day, Part, SolverId, Year};
@@ -40,7 +40,7 @@ pub enum Purpose {
 
 pub fn builder<'a>(
     context: &'a Context,
-    solve: &Settings,
+    solve: &RunOptions,
     purpose: Purpose,
 ) -> Result<Builder<'a>> {
     let project = &context.project;
@@ -55,7 +55,11 @@ pub fn builder<'a>(
     Builder::new(Request { metadata, package, outline, options, scratch: context.scratch()? })
 }
 
-pub fn for_one_day(listener: &dyn Listener, builder: &Builder, solve: &Settings) -> Result<Tasks> {
+pub fn for_one_day(
+    listener: &dyn Listener,
+    builder: &Builder,
+    solve: &RunOptions,
+) -> Result<Tasks> {
     let host = with_status(listener, |on_event| builder.for_day(solve.day, on_event))?;
     listener.compiler_said(host.warnings.as_deref().unwrap_or_default());
     let day = solve.day.or(host.days().last().copied()).unwrap_or(Day::FIRST);
@@ -74,7 +78,7 @@ pub fn for_one_day(listener: &dyn Listener, builder: &Builder, solve: &Settings)
 pub fn for_all_days(
     listener: &dyn Listener,
     builder: &Builder,
-    solve: &Settings,
+    solve: &RunOptions,
     spelled_out: &[SolverId],
 ) -> Result<Tasks> {
     let hosts = with_status(listener, |on_event| builder.for_all_days(on_event))?;
@@ -107,7 +111,7 @@ fn with_status<T>(listener: &dyn Listener, build: impl FnOnce(OnEvent) -> T) -> 
     })
 }
 
-fn select(solve: &Settings, day: Day, known: &[SolverId]) -> Vec<SolverId> {
+fn select(solve: &RunOptions, day: Day, known: &[SolverId]) -> Vec<SolverId> {
     let name = solve.name.as_deref().map(str::to_lowercase);
     let is_selected = |solver: &&SolverId| {
         solver.day == day
@@ -141,7 +145,7 @@ fn report_broken_days(
 /// `known` are the solvers that there are, and `day` the one that was looked at.
 fn no_such_solver(
     builder: &Builder,
-    solve: &Settings,
+    solve: &RunOptions,
     known: &[SolverId],
     day: Option<Day>,
 ) -> Failure {

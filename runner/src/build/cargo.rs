@@ -59,7 +59,7 @@ pub struct Build<'a> {
 
 /// What cargo said.
 #[derive(Default)]
-pub struct Report {
+pub struct CargoOutput {
     pub succeeded: bool,
     /// Also those that were fresh.
     pub artifacts: Vec<Artifact>,
@@ -69,7 +69,7 @@ pub struct Report {
     pub complaints: String,
 }
 
-impl Report {
+impl CargoOutput {
     pub fn library_of(&self, package: &PackageId) -> Option<&Artifact> {
         let mut own = self.artifacts.iter().filter(|artifact| artifact.package_id == *package);
         own.find(|artifact| !artifact.target.is_custom_build())
@@ -99,7 +99,7 @@ const STATUS_WORDS: &[&str] = &[
 
 impl Build<'_> {
     /// Cargo is left to finish if we are killed: it holds the lock that guards its half-done work.
-    pub fn run(&self, on_status: &(dyn Fn(&str) + Sync)) -> Result<Report> {
+    pub fn run(&self, on_status: &(dyn Fn(&str) + Sync)) -> Result<CargoOutput> {
         let mut command = self.toolchain.cargo(self.package_root);
         command.args(["build", "--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
         command.args(["--bin", self.binary, "--profile", self.options.profile()]);
@@ -112,7 +112,7 @@ impl Build<'_> {
 
         let mut child = command.spawn().map_err(could_not_start)?;
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
-        let mut report = Report::default();
+        let mut report = CargoOutput::default();
         thread::scope(|scope| {
             scope.spawn(|| {
                 for line in stderr.into_iter().flat_map(|pipe| BufReader::new(pipe).split(b'\n')) {

@@ -1,11 +1,11 @@
 //! One build of the host, whole or narrow, and the discovery of its solvers.
 
 use super::diagnostics::{self, BuildError};
-use super::freshness::Record;
+use super::freshness::BuildRecord;
 use super::host::Runtime;
 use super::host::program::{self, Listing, Macros};
 use super::narrow::{Selection, is_spurious_warning};
-use super::rustc::Orders;
+use super::rustc::WrapperConfig;
 use super::{Builder, Host, OnEvent, hints};
 use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::os::files;
@@ -40,7 +40,7 @@ struct Compilation<'a> {
     builder: &'a Builder<'a>,
     selection: Option<&'a Selection<'a>>,
     on_event: OnEvent<'a>,
-    orders: Orders,
+    orders: WrapperConfig,
     reasons: Vec<Reason>,
     /// The compiler's, if the library was compiled.
     warnings: Option<String>,
@@ -163,7 +163,7 @@ impl Compilation<'_> {
         Err(error.into())
     }
 
-    fn record_of(&self, library: &Artifact) -> Result<Record> {
+    fn record_of(&self, library: &Artifact) -> Result<BuildRecord> {
         let record = self.orders.records.path_of(library).and_then(|path| files::recall(&path));
         record.ok_or_else(|| {
             let hint = "add \"rlib\" to `crate-type` under [lib] in Cargo.toml";

@@ -1,6 +1,6 @@
 //! What the compiler said about the user's code.
 
-use super::cargo::Report;
+use super::cargo::CargoOutput;
 use super::{hints, host};
 use crate::failure::{Exit, Failure};
 use cargo_metadata::PackageId;
@@ -25,7 +25,7 @@ impl From<Failure> for Box<BuildError> {
 }
 
 impl BuildError {
-    pub fn from_report(report: &Report, package: &str) -> Self {
+    pub fn from_report(report: &CargoOutput, package: &str) -> Self {
         let all = || report.diagnostics.iter().filter(|(_, it)| is_error(it) && !is_summary(it));
         let is_ours = |id: &PackageId| id.repr.contains(host::PACKAGE);
         let errors: Vec<_> =
@@ -62,7 +62,7 @@ impl BuildError {
 
 /// The warnings about `package` that are `wanted`.
 pub fn warnings(
-    report: &Report,
+    report: &CargoOutput,
     package: &PackageId,
     wanted: impl Fn(&Diagnostic) -> bool,
 ) -> String {

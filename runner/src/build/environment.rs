@@ -1,7 +1,7 @@
 //! What a host is run with, and what it was built with.
 
 use super::Builder;
-use super::cargo::Report;
+use super::cargo::CargoOutput;
 use crate::failure::join;
 use crate::os::libraries;
 use std::ffi::OsString;
@@ -19,7 +19,7 @@ impl Builder<'_> {
 
     /// Notes where the shared libraries of the host at `built` are. Most hosts have none, and start
     /// sooner without a search.
-    pub(super) fn learn_libraries(&self, report: &Report, built: &Path, is_dynamic: bool) {
+    pub(super) fn learn_libraries(&self, report: &CargoOutput, built: &Path, is_dynamic: bool) {
         let linked = report.scripts.iter().flat_map(|run| &run.linked_paths);
         // Each may start with its kind, as in `native=`.
         let linked = linked.map(|it| it.as_str().split_once('=').map_or(it.as_str(), |it| it.1));

@@ -1,12 +1,12 @@
 //! One call of cargo, or its replay, with the orders for the wrapper.
 
-use super::cargo::{Build, Report};
-use super::freshness::Records;
+use super::cargo::{Build, CargoOutput};
+use super::freshness::BuildRecords;
 use super::host::profiles;
 use super::narrow::Selection;
 use super::narrow::overlay::Contents;
 use super::replay::Replay;
-use super::rustc::{self, Orders};
+use super::rustc::{self, WrapperConfig};
 use super::{Builder, Event, OnEvent, config};
 use crate::digest;
 use crate::failure::{Exit, Result};
@@ -15,11 +15,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 impl Builder<'_> {
-    pub(super) fn orders(&self, selection: Option<&Selection>) -> Orders {
+    pub(super) fn orders(&self, selection: Option<&Selection>) -> WrapperConfig {
         let scope = selection.map_or("all".to_owned(), |it| format!("day{}", it.day));
         let mode = digest::of(format!("{}{}", self.key(), self.workspace.inherited));
         let own_program = std::env::current_exe().ok();
-        Orders {
+        WrapperConfig {
             build: digest::of(format!("{:?}{scope}{:?}", self.scratch, SystemTime::now())),
             identity: format!("{mode} {}", selection.map(Selection::digest).unwrap_or_default()),
             round: String::new(),
@@ -31,7 +31,7 @@ impl Builder<'_> {
                 None => Contents::whole(self.outline, self.package_root),
             },
             binary: format!("host-{scope}-{}", self.key()),
-            records: Records(self.folders.sleigh.join("records")),
+            records: BuildRecords(self.folders.sleigh.join("records")),
             overlays: self.folders.sleigh.join("overlays"),
             scratch: self.scratch.to_owned(),
             cargo_home: config::cargo_home(),
@@ -48,10 +48,10 @@ impl Builder<'_> {
     /// Cargo is not asked where its answer is known.
     pub(super) fn invoke(
         &self,
-        orders: &Orders,
+        orders: &WrapperConfig,
         day: Option<Day>,
         on_event: OnEvent,
-    ) -> Result<Report> {
+    ) -> Result<CargoOutput> {
         let replay = Replay::of(self, orders);
         let known = replay.as_ref().filter(|_| !self.options.is_final);
         if let Some(report) = known.and_then(|replay| replay.run(on_event)) {
@@ -63,7 +63,12 @@ impl Builder<'_> {
         Ok(report)
     }
 
-    fn call_cargo(&self, orders: &Orders, day: Option<Day>, on_event: OnEvent) -> Result<Report> {
+    fn call_cargo(
+        &self,
+        orders: &WrapperConfig,
+        day: Option<Day>,
+        on_event: OnEvent,
+    ) -> Result<CargoOutput> {
         let Self { options, workspace, .. } = self;
         let mut environment = self.on_disk(orders.environment())?;
         if options.for_benchmark {

@@ -38,7 +38,7 @@ impl Toolchain {
     }
 
     pub fn command(self, program: OsString, folder: &Path) -> Command {
-        let mut command = process::untrusted(program);
+        let mut command = process::command(program);
         command.current_dir(folder).stdin(Stdio::null());
         if self == Self::Pinned {
             command.env_remove(CHOICE).env_remove("CARGO");
@@ -51,7 +51,7 @@ impl Toolchain {
 }
 
 fn active() -> Option<String> {
-    let output = process::untrusted("rustup").args(["show", "active-toolchain"]).output().ok()?;
+    let output = process::command("rustup").args(["show", "active-toolchain"]).output().ok()?;
     let text = String::from_utf8(output.stdout).ok().filter(|_| output.status.success())?;
     text.split_whitespace().next().map(Into::into)
 }

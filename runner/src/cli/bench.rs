@@ -1,7 +1,7 @@
 //! The flags of `bench`.
 
 use super::Solve;
-use crate::app::bench::Settings;
+use crate::app::bench::BenchOptions;
 use clap::Args;
 
 #[derive(Args)]
@@ -29,8 +29,8 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn settings(&self) -> Settings {
-        Settings {
+    pub fn settings(&self) -> BenchOptions {
+        BenchOptions {
             solve: self.solve.settings(),
             baseline: self.baseline.clone(),
             save_baseline: self.save_baseline.clone(),

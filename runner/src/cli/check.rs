@@ -1,7 +1,7 @@
 //! The flags of `check`.
 
 use super::Solve;
-use crate::app::check::Settings;
+use crate::app::check::CheckOptions;
 use clap::Args;
 use std::num::NonZeroUsize;
 
@@ -22,11 +22,11 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn settings(&self) -> Settings {
+    pub fn settings(&self) -> CheckOptions {
         let Self { ref solve, record, strict, jobs } = *self;
         let mut solve = solve.settings();
         solve.build.is_final = record;
-        Settings { solve, record, strict, jobs }
+        CheckOptions { solve, record, strict, jobs }
     }
 }
 

@@ -15,7 +15,7 @@ pub use init::{Init, SetupCommand};
 pub use site::{Credentials, Input, Read, SiteCommand, Submit};
 pub use solve::Solve;
 
-use crate::app::context::Scope;
+use crate::app::context::ProjectChoice;
 use crate::puzzle::{Day, Year};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
@@ -93,8 +93,8 @@ pub struct Global {
 }
 
 impl Global {
-    pub fn scope(&self) -> Scope {
-        Scope {
+    pub fn scope(&self) -> ProjectChoice {
+        ProjectChoice {
             year: self.year,
             package: self.package.clone(),
             manifest_path: self.manifest_path.clone(),

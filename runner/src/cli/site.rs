@@ -57,11 +57,11 @@ pub struct Submit {
 }
 
 impl Submit {
-    pub fn settings(&self) -> submit::Settings {
+    pub fn settings(&self) -> submit::SubmitOptions {
         let Self { answer, solve, wait, force } = self;
         let mut solve = solve.settings();
         solve.build.is_final = true;
-        submit::Settings { answer: answer.clone(), solve, wait: *wait, force: *force }
+        submit::SubmitOptions { answer: answer.clone(), solve, wait: *wait, force: *force }
     }
 }
 
@@ -79,8 +79,8 @@ pub struct Read {
 }
 
 impl Read {
-    pub fn settings(&self) -> read::Settings {
-        read::Settings { day: self.day, part: self.part, force: self.force }
+    pub fn settings(&self) -> read::ReadOptions {
+        read::ReadOptions { day: self.day, part: self.part, force: self.force }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The flags of the commands that run solvers.
 
 use super::build::Build;
-use crate::app::solving::Settings;
+use crate::app::solving::RunOptions;
 use crate::puzzle::{Day, Part};
 use clap::Args;
 use std::path::PathBuf;
@@ -45,8 +45,8 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn settings(&self) -> Settings {
-        Settings {
+    pub fn settings(&self) -> RunOptions {
+        RunOptions {
             day: self.day,
             part: self.part,
             name: self.name.clone(),

@@ -65,7 +65,7 @@ fn init(call: &Call, arguments: &Init) -> Result<Exit> {
     }
     if !folder.ancestors().any(|folder| folder.join(".git").exists()) {
         // As `cargo new` does. The project works without git, too.
-        let _ = process::untrusted("git")
+        let _ = process::command("git")
             .args(["init", "--quiet"])
             .current_dir(workspace.unwrap_or(&folder))
             .output();

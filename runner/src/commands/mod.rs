@@ -20,14 +20,14 @@ mod sync;
 mod watch;
 
 use crate::app::Listener;
-use crate::app::context::{Context, Scope};
+use crate::app::context::{Context, ProjectChoice};
 use crate::cli::{Cli, Command, New, SiteCommand};
 use crate::failure::{Exit, Result};
 use crate::ui::{self, Audience, Terminal};
 
 /// What every verb is given.
 pub struct Call {
-    pub scope: Scope,
+    pub scope: ProjectChoice,
     pub audience: Audience,
     pub listener: &'static dyn Listener,
     /// `--workspace` was passed.

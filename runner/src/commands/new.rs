@@ -13,5 +13,5 @@ pub fn new(context: &Context, arguments: &New) -> Result<Exit> {
     if arguments.wait {
         days::await_unlock(context, &store, day)?;
     }
-    days::furnish(context, &store, day).map(|()| Exit::Done)
+    days::fetch_missing(context, &store, day).map(|()| Exit::Done)
 }

@@ -3,7 +3,7 @@
 use super::Call;
 use crate::app::cases::Policy;
 use crate::app::context::Context;
-use crate::app::solving::{Settings, Solving};
+use crate::app::solving::{RunOptions, Solving};
 use crate::app::tasks::Purpose;
 use crate::app::watch;
 use crate::cli::Solve;
@@ -22,7 +22,7 @@ pub fn run(call: &Call, solve: &Solve) -> Result<Exit> {
 
 fn run_year(
     context: &Context,
-    solve: &Settings,
+    solve: &RunOptions,
     policy: Policy,
     audience: Audience,
 ) -> Result<Exit> {
@@ -37,7 +37,7 @@ fn run_year(
 
 fn run_day(
     context: &Context,
-    solve: &Settings,
+    solve: &RunOptions,
     policy: Policy,
     audience: Audience,
 ) -> Result<Exit> {

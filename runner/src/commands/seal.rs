@@ -2,7 +2,7 @@
 
 use super::Call;
 use crate::app::context::Context;
-use crate::app::seal::{self, Report};
+use crate::app::seal::{self, Exchanged};
 use crate::failure::{Exit, Result};
 use crate::ui;
 
@@ -22,7 +22,7 @@ fn exchange(
     call: &Call,
     verb: &str,
     nothing: (&str, &str),
-    work: impl Fn(&Context) -> Result<Report>,
+    work: impl Fn(&Context) -> Result<Exchanged>,
 ) -> Result<Exit> {
     let (mut has_files, mut last_failure) = (false, None);
     let exit = call.in_each_year(|context| match work(context) {

@@ -13,7 +13,7 @@ pub fn sync(call: &Call) -> Result<Exit> {
             return Ok(Exit::Done);
         }
         // A damaged file concerns its own year alone.
-        context.store()?.answers()?;
+        context.store()?.answers.read()?;
         let synced = sync::sync(context).inspect_err(|_| has_failed = true)?;
         ui::sync::show(&synced, call.audience);
         Ok(synced.exit)

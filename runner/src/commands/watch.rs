@@ -4,7 +4,7 @@ pub use crate::app::watch::is_one_pass;
 
 use super::{Call, site};
 use crate::app::context::Context;
-use crate::app::watch::{Happening, Inputs, Settings, Watch};
+use crate::app::watch::{Happening, Inputs, Watch, WatchOptions};
 use crate::cli::{Cli, Command, SiteCommand, Solve};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::process;
@@ -62,14 +62,14 @@ pub fn watch(call: &Call, cli: &Cli, solve: &Solve) -> Result<Exit> {
     }
 }
 
-fn settings(call: &Call, solve: &Solve, is_year_wide: bool) -> Result<Settings> {
+fn settings(call: &Call, solve: &Solve, is_year_wide: bool) -> Result<WatchOptions> {
     if solve.input.as_ref().is_some_and(|input| input.as_os_str() == "-") {
         return Err(Exit::Usage.because(
             "standard input cannot be read again on each save",
             "save it to a file, and pass that to -i",
         ));
     }
-    Ok(Settings {
+    Ok(WatchOptions {
         program: env::current_exe().on_file(Exit::Project, "find", "cargo-aoc".as_ref())?,
         arguments: env::args_os().skip(1).collect(),
         follows_saves: solve.day.is_none() && !is_year_wide,

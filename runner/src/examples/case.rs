@@ -1,10 +1,9 @@
 //! How an example is run, and what its answers count for.
 
-use crate::examples::files::{Example, Expected, Facts, variable_of};
+use crate::examples::files::{Example, ExampleFiles, Expected, Facts, variable_of};
 use crate::exec::Conditions;
 use crate::puzzle::outcome::{Answer, Mark};
 use crate::puzzle::{Day, Part};
-use crate::store::Store;
 use crate::text;
 use std::time::Duration;
 
@@ -13,7 +12,7 @@ const GUESS_TIME: Duration = Duration::from_secs(10);
 const GUESS_MEMORY: u64 = 1 << 30;
 
 pub struct ExampleCase {
-    pub store: Store,
+    pub files: ExampleFiles,
     pub day: Day,
     pub example: Example,
     /// The parts that it is run for.
@@ -41,7 +40,7 @@ impl ExampleCase {
         let mark = self.mark(part, answer);
         if let Some(guess) = self.example.facts.guess(part).filter(|_| mark == Mark::Right) {
             // Where the file cannot be written it stays a guess, which harms nothing.
-            _ = self.store.confirm_guess(self.day, &self.example.path, part, &guess.answer);
+            _ = self.files.confirm_guess(self.day, &self.example.path, part, &guess.answer);
         }
         mark
     }

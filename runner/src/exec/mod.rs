@@ -107,7 +107,7 @@ impl Executor<'_> {
     ) -> Result<Result<T, NoAnswer>> {
         let file = tempfile::NamedTempFile::new_in(self.scratch);
         let file = file.on_file(Exit::Project, "write in", self.scratch)?;
-        let mut command = process::untrusted(job.host);
+        let mut command = process::command(job.host);
         command.arg(job.solver.symbol()).arg(job.input).arg(file.path());
         command.args(measure.map(sample::Measure::argument));
         command.current_dir(self.package_root);

@@ -20,7 +20,7 @@ fn model() -> Option<String> {
 fn model() -> Option<String> {
     if cfg!(target_os = "macos") {
         // Its folder is not on every PATH.
-        let mut sysctl = super::process::untrusted("/usr/sbin/sysctl");
+        let mut sysctl = super::process::command("/usr/sbin/sysctl");
         let output = sysctl.args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
         return String::from_utf8(output.stdout).ok().filter(|_| output.status.success());
     }

@@ -109,10 +109,7 @@ pub fn answers_of(name: &str) -> Option<(Year, Option<Day>)> {
     Some((year, if rest == answers::FILE_NAME { None } else { Some(day()?) }))
 }
 
-impl Store {
-    pub fn has_sealed_input(&self, day: Day) -> bool {
-        let path =
-            Vault::of(&self.package_root).sealed.path(&format!("{}/day{day}.txt", self.year));
-        path.is_ok_and(|path| path.exists())
-    }
+pub fn has_input(store: &Store, day: Day) -> bool {
+    let path = Vault::of(&store.root.0).sealed.path(&format!("{}/day{day}.txt", store.year));
+    path.is_ok_and(|path| path.exists())
 }

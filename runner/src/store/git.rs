@@ -17,7 +17,7 @@ pub enum Exposure {
 pub fn exposure(folder: &Path, file: &str) -> Option<Exposure> {
     const NOT_IGNORED: i32 = 1;
     let git = |arguments: &[&str]| -> Option<Output> {
-        let mut git = process::untrusted("git");
+        let mut git = process::command("git");
         git.args(arguments).args(["--", file]).current_dir(folder).output().ok()
     };
     git(&["check-ignore", "--quiet"]).filter(|it| it.status.code() == Some(NOT_IGNORED))?;

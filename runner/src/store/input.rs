@@ -1,6 +1,6 @@
 //! Reads an input, repairs it, and refuses what is none.
 
-use super::Store;
+use super::root::Root;
 use crate::digest;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
@@ -149,25 +149,45 @@ pub fn refusal(name: &str, kind: NonInput, remedy: &str) -> Failure {
         .because(format!("{} is not a puzzle input: it is {}", spoken(name), kind.describe()), hint)
 }
 
-impl Store {
+/// The real inputs of one year.
+#[derive(Clone)]
+pub struct Inputs {
+    root: Root,
+    folder: PathBuf,
+}
+
+impl Inputs {
+    pub(super) fn new(root: &Root, folder: &Path) -> Self {
+        Self { root: root.clone(), folder: folder.to_owned() }
+    }
+
+    pub fn path(&self, day: Day) -> PathBuf {
+        self.folder.join(format!("day{day}.txt"))
+    }
+
+    /// What users are shown.
+    pub fn name(&self, day: Day) -> String {
+        self.root.name_of(&self.path(day))
+    }
+
     /// What the cache holds for `day`.
-    pub fn cached_input(&self, day: Day, reader: Reader) -> Result<Option<Found>> {
-        let path = self.input_path(day);
-        self.require_reachable(&path)?;
+    pub fn cached(&self, day: Day, reader: Reader) -> Result<Option<Found>> {
+        let path = self.path(day);
+        self.root.require_reachable(&path)?;
         let exists = path.try_exists().on_file(Exit::Input, "read", &path)?;
-        exists.then(|| reader.file(&path, &self.name_of(&path))).transpose()
+        exists.then(|| reader.file(&path, &self.root.name_of(&path))).transpose()
     }
 
     /// Keeps others from downloading the same input meanwhile.
-    pub fn lock_input(&self, day: Day) -> Result<files::Lock> {
-        let path = self.input_path(day);
+    pub fn lock(&self, day: Day) -> Result<files::Lock> {
+        let path = self.path(day);
         files::lock_for(&path).on_file(Exit::Input, "lock", &path)
     }
 
     /// Caches a download in the place of `old`. A saved page is kept beside it, in case it
     /// mattered.
-    pub fn save_input(&self, day: Day, content: &[u8], old: Option<NonInput>) -> Result<()> {
-        let path = self.input_path(day);
+    pub fn save(&self, day: Day, content: &[u8], old: Option<NonInput>) -> Result<()> {
+        let path = self.path(day);
         let save = || {
             if old == Some(NonInput::HtmlPage) {
                 files::create(&path.with_extension("rejected.html"), std::fs::read(&path)?)?;

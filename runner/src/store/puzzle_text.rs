@@ -1,11 +1,11 @@
 //! The puzzle as Markdown. The player may add notes to it, so it only ever grows.
 
-use super::Store;
+use super::root::Root;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
 use crate::text;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct PuzzleText {
     pub markdown: String,
@@ -26,24 +26,35 @@ impl PuzzleText {
     }
 }
 
-impl Store {
-    pub fn puzzle_text_path(&self, day: Day) -> PathBuf {
-        self.folder().join(format!("day{day}.md"))
+/// The saved texts of one year.
+#[derive(Clone)]
+pub struct PuzzleTexts {
+    root: Root,
+    folder: PathBuf,
+}
+
+impl PuzzleTexts {
+    pub(super) fn new(root: &Root, folder: &Path) -> Self {
+        Self { root: root.clone(), folder: folder.to_owned() }
     }
 
-    pub fn puzzle_text(&self, day: Day) -> Result<Option<PuzzleText>> {
-        let path = self.puzzle_text_path(day);
-        self.require_reachable(&path)?;
+    pub fn path(&self, day: Day) -> PathBuf {
+        self.folder.join(format!("day{day}.md"))
+    }
+
+    pub fn read(&self, day: Day) -> Result<Option<PuzzleText>> {
+        let path = self.path(day);
+        self.root.require_reachable(&path)?;
         let bytes = files::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
         let markdown = bytes.map(text::repair_lossily).filter(|text| !text.trim().is_empty());
         Ok(markdown.map(|markdown| PuzzleText { markdown }))
     }
 
     /// Adds the `parts` that the file lacks, or with `force` replaces it. Returns whether it wrote.
-    pub fn keep_puzzle_text(&self, day: Day, parts: &[String], force: bool) -> Result<bool> {
-        let path = self.puzzle_text_path(day);
+    pub fn keep(&self, day: Day, parts: &[String], force: bool) -> Result<bool> {
+        let path = self.path(day);
         let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
-        let present = self.puzzle_text(day)?.filter(|_| !force).map_or(0, |old| old.parts());
+        let present = self.read(day)?.filter(|_| !force).map_or(0, |old| old.parts());
         if present >= parts.len() {
             return Ok(false);
         }

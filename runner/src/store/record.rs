@@ -11,7 +11,7 @@ use std::time::Duration;
 /// What is known for one input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Record {
+pub struct DayRecord {
     /// When the site takes answers again, in seconds since 1970.
     locked_until: Option<i64>,
     part1: Known,
@@ -116,7 +116,7 @@ pub struct Clash {
     pub theirs: String,
 }
 
-impl Record {
+impl DayRecord {
     pub fn part(&self, part: Part) -> &Known {
         if part == Part::One { &self.part1 } else { &self.part2 }
     }

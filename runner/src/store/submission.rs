@@ -1,14 +1,13 @@
 //! What this machine remembers between two submissions. None of it is a verdict, so it is kept in
 //! the cache folder.
 
-use super::Store;
 use crate::digest;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::{files, folders, path};
-use crate::puzzle::{Day, Part};
+use crate::puzzle::{Day, Part, Year};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Taken for the length of a lock-out that this machine did not see begin. The longest that the
@@ -33,7 +32,18 @@ impl Memo {
     }
 }
 
-impl Store {
+/// The memos and locks of one year's submissions.
+#[derive(Clone)]
+pub struct Submissions {
+    year: Year,
+    folder: PathBuf,
+}
+
+impl Submissions {
+    pub(super) fn new(year: Year, folder: &Path) -> Self {
+        Self { year, folder: folder.to_owned() }
+    }
+
     fn memo_path(&self, day: Day, input_key: &str) -> PathBuf {
         folders::cache().join(format!("submitted-{}-{day}-{input_key}.json", self.year))
     }
@@ -49,12 +59,8 @@ impl Store {
 
     /// Keeps two submissions from passing the same checks at once. `None` if another had the lock;
     /// then `on_wait` is called, and this returns once the other is over.
-    pub fn lock_submissions(
-        &self,
-        day: Day,
-        on_wait: impl FnOnce(),
-    ) -> Result<Option<files::Lock>> {
-        let folder = path::real(&self.folder()).unwrap_or_else(|_| self.folder());
+    pub fn lock(&self, day: Day, on_wait: impl FnOnce()) -> Result<Option<files::Lock>> {
+        let folder = path::real(&self.folder).unwrap_or_else(|_| self.folder.clone());
         let name = format!("submit-{day}-{}", digest::of(folder.as_os_str().as_encoded_bytes()));
         let path = folders::cache().join(name).with_extension("lock");
         let lock = files::try_lock(&path).on_file(Exit::Input, "lock", &path)?;

@@ -1,9 +1,9 @@
 //! The token in use, masked.
 
 use super::{Audience, json};
-use crate::app::credentials::Report;
+use crate::app::credentials::TokenDetails;
 
-pub fn show(report: &Report, audience: Audience) {
+pub fn show(report: &TokenDetails, audience: Audience) {
     if audience == Audience::Json {
         return json::object(report);
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Number;
 
 #[derive(Serialize)]
-pub(super) struct Record<'a> {
+pub(super) struct JsonRun<'a> {
     year: Year,
     day: Day,
     part: Part,
@@ -30,7 +30,7 @@ pub(super) struct Record<'a> {
     correct: bool,
 }
 
-impl<'a> Record<'a> {
+impl<'a> JsonRun<'a> {
     pub(super) fn of(year: Year, run: &'a Run) -> Self {
         let solved = run.outcome.as_ref().ok().filter(|_| !run.is_timed_with_part_one());
         let nanos = |time: std::time::Duration| Number::from_u128(time.as_nanos());
@@ -66,5 +66,5 @@ pub fn object(value: &impl Serialize) {
 }
 
 pub fn run(year: Year, run: &Run) {
-    object(&Record::of(year, run));
+    object(&JsonRun::of(year, run));
 }

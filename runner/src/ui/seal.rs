@@ -1,7 +1,7 @@
 //! What `seal` and `unseal` did.
 
 use super::{Audience, json};
-use crate::app::seal::{Action, Handled, Report};
+use crate::app::seal::{Action, Exchanged, Handled};
 use crate::failure::Exit;
 use crate::os::path::from_here;
 use crate::project::Project;
@@ -11,7 +11,7 @@ use crate::text::counted;
 const MOST_LISTED: usize = 12;
 
 /// `verb` says what was done to the files of `project` that were written.
-pub fn show(report: &Report, verb: &str, project: &Project, audience: Audience) -> Exit {
+pub fn show(report: &Exchanged, verb: &str, project: &Project, audience: Audience) -> Exit {
     let path_of = |handled: &Handled| from_here(&project.root().join(&handled.file));
     let written: Vec<_> = report.files.iter().filter(|it| it.action == Action::Written).collect();
     if written.len() <= MOST_LISTED {

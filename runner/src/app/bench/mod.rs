@@ -19,8 +19,8 @@ use crate::puzzle::outcome::Run;
 use contest::Contest;
 use std::path::PathBuf;
 
-pub struct Settings {
-    pub solve: solving::Settings,
+pub struct BenchOptions {
+    pub solve: solving::RunOptions,
     /// The baseline to compare with, in place of the last run.
     pub baseline: Option<String>,
     pub save_baseline: Option<String>,
@@ -30,7 +30,7 @@ pub struct Settings {
 /// A benchmark whose baselines are known to open.
 pub struct Benchmark<'a> {
     context: &'a Context,
-    settings: &'a Settings,
+    settings: &'a BenchOptions,
     last: Baseline,
     named: Option<Baseline>,
     to_save: Option<Baseline>,
@@ -47,7 +47,7 @@ pub struct Findings {
 
 impl<'a> Benchmark<'a> {
     /// Does all that can fail before the long work.
-    pub fn prepare(context: &'a Context, settings: &'a Settings) -> Result<Self> {
+    pub fn prepare(context: &'a Context, settings: &'a BenchOptions) -> Result<Self> {
         if settings.flame && !flame::is_supported() {
             return Err(Exit::Usage.because(
                 "--flame works only on Linux, on x86-64 and 64-bit ARM",
@@ -67,7 +67,7 @@ impl<'a> Benchmark<'a> {
     }
 
     pub fn run(&self) -> Result<Findings> {
-        let Settings { solve: asked, flame, .. } = self.settings;
+        let BenchOptions { solve: asked, flame, .. } = self.settings;
         let mut solve = asked.clone();
         solve.build.debug_info |= flame;
         let mut solving = Solving::build(self.context, &solve, Purpose::Benchmark, solve.all)?;

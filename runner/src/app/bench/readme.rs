@@ -44,7 +44,7 @@ impl<'a> Readme<'a> {
         let row = |ranked| {
             let best = BestOfDay::of(ranked, &wiring);
             // A text that cannot be read costs only a title.
-            let text = store.puzzle_text(best.day).ok().flatten();
+            let text = store.texts.read(best.day).ok().flatten();
             let title = text.and_then(|text| title_in(&text.markdown));
             Row { title, sources: best.parts.map(|pick| pick.and_then(source)), best }
         };

@@ -8,6 +8,7 @@ pub use settling::{settle, vet};
 use super::context::Context;
 use super::{account, fetch};
 use crate::examples::case::parts_to_run;
+use crate::examples::files::ExampleFiles;
 use crate::examples::files::Offer;
 use crate::examples::guess::{self, Finding};
 use crate::failure::Result;
@@ -23,14 +24,14 @@ const HEAD: u64 = 64 * 1024;
 
 /// Keeps what is new of the examples on `page`, before its text is saved.
 pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) -> Result<()> {
-    let known_parts = store.puzzle_text(day)?.map_or(0, |text| text.parts());
+    let known_parts = store.texts.read(day)?.map_or(0, |text| text.parts());
     let is_finale = account::calendar()?.is_finale(store.puzzle(day));
     let parts = if is_finale { 1 } else { page.parts.len() };
     let input = fetch::cached_input(context, store, day).unwrap_or_default();
     let input = input.and_then(|input| head_of(&input.path));
     let findings = guess::find(&page.articles, input.as_deref());
     let offers: Vec<_> = findings.iter().map(offer).collect();
-    let kept = match store.keep_guesses(day, &offers, parts, input.is_some()) {
+    let kept = match ExampleFiles::of(store).keep_guesses(day, &offers, parts, input.is_some()) {
         Ok(kept) => kept,
         Err(failure) => {
             context.listener.note(&failure.message);
@@ -41,7 +42,7 @@ pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) 
         let what = format!("{}: part {part} gives {answer}", from_here(&path));
         context.listener.did("Guessed", &what);
     }
-    let examples = store.examples(day).unwrap_or_default();
+    let examples = ExampleFiles::of(store).all(day).unwrap_or_default();
     let is_covered =
         |part| examples.iter().any(|it| parts_to_run(it, &examples, false).contains(&part));
     if let Some(part) =

@@ -3,6 +3,7 @@
 use crate::app::context::Context;
 use crate::app::fetch;
 use crate::examples::case::parts_to_run;
+use crate::examples::files::ExampleFiles;
 use crate::examples::files::{Addition, Example, label_of, text_at};
 use crate::examples::guess::Outline;
 use crate::failure::{Exit, OnFile, Result};
@@ -52,23 +53,23 @@ impl<'a> Shelf<'a> {
 
     /// From the saved text, which is fetched if there is none.
     pub fn outline(&self) -> Result<Outline> {
-        if self.store.puzzle_text(self.day)?.is_none() {
+        if self.store.texts.read(self.day)?.is_none() {
             // Nothing is asked of the site on behalf of a player who has not logged in.
             self.context.account.obstacle()?.map_or(Ok(()), Err)?;
             fetch::page(self.context, &self.store, self.day, false)?;
         }
-        let saved = self.store.puzzle_text(self.day)?;
+        let saved = self.store.texts.read(self.day)?;
         Ok(saved.map(|text| Outline::of(&text.markdown)).unwrap_or_default())
     }
 
     pub fn entries(&self, outline: &Outline) -> Result<Vec<Entry>> {
-        let all = self.store.examples(self.day)?;
+        let all = ExampleFiles::of(&self.store).all(self.day)?;
         let entry = |example: &Example| {
             let text = text_at(&example.path).unwrap_or_default();
             let block = outline.blocks.iter().position(|it| it.text.trim_matches('\n') == text);
             Entry {
                 label: label_of(&example.path),
-                name: self.store.name_of(&example.path),
+                name: self.store.root.name_of(&example.path),
                 parts: parts_to_run(example, &all, false),
                 block: block.map(|index| index + 1),
                 example: example.clone(),
@@ -80,7 +81,7 @@ impl<'a> Shelf<'a> {
     pub fn add(&self, Pick { part, source, answer, params, label }: Pick) -> Result<()> {
         let (text, is_from_page) = (self.text_of(&source)?, matches!(source, Source::Block(_)));
         let addition = Addition { part, text, is_from_page, answer, params, label };
-        let (path, is_new) = self.store.add_example(self.day, &addition)?;
+        let (path, is_new) = ExampleFiles::of(&self.store).add(self.day, &addition)?;
         let mut what = from_here(&path);
         what.extend(addition.answer.map(|answer| format!(": part {part} gives {answer}")));
         self.context.listener.did(if is_new { "Added" } else { "Updated" }, &what);
@@ -108,15 +109,15 @@ impl<'a> Shelf<'a> {
 
     /// With a `part`, the example stays for the other part.
     pub fn remove(&self, label: Option<&str>, part: Option<Part>) -> Result<()> {
-        let paths = self.store.labelled_examples(self.day, label)?;
+        let paths = ExampleFiles::of(&self.store).labelled(self.day, label)?;
         let [path] = &paths[..] else {
             let message = format!("several examples of day {} have this label", self.day);
             return Err(Exit::Usage.because(message, "give the file's name, without .txt"));
         };
         let name = from_here(path);
         match part {
-            Some(part) => self.store.skip_part(self.day, path, part)?,
-            None => self.store.remove_example(self.day, path)?,
+            Some(part) => ExampleFiles::of(&self.store).skip_part(self.day, path, part)?,
+            None => ExampleFiles::of(&self.store).remove(self.day, path)?,
         }
         let what = part.map(|part| format!("part {part} from ")).unwrap_or_default();
         self.context.listener.did("Removed", &format!("{what}{name}"));

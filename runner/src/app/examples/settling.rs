@@ -5,6 +5,7 @@ use crate::app::cases::Policy;
 use crate::app::solving::Solving;
 use crate::app::tasks::Task;
 use crate::examples::case::conditions;
+use crate::examples::files::ExampleFiles;
 use crate::examples::files::{Example, text_at};
 use crate::examples::guess::Outline;
 use crate::exec::{Conditions, Job};
@@ -41,8 +42,9 @@ pub fn vet(solving: &Solving, task: &Task) -> Result<bool> {
 pub fn settle(solving: &Solving, task: &Task) {
     let Some((host, solver)) = task.host.as_ref().zip(task.solvers.first()) else { return };
     let judge = Judge { solving, host: &host.executable, solver };
-    let settle_all =
-        || solving.store.examples(task.day)?.iter().try_for_each(|it| judge.settle(it));
+    let settle_all = || {
+        ExampleFiles::of(&solving.store).all(task.day)?.iter().try_for_each(|it| judge.settle(it))
+    };
     if let Err(failure) = settle_all() {
         solving
             .context
@@ -67,12 +69,12 @@ impl Judge<'_> {
         let (answer, name) = (&guess.answer, from_here(&example.path));
         let (text, conditions) = (text_at(&example.path)?, conditions(&example.facts, part));
         if self.gives(answer, &format!("{text}\n"), &conditions)? {
-            store.confirm_guess(day, &example.path, part, answer)?;
+            ExampleFiles::of(store).confirm_guess(day, &example.path, part, answer)?;
             listener.did("Confirmed", &format!("{name}: part {part} gives {answer}"));
             return Ok(());
         }
         let block = self.other_block_giving(answer, &text, conditions)?;
-        match store.drop_guess(day, example, part, block.as_deref())? {
+        match ExampleFiles::of(store).drop_guess(day, example, part, block.as_deref())? {
             Some(path) => {
                 let what =
                     format!("{answer} to {}, for which part {part} gives it", from_here(&path));
@@ -92,7 +94,7 @@ impl Judge<'_> {
         tried: &str,
         base: Conditions,
     ) -> Result<Option<String>> {
-        let saved = self.solving.store.puzzle_text(self.solver.day)?;
+        let saved = self.solving.store.texts.read(self.solver.day)?;
         let mut blocks = saved.map(|text| Outline::of(&text.markdown).blocks).unwrap_or_default();
         blocks.retain(|block| block.text.trim_matches('\n') != tried);
         blocks.sort_by_key(|block| block.part != self.solver.part);

@@ -27,7 +27,7 @@ pub fn today(store: &Store) -> Result<Option<Day>> {
 /// Downloads the input unless it is cached, or with `force` in any case.
 pub fn cache_input(context: &Context, store: &Store, day: Day, force: bool) -> Result<()> {
     if force {
-        let _lock = store.lock_input(day)?;
+        let _lock = store.inputs.lock(day)?;
         return fetch::download(context, store, day, None);
     }
     let was_cached = fetch::cached_input(context, store, day)?.is_some();
@@ -36,7 +36,7 @@ pub fn cache_input(context: &Context, store: &Store, day: Day, force: bool) -> R
     }
     fetch::real_input(context, store, day)?;
     if was_cached {
-        let name = from_here(&store.input_path(day));
+        let name = from_here(&store.inputs.path(day));
         context.listener.did("Cached", &format!("{name}; --force downloads it again"));
     }
     Ok(())
@@ -54,7 +54,7 @@ pub fn await_unlock(context: &Context, store: &Store, day: Day) -> Result<()> {
 }
 
 /// Fetches what a new day lacks. Where the site cannot be asked yet, it says so and succeeds.
-pub fn furnish(context: &Context, store: &Store, day: Day) -> Result<()> {
+pub fn fetch_missing(context: &Context, store: &Store, day: Day) -> Result<()> {
     let locked = account::require_open(store.puzzle(day)).err();
     if let Some(obstacle) = context.account.obstacle()?.or(locked) {
         let (cause, remedy) = (obstacle.message, obstacle.hint);
@@ -66,7 +66,7 @@ pub fn furnish(context: &Context, store: &Store, day: Day) -> Result<()> {
     }
     // Either is of use without the other.
     let input = fetch::real_input(context, store, day);
-    let page = store.puzzle_text(day)?.is_none().then(|| fetch::page(context, store, day, false));
+    let page = store.texts.read(day)?.is_none().then(|| fetch::page(context, store, day, false));
     if let (input, Some(page)) = (input?, page.transpose()?) {
         fetch::learn(context, store, day, &input, &page)?;
     }

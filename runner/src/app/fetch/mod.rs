@@ -13,7 +13,7 @@ use crate::puzzle::{Day, Part};
 use crate::site::Page;
 use crate::store::Store;
 use crate::store::input::{self, Found, Input};
-use crate::store::record::Record;
+use crate::store::record::DayRecord;
 use crate::text::non_input::NonInput;
 
 /// What there is to solve.
@@ -25,13 +25,13 @@ pub enum Real {
 
 /// The cached input, downloaded first if it is missing.
 pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Real> {
-    let cached = || store.cached_input(day, context.reader(raw)?);
+    let cached = || store.inputs.cached(day, context.reader(raw)?);
     context.account.guard_secrets();
     if let Some(Found::Input(input)) = cached()? {
         exposure::of_input(context.listener, context.project.root(), &input.name);
         return Ok(Real::Ready(input));
     }
-    let name = store.name_of(&store.input_path(day));
+    let name = store.inputs.name(day);
     let refusal = |kind| {
         input::refusal(
             &name,
@@ -39,7 +39,7 @@ pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Re
             "set a token, and it is downloaded again; or put the input there",
         )
     };
-    let _lock = store.lock_input(day)?;
+    let _lock = store.inputs.lock(day)?;
     let obstacle = context.account.obstacle()?;
     // Another run may have downloaded it while we waited.
     let old = match (cached()?, obstacle) {
@@ -49,7 +49,7 @@ pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Re
         (None, None) => None,
         (None, Some(mut obstacle)) => {
             obstacle.message = format!("{name} is missing, and {}", obstacle.message);
-            if store.has_sealed_input(day) {
+            if crate::seal::has_input(store, day) {
                 obstacle.hint = format!("run `cargo aoc unseal`; or {}", obstacle.hint);
             }
             return Ok(Real::Unavailable(obstacle));
@@ -59,7 +59,7 @@ pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Re
         context.listener.note(&format!("{name} is {}, so it is fetched again", kind.describe()));
     }
     download(context, store, day, old)?;
-    context.reader(raw)?.given(&store.input_path(day), &name).map(Real::Ready)
+    context.reader(raw)?.given(&store.inputs.path(day), &name).map(Real::Ready)
 }
 
 /// As [`input()`], where an example will not do.
@@ -72,7 +72,7 @@ pub fn real_input(context: &Context, store: &Store, day: Day) -> Result<Input> {
 
 /// The input if it is cached and sound, without a request.
 pub fn cached_input(context: &Context, store: &Store, day: Day) -> Result<Option<Input>> {
-    Ok(match store.cached_input(day, context.reader(false)?) {
+    Ok(match store.inputs.cached(day, context.reader(false)?) {
         Ok(Some(Found::Input(input))) => Some(input),
         _ => None,
     })
@@ -80,27 +80,25 @@ pub fn cached_input(context: &Context, store: &Store, day: Day) -> Result<Option
 
 /// Replaces whatever is cached.
 pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput>) -> Result<()> {
-    let (path, puzzle) = (store.input_path(day), store.puzzle(day));
-    store.require_reachable(&path)?;
-    store.save_input(day, &ownership::download(context, puzzle)?, old)?;
+    let (path, puzzle) = (store.inputs.path(day), store.puzzle(day));
+    store.root.require_reachable(&path)?;
+    store.inputs.save(day, &ownership::download(context, puzzle)?, old)?;
     context.listener.did("Downloaded", &from_here(&path));
-    exposure::of_input(context.listener, context.project.root(), &store.name_of(&path));
+    exposure::of_input(context.listener, context.project.root(), &store.root.name_of(&path));
     Ok(())
 }
 
 /// Fetches the puzzle's page, and keeps what is new of its text and its example.
 pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<Page> {
     account::require_open(store.puzzle(day))?;
-    let known_parts = store.puzzle_text(day)?.map_or(0, |text| text.parts());
+    let known_parts = store.texts.read(day)?.map_or(0, |text| text.parts());
     let page = context.account.site()?.page(store.puzzle(day))?;
     // Before the text, which marks a part as seen.
     examples::learn_from_page(context, store, day, &page)?;
     // A stranger's view of the page must not replace the player's.
-    if store.keep_puzzle_text(day, &page.parts, force && page.parts.len() >= known_parts)? {
+    if store.texts.keep(day, &page.parts, force && page.parts.len() >= known_parts)? {
         let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };
-        context
-            .listener
-            .did("Saved", &format!("{what}{}", from_here(&store.puzzle_text_path(day))));
+        context.listener.did("Saved", &format!("{what}{}", from_here(&store.texts.path(day))));
     }
     Ok(page)
 }
@@ -113,8 +111,8 @@ pub fn learn(
     day: Day,
     input: &Input,
     page: &Page,
-) -> Result<Record> {
-    let record = store.answers()?.of(day, &input.key);
+) -> Result<DayRecord> {
+    let record = store.answers.read()?.of(day, &input.key);
     let mut shown = record.clone();
     copy_stars(page, &mut shown);
     // Only a page that differs from the record is worth the question whose input this is.
@@ -129,7 +127,7 @@ pub fn learn(
         context.listener.note(&hint);
         return Ok(record);
     }
-    store.update_answers(day, &input.key, |record| {
+    store.answers.update(day, &input.key, |record| {
         for (part, old, new) in copy_stars(page, record) {
             context.listener.note(&format!(
                 "the site shows {new} for day {day} part {part}, which replaces the stored {old}"
@@ -139,7 +137,7 @@ pub fn learn(
 }
 
 /// Returns each right answer that was replaced, with the one in its place.
-fn copy_stars(page: &Page, record: &mut Record) -> Vec<(Part, String, String)> {
+fn copy_stars(page: &Page, record: &mut DayRecord) -> Vec<(Part, String, String)> {
     let mut replaced = Vec::new();
     for (index, part) in Part::BOTH.into_iter().enumerate().take(page.stars) {
         let known = record.part_mut(part);

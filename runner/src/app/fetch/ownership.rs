@@ -5,6 +5,7 @@
 //! same token downloaded. No name or ID is involved, so a renewed token passes like the old one.
 
 use crate::app::context::Context;
+use crate::examples::files::ExampleFiles;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Puzzle};
@@ -40,8 +41,10 @@ pub fn objection(
         return Ok(None);
     }
     let (name, again) = (&input.name, format!("`cargo aoc input -d {day} --force`"));
-    let is_example =
-        store.example_paths(day).iter().any(|it| of_file(it).is_ok_and(|it| it == cached));
+    let is_example = ExampleFiles::of(store)
+        .paths(day)
+        .iter()
+        .any(|it| of_file(it).is_ok_and(|it| it == cached));
     Ok(Some(if is_example {
         Exit::Input
             .because(format!("{name} holds the example"), format!("{again} brings your input back"))

@@ -34,7 +34,7 @@ pub enum Action {
 }
 
 #[derive(Default)]
-pub struct Report {
+pub struct Exchanged {
     pub files: Vec<Handled>,
     /// Each concerns one file, and did not stop the rest.
     pub failures: Vec<Failure>,
@@ -55,7 +55,7 @@ struct Exchange<'a> {
     key: Key,
     force: bool,
     history: History,
-    report: Report,
+    report: Exchanged,
 }
 
 impl<'a> Exchange<'a> {
@@ -65,13 +65,14 @@ impl<'a> Exchange<'a> {
         key: Key,
         force: bool,
         work: impl FnOnce(&mut Self, &Opened),
-    ) -> Result<Report> {
+    ) -> Result<Exchanged> {
         context.account.guard_secrets();
         let vault = Vault::of(context.project.root());
         let _lock = vault.lock()?;
         let opened = vault.open(&key)?;
         let history = vault.history();
-        let mut exchange = Self { context, vault, key, force, history, report: Report::default() };
+        let mut exchange =
+            Self { context, vault, key, force, history, report: Exchanged::default() };
         work(&mut exchange, &opened);
         exchange.vault.keep_history(&exchange.history)?;
         Ok(exchange.report)
@@ -133,7 +134,7 @@ fn vault_of(context: &Context) -> Result<Vault> {
     let vault = Vault::of(context.project.root());
     let store = context.store_of(crate::puzzle::Year::FIRST);
     for tree in [&vault.input, &vault.sealed] {
-        store.require_reachable(&tree.root().join("*"))?;
+        store.root.require_reachable(&tree.root().join("*"))?;
     }
     Ok(vault)
 }

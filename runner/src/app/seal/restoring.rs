@@ -1,17 +1,18 @@
 //! From `sealed/` to `input/`.
 
-use super::{Action, Changed, Exchange, Report, missing_key, vault_of};
+use super::{Action, Changed, Exchange, Exchanged, missing_key, vault_of};
 use crate::app::account::exposure;
 use crate::app::context::Context;
+use crate::examples::files::ExampleFiles;
 use crate::failure::Result;
 use crate::puzzle::{Day, Year};
 use crate::seal::{self, Key, Opened};
 use crate::store::answers::{self, AnswersFile};
 use std::collections::BTreeMap;
 
-pub fn unseal(context: &Context, force: bool) -> Result<Report> {
+pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
     if vault_of(context)?.sealed.names()?.is_empty() {
-        return Ok(Report::default());
+        return Ok(Exchanged::default());
     }
     let key = Key::find(&context.project.folders())?.ok_or_else(missing_key)?;
     Exchange::run(context, key, force, |exchange, opened| {
@@ -80,7 +81,7 @@ impl Exchange<'_> {
         pieces: impl Iterator<Item = &'a AnswersFile>,
     ) -> Result<Action> {
         self.vault.input.path(name)?;
-        self.context.store_of(year).edit_answers(|ours| {
+        self.context.store_of(year).answers.edit(|ours| {
             let before = ours.answers.clone();
             let mut clashes = Vec::new();
             for piece in pieces {
@@ -99,6 +100,6 @@ impl Exchange<'_> {
         else {
             return false;
         };
-        self.context.store_of(year).is_removed_example(&path, content)
+        ExampleFiles::of(&self.context.store_of(year)).is_removed(&path, content)
     }
 }

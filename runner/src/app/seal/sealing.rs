@@ -1,6 +1,6 @@
 //! From `input/` to `sealed/`.
 
-use super::{Action, Changed, Exchange, Report, missing_key, vault_of};
+use super::{Action, Changed, Exchange, Exchanged, missing_key, vault_of};
 use crate::app::context::Context;
 use crate::failure::{Exit, Result};
 use crate::os::process::KEY_VARIABLE;
@@ -10,10 +10,10 @@ use crate::store::answers::AnswersFile;
 use crate::text;
 use crate::text::non_input::NonInput;
 
-pub fn seal(context: &Context, force: bool) -> Result<Report> {
+pub fn seal(context: &Context, force: bool) -> Result<Exchanged> {
     let names = vault_of(context)?.input.names()?;
     if names.is_empty() {
-        return Ok(Report::default());
+        return Ok(Exchanged::default());
     }
     let key = Key::find(&context.project.folders())?.map_or_else(|| first_key(context), Ok)?;
     Exchange::run(context, key, force, |exchange, opened| {

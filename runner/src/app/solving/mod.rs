@@ -2,13 +2,13 @@
 
 mod ahead;
 mod logger;
+mod options;
 mod plan;
 mod progress;
 mod runs;
-mod settings;
 
+pub use options::RunOptions;
 pub use progress::Progress;
-pub use settings::Settings;
 
 use super::cases::Cases;
 use super::context::Context;
@@ -26,7 +26,7 @@ use std::cell::Cell;
 /// A project that is built.
 pub struct Solving<'a> {
     pub context: &'a Context,
-    pub solve: &'a Settings,
+    pub solve: &'a RunOptions,
     pub store: Store,
     pub builder: Builder<'a>,
     pub executor: Executor<'a>,
@@ -41,7 +41,7 @@ impl<'a> Solving<'a> {
     /// Builds one day, or with `all_days` as many as can be built.
     pub fn build(
         context: &'a Context,
-        solve: &'a Settings,
+        solve: &'a RunOptions,
         purpose: Purpose,
         all_days: bool,
     ) -> Result<Self> {
@@ -78,7 +78,7 @@ impl<'a> Solving<'a> {
     }
 
     /// Reports a failure that the command goes on from.
-    pub fn suffer(&self, failure: &Failure) {
+    pub fn report_failure(&self, failure: &Failure) {
         self.context.listener.failure(failure);
         self.exit.set(self.exit.get().and(failure.exit));
     }
@@ -93,7 +93,7 @@ impl<'a> Solving<'a> {
             self.tasks.iter().filter(|task| task.host.is_none()).flat_map(|task| &task.solvers);
         let run = |solver: &SolverId| Run {
             solver: solver.clone(),
-            input: self.store.name_of(&self.store.input_path(solver.day)),
+            input: self.store.inputs.name(solver.day),
             is_example: false,
             outcome: Err(NoAnswer {
                 cause: Cause::Error,
@@ -106,7 +106,7 @@ impl<'a> Solving<'a> {
 
     /// Reports variants that disagree, and gives the command's exit code.
     pub fn conclude(&self, runs: &[Run]) -> Exit {
-        disagreements(runs).for_each(|failure| self.suffer(&failure));
+        disagreements(runs).for_each(|failure| self.report_failure(&failure));
         self.exit_with(runs)
     }
 

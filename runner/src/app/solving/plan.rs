@@ -15,7 +15,7 @@ impl Solving<'_> {
     /// rest.
     pub fn plan(&self, policy: Policy) -> Result<Vec<(&Task, Case)>> {
         // Without the known answers, solvers can still run.
-        let answers = self.store.answers().inspect_err(|failure| self.suffer(failure));
+        let answers = self.store.answers.read().inspect_err(|failure| self.report_failure(failure));
         let cases = self.cases_with(answers.unwrap_or_default());
         let has_explained = &self.context.account.has_explained_absence;
         has_explained.set(has_explained.get() || HAS_EXPLAINED_ABSENCE.load(Ordering::Relaxed));
@@ -42,7 +42,7 @@ impl Solving<'_> {
         let (absent, others): (Vec<_>, Vec<_>) = failures.into_iter().partition(|(_, failure)| {
             obstacle.as_ref().is_some_and(|obstacle| failure.message.ends_with(&obstacle.message))
         });
-        others.iter().for_each(|(_, failure)| self.suffer(failure));
+        others.iter().for_each(|(_, failure)| self.report_failure(failure));
 
         let (Some(obstacle), Some((_, first))) = (obstacle, absent.first()) else { return };
         let mut failure = first.clone();
@@ -56,6 +56,6 @@ impl Solving<'_> {
         if account.has_explained_absence.replace(true) {
             failure.hint = "how to get the inputs is said above".to_owned();
         }
-        self.suffer(&failure);
+        self.report_failure(&failure);
     }
 }

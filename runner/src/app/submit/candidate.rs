@@ -8,7 +8,7 @@ use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{self, Answer, Mark, Run};
 use crate::store::answers::Answers;
-use crate::store::record::Record;
+use crate::store::record::DayRecord;
 use crate::text;
 
 /// An answer that can be right.
@@ -29,7 +29,7 @@ impl Submission<'_> {
         &self,
         solving: Option<&Solving>,
         part: Part,
-        record: &Record,
+        record: &DayRecord,
     ) -> Result<Option<Candidate>> {
         let known = record.part(part);
         if self.is_finale && part == Part::Two {
@@ -65,7 +65,7 @@ impl Submission<'_> {
     }
 
     /// Running the same command twice, or copying a solver, must not send part 1's answer again.
-    fn refuse_part_1s(&self, answer: &str, record: &Record) -> Result<()> {
+    fn refuse_part_1s(&self, answer: &str, record: &DayRecord) -> Result<()> {
         let is_part_1s =
             record.part(Part::One).verdict_on(&Answer::new(answer.into())) == Mark::Right;
         match (&self.settings.answer, self.settings.solve.part) {

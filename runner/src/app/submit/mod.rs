@@ -7,7 +7,7 @@ mod candidate;
 mod oddity;
 mod sending;
 
-use crate::app::context::{Context, Scope};
+use crate::app::context::{Context, ProjectChoice};
 use crate::app::fetch::ownership;
 use crate::app::solving::Solving;
 use crate::app::tasks::Purpose;
@@ -18,14 +18,14 @@ use crate::puzzle::{Day, Part, Puzzle};
 use crate::site::{Page, Reply};
 use crate::store::Store;
 use crate::store::input::Input;
-use crate::store::record::Record;
+use crate::store::record::DayRecord;
 use candidate::withheld;
 use jiff::Timestamp;
 
-pub struct Settings {
+pub struct SubmitOptions {
     /// Sent instead of a solver's answer.
     pub answer: Option<String>,
-    pub solve: solving::Settings,
+    pub solve: solving::RunOptions,
     pub wait: bool,
     pub force: bool,
 }
@@ -49,14 +49,14 @@ enum Attempt {
 struct Submission<'a> {
     on_reply: OnReply<'a>,
     context: &'a Context,
-    settings: &'a Settings,
+    settings: &'a SubmitOptions,
     store: Store,
     day: Day,
     input: Input,
     is_finale: bool,
 }
 
-pub fn submit(mut context: Context, settings: &Settings, on_reply: OnReply) -> Result<Exit> {
+pub fn submit(mut context: Context, settings: &SubmitOptions, on_reply: OnReply) -> Result<Exit> {
     let solve = &settings.solve;
     if solve.input.is_some() || solve.example || solve.raw || solve.all {
         let message = "only an answer for one day's own input can be submitted";
@@ -75,20 +75,20 @@ pub fn submit(mut context: Context, settings: &Settings, on_reply: OnReply) -> R
 /// The same package, as it is now.
 fn reopen(context: &Context) -> Result<Context> {
     let package = Some(context.project.package.name.to_string());
-    Context::open(&Scope { package, ..context.scope.clone() }, context.listener)
+    Context::open(&ProjectChoice { package, ..context.scope.clone() }, context.listener)
 }
 
 /// `aim` is that of an earlier attempt.
 fn attempt(
     context: &Context,
-    settings: &Settings,
+    settings: &SubmitOptions,
     aim: Option<Aim>,
     on_reply: OnReply,
 ) -> Result<Attempt> {
     // Read first, as another `submit` may earn a star while this one builds.
-    let at_start = context.store().and_then(|store| store.answers());
+    let at_start = context.store().and_then(|store| store.answers.read());
     context.account.logged_in()?;
-    let solve = solving::Settings {
+    let solve = solving::RunOptions {
         day: aim.map(|aim| aim.day).or(settings.solve.day),
         ..settings.solve.clone()
     };
@@ -109,14 +109,14 @@ fn attempt(
 
     account::require_open(store.puzzle(day))?;
     // Better to learn of a damaged file before any request.
-    let at_start = at_start.or_else(|_| store.answers())?;
+    let at_start = at_start.or_else(|_| store.answers.read())?;
     let input = fetch::real_input(context, &store, day)?;
     let unsolved = at_start.of(day, &input.key).first_unsolved();
     let part = aim.map(|aim| aim.part).or(solve.part).or(unsolved).unwrap_or(Part::Two);
 
     let on_wait =
         || context.listener.note_once(&format!("waiting for another `submit` of day {day}"));
-    let Some(lock) = store.lock_submissions(day, on_wait)? else {
+    let Some(lock) = store.submissions.lock(day, on_wait)? else {
         return Ok(Attempt::Waited(Aim { day, part }));
     };
     let is_finale = calendar.is_finale(store.puzzle(day));
@@ -135,8 +135,8 @@ fn attempt(
 }
 
 impl Submission<'_> {
-    fn record(&self) -> Result<Record> {
-        Ok(self.store.answers()?.of(self.day, &self.input.key))
+    fn record(&self) -> Result<DayRecord> {
+        Ok(self.store.answers.read()?.of(self.day, &self.input.key))
     }
 
     fn year_is_complete(&self) -> Exit {
@@ -148,17 +148,18 @@ impl Submission<'_> {
     }
 
     /// The end of the lock-out that `--wait` is to wait for.
-    fn lock_out(&self, record: &Record) -> Result<Option<Timestamp>> {
+    fn lock_out(&self, record: &DayRecord) -> Result<Option<Timestamp>> {
         let Some(end) = record.locked_until() else { return Ok(None) };
         let Some(left) = time_until(end, Timestamp::now()) else { return Ok(None) };
-        if !self.store.memo(self.day, &self.input.key).allows(end, left) {
+        if !self.store.submissions.memo(self.day, &self.input.key).allows(end, left) {
             // Should it still hold, the site says so, and that costs no guess.
             self.context
                 .listener
                 .note("the stored lock-out went by a clock that was ahead, and is dropped");
             return self
                 .store
-                .update_answers(self.day, &self.input.key, Record::unlock)
+                .answers
+                .update(self.day, &self.input.key, DayRecord::unlock)
                 .map(|_| None);
         }
         if self.settings.wait {
@@ -179,7 +180,7 @@ impl Submission<'_> {
 
     /// The page, and the record with what the page shows. A page that is merely unavailable does
     /// not hold up an answer, as the site refuses one for the wrong part.
-    fn consult(&self) -> Result<Option<(Page, Record)>> {
+    fn consult(&self) -> Result<Option<(Page, DayRecord)>> {
         let page = fetch::page(self.context, &self.store, self.day, false);
         let Ok(page) = page.inspect_err(|failure| self.context.listener.note(&failure.message))
         else {

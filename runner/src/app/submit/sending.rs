@@ -8,7 +8,7 @@ use crate::app::{examples, fetch};
 use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
 use crate::site::{Reply, Verdict};
-use crate::store::record::Record;
+use crate::store::record::DayRecord;
 use crate::store::submission::Memo;
 use jiff::Timestamp;
 
@@ -24,7 +24,7 @@ impl Submission<'_> {
         may_move_on: bool,
     ) -> Result<Exit> {
         let listener = self.context.listener;
-        let unanswered = self.store.memo(self.day, &self.input.key).unanswered;
+        let unanswered = self.store.submissions.memo(self.day, &self.input.key).unanswered;
         let lost = unanswered.filter(|(part, _)| *part == candidate.part).map(|(_, answer)| answer);
         if let Some(answer) = &lost {
             listener.note(&format!(
@@ -83,7 +83,7 @@ impl Submission<'_> {
         };
         self.context.account.site()?.await_turn(|wait| listener.spare_the_site(wait))?;
         let context = reopen(self.context)?;
-        let solve = solving::Settings { day: Some(self.day), ..before.solve.clone() };
+        let solve = solving::RunOptions { day: Some(self.day), ..before.solve.clone() };
         let now = Solving::build(&context, &solve, Purpose::Answers, false)?;
         let input = fetch::cached_input(&context, &self.store, self.day)?;
         if changes == MOST_CHANGES || input.is_none_or(|input| input.key != self.input.key) {
@@ -105,7 +105,11 @@ impl Submission<'_> {
         site.await_turn(|wait| self.context.listener.spare_the_site(wait))?;
         // Kept beforehand, so that it also covers a Ctrl-C.
         let unanswered = candidate.answer.clone().map(|answer| (part, answer));
-        self.store.keep_memo(self.day, &self.input.key, &Memo { unanswered, lock_out: None })?;
+        self.store.submissions.keep_memo(
+            self.day,
+            &self.input.key,
+            &Memo { unanswered, lock_out: None },
+        )?;
         let reply = site.answer(self.store.puzzle(self.day), part, candidate.answer.as_deref());
         let reply = reply.map_err(|mut failure| {
             failure.hint +=
@@ -138,10 +142,10 @@ impl Submission<'_> {
         let (day, key) = (self.day, &self.input.key);
         // The verdict is shown even if it cannot be kept.
         let record =
-            self.store.update_answers(day, key, |record| note_reply(record, candidate, reply));
+            self.store.answers.update(day, key, |record| note_reply(record, candidate, reply));
         (self.on_reply)(self.store.puzzle(day), candidate.part, candidate.answer.as_deref(), reply);
         let lock_out = record?.locked_until().map(Timestamp::as_second).zip(reply.wait);
-        self.store.keep_memo(day, key, &Memo { unanswered: None, lock_out })?;
+        self.store.submissions.keep_memo(day, key, &Memo { unanswered: None, lock_out })?;
         if let (Verdict::Right, Some(solving)) = (reply.verdict, solving) {
             examples::settle(solving, &solving.tasks[0].only(candidate.part));
         }
@@ -158,7 +162,7 @@ fn program(solving: &Solving) -> Option<Vec<u8>> {
     std::fs::read(&solving.tasks[0].host.as_ref()?.executable).ok()
 }
 
-fn note_reply(record: &mut Record, candidate: &Candidate, reply: &Reply) {
+fn note_reply(record: &mut DayRecord, candidate: &Candidate, reply: &Reply) {
     if let Some(wait) = reply.wait {
         record.lock_for(wait, Timestamp::now());
     }

@@ -27,7 +27,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(400);
 /// A pass that runs this long may never end, so we see which files its build has read.
 const LONG_PASS: Duration = Duration::from_secs(2);
 
-pub struct Settings {
+pub struct WatchOptions {
     /// The program and the arguments of a pass.
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
@@ -55,7 +55,7 @@ enum News<K> {
 /// `K` is what the keyboard sends.
 pub struct Watch<'a, K> {
     context: &'a Context,
-    settings: Settings,
+    settings: WatchOptions,
     sources: Sources,
     saves: Saves,
     sender: Sender<News<K>>,
@@ -75,7 +75,7 @@ pub struct Watch<'a, K> {
 }
 
 impl<'a, K: Send + 'static> Watch<'a, K> {
-    pub fn new(context: &'a Context, settings: Settings) -> Result<Self> {
+    pub fn new(context: &'a Context, settings: WatchOptions) -> Result<Self> {
         let (sender, news) = mpsc::channel();
         context.scratch()?;
         let mut sources = Sources::default();

@@ -2,7 +2,7 @@
 
 use crate::app::Listener;
 use crate::app::cases::{Case, Policy};
-use crate::app::solving::Settings;
+use crate::app::solving::RunOptions;
 use crate::app::tasks::Task;
 use crate::os::process::WATCH_VARIABLE;
 use crate::puzzle::outcome::Run;
@@ -34,7 +34,7 @@ pub fn is_one_pass() -> bool {
 }
 
 /// Lets the player's keys override the flags, and gives the cases to run.
-pub fn begin_pass(solve: &mut Settings) -> Policy {
+pub fn begin_pass(solve: &mut RunOptions) -> Policy {
     let Ok(chosen) = env::var(INPUTS) else { return Policy::ExamplesThenInput };
     let is_chosen = |inputs: Inputs| chosen == inputs.name();
     solve.example = is_chosen(Inputs::Examples);

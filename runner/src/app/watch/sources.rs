@@ -1,12 +1,12 @@
 //! What the watch knows of the project's files: which matter, and which day each is for.
 
-use super::Settings;
+use super::WatchOptions;
 use crate::app::context::Context;
 use crate::build;
 use crate::os::{files, path};
 use crate::puzzle::Day;
 use crate::source::{Module, Outline};
-use crate::watch::saves::Scope;
+use crate::watch::saves::WatchedFiles;
 use cargo_metadata::Package;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub struct Sources {
 
 impl Sources {
     /// Reads the project again. This is done between passes, so that a save need not wait for it.
-    pub fn survey(&mut self, first: &Context, settings: &Settings) -> Scope {
+    pub fn survey(&mut self, first: &Context, settings: &WatchOptions) -> WatchedFiles {
         let real = |path: &Path| path::real(path).unwrap_or_else(|_| path.to_owned());
         let manifests = first.project.folders().map(|it| files::stamp(&it.join("Cargo.toml")));
         if !self.manifests.is_empty() && self.manifests != manifests {
@@ -44,7 +44,7 @@ impl Sources {
         let members = project.metadata.packages.iter().filter(is_run);
         let read = members.flat_map(|member| build::files_read(&project.metadata, member));
         let files = self.modules.keys().chain(&settings.input).cloned().chain(read);
-        Scope::of(project, files, settings.is_for_every_year)
+        WatchedFiles::of(project, files, settings.is_for_every_year)
     }
 
     /// Of the paths that were `saved`, the one to name, and the day to run. Among several days,

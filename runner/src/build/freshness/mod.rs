@@ -1,7 +1,7 @@
 //! Freshness by content.
 //!
 //! Cargo trusts modification times, which `mv`, `cp -p` and an unpacked archive defeat. So each
-//! compilation of a local crate leaves a [`Record`] of what it read. Cargo is told that the crate
+//! compilation of a local crate leaves a [`BuildRecord`] of what it read. Cargo is told that the crate
 //! depends on that file, so removing a record that no longer holds has the crate compiled again.
 
 mod scripts;
@@ -9,7 +9,7 @@ mod snapshot;
 
 pub use snapshot::Snapshot;
 
-use super::cargo::{Report, is_local};
+use super::cargo::{CargoOutput, is_local};
 use crate::digest;
 use crate::os::files;
 use cargo_metadata::Artifact;
@@ -21,7 +21,7 @@ use std::{fs, io};
 
 /// What one artifact was made from.
 #[derive(Serialize, Deserialize)]
-pub struct Record {
+pub struct BuildRecord {
     /// The call of cargo that wrote it.
     pub round: String,
     /// The settings, where the artifact's name does not tell them apart.
@@ -37,12 +37,12 @@ pub struct Record {
 
 /// The records of all packages.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Records(pub PathBuf);
+pub struct BuildRecords(pub PathBuf);
 
 /// Earlier than any build, and within what every file system can store.
 const LONG_AGO: Duration = Duration::from_secs(1_000_000_000);
 
-impl Records {
+impl BuildRecords {
     fn folder_of(&self, package_root: &Path) -> PathBuf {
         self.0.join(digest::of(package_root.as_os_str().as_encoded_bytes()))
     }
@@ -78,7 +78,7 @@ impl Records {
     }
 }
 
-impl Record {
+impl BuildRecord {
     /// Keeps cargo from taking the record for a source that changed during the build.
     pub fn date_back(path: &Path) -> io::Result<()> {
         fs::File::options().write(true).open(path)?.set_modified(UNIX_EPOCH + LONG_AGO)
@@ -94,7 +94,7 @@ impl Record {
 
 /// What the artifacts of one build must have been made with.
 pub struct Audit<'a> {
-    pub records: &'a Records,
+    pub records: &'a BuildRecords,
     pub round: &'a str,
     pub mode: &'a str,
     pub identity: &'a str,
@@ -110,7 +110,7 @@ pub struct Findings {
 
 impl Audit<'_> {
     /// Holds each local artifact to its record. `library` is the user's, if it is among them.
-    pub fn check(&self, report: &Report, library: Option<&Artifact>) -> io::Result<Findings> {
+    pub fn check(&self, report: &CargoOutput, library: Option<&Artifact>) -> io::Result<Findings> {
         let mut findings = Findings::default();
         for artifact in report.artifacts.iter().filter(|it| is_local(&it.package_id)) {
             let is_library = library.is_some_and(|library| std::ptr::eq(library, artifact));
@@ -118,7 +118,7 @@ impl Audit<'_> {
                 match self.current(&path, is_library) {
                     Some(record) => findings.files.extend(record.read.files.into_keys()),
                     None => {
-                        Record::discard(&path)?;
+                        BuildRecord::discard(&path)?;
                         findings.is_stale = true;
                     }
                 }
@@ -129,8 +129,8 @@ impl Audit<'_> {
     }
 
     /// The record at `path`, if it still holds. One from this very round is as new as can be.
-    pub fn current(&self, path: &Path, is_library: bool) -> Option<Record> {
-        let record: Record = files::recall(path)?;
+    pub fn current(&self, path: &Path, is_library: bool) -> Option<BuildRecord> {
+        let record: BuildRecord = files::recall(path)?;
         // Cargo puts no hash in the names of a `cdylib` crate's files, so its builds share them.
         let is_shared = !path.file_stem()?.to_string_lossy().contains('-');
         let is_meant = match is_library {

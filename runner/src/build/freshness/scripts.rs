@@ -1,7 +1,7 @@
 //! The files that a local build script reads, which cargo also judges by their times.
 
-use super::{Findings, Record, Records, Snapshot};
-use crate::build::cargo::{Report, is_local};
+use super::{BuildRecord, BuildRecords, Findings, Snapshot};
+use crate::build::cargo::{CargoOutput, is_local};
 use crate::digest;
 use crate::os::{files, walk};
 use std::io;
@@ -11,7 +11,11 @@ use std::path::{Path, PathBuf};
 const OUTPUTS: [&str; 2] = ["output", "run/stdout"];
 
 /// A script whose files changed unseen loses its record, so that it is compiled and run again.
-pub fn check(records: &Records, report: &Report, findings: &mut Findings) -> io::Result<()> {
+pub fn check(
+    records: &BuildRecords,
+    report: &CargoOutput,
+    findings: &mut Findings,
+) -> io::Result<()> {
     for run in report.scripts.iter().filter(|run| is_local(&run.package_id)) {
         let mut own = report.artifacts.iter().filter(|it| it.package_id == run.package_id);
         let Some(script) = own.find(|it| it.target.is_custom_build()) else { continue };
@@ -27,7 +31,7 @@ pub fn check(records: &Records, report: &Report, findings: &mut Findings) -> io:
         if earlier
             .is_some_and(|(ran, read)| ran == now.0 && has_unseen_change(&read, &now.1, output))
         {
-            records.all_of(script).iter().try_for_each(|path| Record::discard(path))?;
+            records.all_of(script).iter().try_for_each(|path| BuildRecord::discard(path))?;
             findings.is_stale = true;
         } else {
             files::remember(&path, &now)?;

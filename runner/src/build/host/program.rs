@@ -60,7 +60,7 @@ impl Macros {
 pub fn ask(executable: &Path, environment: Vec<(String, OsString)>) -> io::Result<String> {
     let file = executable.with_extension("solvers");
     let output =
-        process::untrusted(executable).arg("--list").arg(&file).envs(environment).output()?;
+        process::command(executable).arg("--list").arg(&file).envs(environment).output()?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
         return Err(io::Error::other(format!("{}; {}", output.status, said.trim())));

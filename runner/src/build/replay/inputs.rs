@@ -1,7 +1,7 @@
 //! What cargo reads for a build, apart from sources. While it holds, cargo would decide as before.
 
 use crate::build::Builder;
-use crate::build::cargo::{Report, is_local};
+use crate::build::cargo::{CargoOutput, is_local};
 use crate::build::freshness::Snapshot;
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ impl Builder<'_> {
 
 /// All of them, once cargo has given its `report`. `None` if the build failed, or if it has a local
 /// build script, which may read anything.
-pub fn after(report: &Report, before: &Snapshot) -> Option<Snapshot> {
+pub fn after(report: &CargoOutput, before: &Snapshot) -> Option<Snapshot> {
     let has_script = report.scripts.iter().any(|run| is_local(&run.package_id));
     let local = report.artifacts.iter().filter(|it| is_local(&it.package_id));
     let manifests = local.flat_map(|it| {

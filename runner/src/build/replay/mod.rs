@@ -11,10 +11,10 @@ mod note;
 
 pub use metadata::metadata;
 
-use super::cargo::Report;
+use super::cargo::CargoOutput;
 use super::diagnostics::is_error;
-use super::freshness::{Record, Snapshot};
-use super::rustc::{self, Orders, Role};
+use super::freshness::{BuildRecord, Snapshot};
+use super::rustc::{self, Role, WrapperConfig};
 use super::{Builder, Event, OnEvent};
 use crate::os::files;
 use cargo_metadata::Artifact;
@@ -28,19 +28,19 @@ const BAD_CRATE: [&str; 7] = ["E0460", "E0461", "E0462", "E0463", "E0464", "E051
 
 pub struct Replay<'a> {
     builder: &'a Builder<'a>,
-    orders: &'a Orders,
+    orders: &'a WrapperConfig,
     circumstances: String,
     path: PathBuf,
 }
 
 impl<'a> Replay<'a> {
-    pub fn of(builder: &'a Builder<'a>, orders: &'a Orders) -> Option<Self> {
+    pub fn of(builder: &'a Builder<'a>, orders: &'a WrapperConfig) -> Option<Self> {
         let path = builder.folders.home.join(format!("replay-{}.json", orders.binary));
         Some(Self { builder, orders, circumstances: circumstances::of(builder)?, path })
     }
 
     /// Keeps the build that cargo has made. `before` are its inputs at the start.
-    pub fn learn(self, report: &Report, before: &Snapshot) -> io::Result<()> {
+    pub fn learn(self, report: &CargoOutput, before: &Snapshot) -> io::Result<()> {
         let Self { builder, orders, circumstances, path } = self;
         let library = report.library_of(&builder.package.id);
         let host = report.binary(&orders.binary);
@@ -65,7 +65,7 @@ impl<'a> Replay<'a> {
     }
 
     /// What cargo would report. `None` if only cargo can tell.
-    pub fn run(&self, on_event: OnEvent) -> Option<Report> {
+    pub fn run(&self, on_event: OnEvent) -> Option<CargoOutput> {
         let audit = self.orders.audit();
         let mut note: Note = files::recall(&self.path)?;
         let holds = note.circumstances == self.circumstances
@@ -73,11 +73,11 @@ impl<'a> Replay<'a> {
             && note.dependencies.iter().all(|it| it.is_current(&audit));
         holds.then_some(())?;
 
-        let mut report = Report {
+        let mut report = CargoOutput {
             succeeded: true,
             artifacts: note.dependencies.iter().map(|it| it.artifact.clone()).collect(),
             scripts: note.scripts.clone(),
-            ..Report::default()
+            ..CargoOutput::default()
         };
         let (host_records, mut has_compiled) = (note.host.records.clone(), false);
         for made in [&mut note.library, &mut note.host] {
@@ -85,7 +85,7 @@ impl<'a> Replay<'a> {
             if !fresh {
                 made.call.as_ref()?;
                 // First, so that no host outlasts its library, even if we are killed in between.
-                host_records.iter().try_for_each(|path| Record::discard(path)).ok()?;
+                host_records.iter().try_for_each(|path| BuildRecord::discard(path)).ok()?;
                 on_event(Event::Status(&format!("Compiling {}", self.builder.package.name)));
                 self.compile(made, &mut report)?;
                 if !report.succeeded {
@@ -101,7 +101,7 @@ impl<'a> Replay<'a> {
     }
 
     /// `None` if it failed otherwise than by an error in the source.
-    fn compile(&self, made: &mut Made, report: &mut Report) -> Option<()> {
+    fn compile(&self, made: &mut Made, report: &mut CargoOutput) -> Option<()> {
         let (call, mut artifact) = (made.call.clone()?, made.artifact.clone());
         let mut said = Vec::new();
         let status = rustc::compile(self.orders, call.clone(), Some(&mut said)).ok()?;

@@ -1,7 +1,7 @@
 //! What is kept of a build that cargo made.
 
 use crate::build::cargo::is_local;
-use crate::build::freshness::{Audit, Record, Records, Snapshot};
+use crate::build::freshness::{Audit, BuildRecord, BuildRecords, Snapshot};
 use crate::build::rustc::Call;
 use crate::os::files;
 use cargo_metadata::{Artifact, BuildScript};
@@ -34,12 +34,17 @@ pub struct Made {
 }
 
 impl Made {
-    pub fn of(artifact: Artifact, is_library: bool, call: Option<Call>, all: &Records) -> Self {
+    pub fn of(
+        artifact: Artifact,
+        is_library: bool,
+        call: Option<Call>,
+        all: &BuildRecords,
+    ) -> Self {
         let records = match is_local(&artifact.package_id) {
             true => all.to_check(&artifact, is_library),
             false => Vec::new(),
         };
-        let known = records.iter().filter_map(|path| files::recall::<Record>(path));
+        let known = records.iter().filter_map(|path| files::recall::<BuildRecord>(path));
         let sources = known.flat_map(|record| record.read.files.into_keys());
         let watched = sources.chain(artifact.filenames.iter().map(Into::into));
         let stamps = watched.map(|file| (file.clone(), files::stamp(&file))).collect();

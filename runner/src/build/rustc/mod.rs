@@ -12,7 +12,7 @@ mod unit;
 pub use call::Call;
 pub use unit::compile;
 
-use super::freshness::{Audit, Records};
+use super::freshness::{Audit, BuildRecords};
 use super::narrow::overlay::Contents;
 use crate::digest;
 use crate::os::{files, process};
@@ -22,12 +22,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-/// Names the file with the [`Orders`], and makes this program the wrapper.
+/// Names the file with the [`WrapperConfig`], and makes this program the wrapper.
 const ORDERS: &str = "AOC_SLEIGH_WRAPPER";
 
 /// What the runner tells the wrapper.
 #[derive(Serialize, Deserialize)]
-pub struct Orders {
+pub struct WrapperConfig {
     /// Tells this build from all others.
     pub build: String,
     /// Tells this call of cargo from all others.
@@ -41,7 +41,7 @@ pub struct Orders {
     pub contents: Contents,
     /// The name of the host's executable.
     pub binary: String,
-    pub records: Records,
+    pub records: BuildRecords,
     /// Holds an overlay for each package while it is compiled.
     pub overlays: PathBuf,
     pub scratch: PathBuf,
@@ -67,7 +67,7 @@ pub fn intercept() -> Option<io::Result<i32>> {
     let path = env::var_os(ORDERS)?;
     let call = Call::intercepted()?;
     Some(call.and_then(|call| {
-        let orders: Orders = serde_json::from_slice(&std::fs::read(path)?)?;
+        let orders: WrapperConfig = serde_json::from_slice(&std::fs::read(path)?)?;
         orders.keep_for_replay(&call)?;
         Ok(compile(&orders, call, None)?.code().unwrap_or(1))
     }))
@@ -81,7 +81,7 @@ pub fn variables() -> impl Iterator<Item = (String, (String, String))> {
     })
 }
 
-impl Orders {
+impl WrapperConfig {
     /// Writes them down, and gives the environment that has cargo call us.
     pub fn environment(&self) -> io::Result<Vec<(&'static str, OsString)>> {
         let path = self.scratch.join(format!("orders-{}.json", self.build));

@@ -2,8 +2,8 @@
 
 use super::dep_info::DepInfo;
 use super::incremental::Cache;
-use super::{Call, Orders, Role};
-use crate::build::freshness::{Record, Snapshot};
+use super::{Call, Role, WrapperConfig};
+use crate::build::freshness::{BuildRecord, Snapshot};
 use crate::build::narrow::overlay::Overlay;
 use crate::digest;
 use crate::os::{files, process, walk};
@@ -29,7 +29,11 @@ const SPARE_DEPENDENCIES: &str = "--force-warn=unused_crate_dependencies";
 const PLAIN_MACROS: [&str; 2] = ["aoc_runner_derive", "automod"];
 
 /// What rustc says goes to `said` in a replay, and otherwise to our standard error.
-pub fn compile(orders: &Orders, call: Call, said: Option<&mut Vec<u8>>) -> io::Result<ExitStatus> {
+pub fn compile(
+    orders: &WrapperConfig,
+    call: Call,
+    said: Option<&mut Vec<u8>>,
+) -> io::Result<ExitStatus> {
     let local = call.package_root().filter(|root| !root.starts_with(&orders.cargo_home));
     let role = orders.role_of(&call);
     match local.or(role.and(call.package_root())) {
@@ -40,7 +44,7 @@ pub fn compile(orders: &Orders, call: Call, said: Option<&mut Vec<u8>>) -> io::R
 
 /// A compilation of a crate that the user can edit.
 struct Unit<'a> {
-    orders: &'a Orders,
+    orders: &'a WrapperConfig,
     call: Call,
     role: Option<Role>,
     package_root: PathBuf,
@@ -51,7 +55,7 @@ impl Unit<'_> {
     fn compile(mut self) -> io::Result<ExitStatus> {
         let record = self.orders.records.path(&self.package_root, &self.call.unit());
         let before = self.expected_reading(&record);
-        Record::discard(&record)?;
+        BuildRecord::discard(&record)?;
 
         let name = digest::of(self.package_root.as_os_str().as_encoded_bytes());
         let root = self.orders.overlays.join(name);
@@ -76,10 +80,13 @@ impl Unit<'_> {
             let (round, mode) = (self.orders.round.clone(), self.orders.mode.clone());
             let is_dynamic = self.call.arguments.iter().any(|it| it.contains("prefer-dynamic"));
             let identity = identity.cloned();
-            files::remember(&record, &Record { round, mode, identity, read, listing, is_dynamic })?;
+            files::remember(
+                &record,
+                &BuildRecord { round, mode, identity, read, listing, is_dynamic },
+            )?;
             // Cargo has not seen what a replay read, and a new record makes it look again.
             if self.said.is_none() {
-                Record::date_back(&record)?;
+                BuildRecord::date_back(&record)?;
             }
         }
         Ok(status)
@@ -87,14 +94,14 @@ impl Unit<'_> {
 
     /// The files that it is likely to read, as they are before it starts.
     fn expected_reading(&self, record: &Path) -> Snapshot {
-        let last = files::recall::<Record>(record).map(|it| it.read.files).unwrap_or_default();
+        let last = files::recall::<BuildRecord>(record).map(|it| it.read.files).unwrap_or_default();
         let modules = self.orders.modules.iter().filter(|_| self.role == Some(Role::Library));
         let files: Vec<_> = last.into_keys().chain(modules.cloned()).collect();
         Snapshot::of(files.clone()).with_neighbours_of(&files)
     }
 
     fn move_into_overlay(&mut self, root: &Path) -> io::Result<Overlay> {
-        let Orders { library_root, contents, .. } = self.orders;
+        let WrapperConfig { library_root, contents, .. } = self.orders;
         let is_library = self.role == Some(Role::Library);
         let mut around = self.package_root.ancestors();
         let top = around.find(|folder| !is_library || library_root.starts_with(folder));

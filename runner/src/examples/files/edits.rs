@@ -1,11 +1,11 @@
 //! The changes that the player asks for.
 
+use super::ExampleFiles;
 use super::sheet::{Facts, Sheet};
 use super::{PLAIN_LABEL, answers_to, label_of, text_at};
 use crate::failure::{Exit, OnFile, Result, join};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
-use crate::store::Store;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -18,11 +18,11 @@ pub struct Addition {
     pub label: Option<String>,
 }
 
-impl Store {
+impl ExampleFiles {
     /// Adds to the example with this text, unless a label asks for another. Returns its path, and
     /// whether it is new.
-    pub fn add_example(&self, day: Day, addition: &Addition) -> Result<(PathBuf, bool)> {
-        let _lock = self.lock_examples(day)?;
+    pub fn add(&self, day: Day, addition: &Addition) -> Result<(PathBuf, bool)> {
+        let _lock = self.lock(day)?;
         let Addition { part, text, answer, .. } = addition;
         let path = self.place_for(day, addition)?;
         let mut sheet = Sheet::beside(&path)?;
@@ -52,12 +52,12 @@ impl Store {
 
     fn place_for(&self, day: Day, Addition { label, text, .. }: &Addition) -> Result<PathBuf> {
         let Some(label) = label else {
-            return Ok(self.example_with_text(day, text).unwrap_or(self.free_example_path(day)));
+            return Ok(self.with_text(day, text).unwrap_or(self.free_path(day)));
         };
-        let path = self.example_paths(day).into_iter().find(|path| answers_to(path, label));
+        let path = self.paths(day).into_iter().find(|path| answers_to(path, label));
         let path = path.unwrap_or(self.labelled_path(day, label));
         if path.exists() && text_at(&path)? != text.trim_matches('\n') {
-            let message = format!("{} has another text", self.name_of(&path));
+            let message = format!("{} has another text", self.root.name_of(&path));
             let remove = format!("cargo aoc example remove -d {day} {label}");
             return Err(Exit::Usage.because(message, format!("pick another label, or `{remove}`")));
         }
@@ -65,8 +65,8 @@ impl Store {
     }
 
     /// The examples with this label; without a label, `dayN.txt` or the day's only one.
-    pub fn labelled_examples(&self, day: Day, label: Option<&str>) -> Result<Vec<PathBuf>> {
-        let all = self.example_paths(day);
+    pub fn labelled(&self, day: Day, label: Option<&str>) -> Result<Vec<PathBuf>> {
+        let all = self.paths(day);
         let mut found = all.clone();
         found.retain(|path| {
             answers_to(path, label.unwrap_or(PLAIN_LABEL)) || (label, all.len()) == (None, 1)
@@ -84,8 +84,8 @@ impl Store {
     }
 
     /// Removes it for good.
-    pub fn remove_example(&self, day: Day, example: &Path) -> Result<()> {
-        let _lock = self.lock_examples(day)?;
+    pub fn remove(&self, day: Day, example: &Path) -> Result<()> {
+        let _lock = self.lock(day)?;
         let mut ledger = self.ledger(day)?;
         if let Ok(text) = text_at(example) {
             ledger.set_removed(&text, true);
@@ -96,7 +96,7 @@ impl Store {
 
     /// Removes its answer for `part`, which no longer runs on it.
     pub fn skip_part(&self, day: Day, example: &Path, part: Part) -> Result<()> {
-        let _lock = self.lock_examples(day)?;
+        let _lock = self.lock(day)?;
         let mut sheet = Sheet::beside(example)?;
         let facts = sheet.facts()?;
         sheet.remove_answer(part);

@@ -1,13 +1,13 @@
 //! The life of a guess: offered by the page, then confirmed, moved or dropped. Nothing here
 //! changes an answer without the mark, or brings back what the player removed.
 
+use super::ExampleFiles;
 use super::ledger::Ledger;
 use super::sheet::Sheet;
 use super::{Example, text_at};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
-use crate::store::Store;
 use std::path::{Path, PathBuf};
 
 /// An example's answer for one part, as the page seems to give it.
@@ -19,7 +19,7 @@ pub struct Offer<'a> {
     pub sentence: &'a str,
 }
 
-impl Store {
+impl ExampleFiles {
     /// Keeps what is new of the `offers` from a page of so many `parts`, and returns where each
     /// went. Guesses that were made without the real input are made again once it `is_at_hand`.
     pub fn keep_guesses<'a>(
@@ -29,7 +29,7 @@ impl Store {
         parts: usize,
         is_at_hand: bool,
     ) -> Result<Vec<(PathBuf, Offer<'a>)>> {
-        let _lock = self.lock_examples(day)?;
+        let _lock = self.lock(day)?;
         let mut ledger = self.ledger(day)?;
         let mut kept = Vec::new();
         let mut keep = |ledger: &mut Ledger| {
@@ -56,7 +56,7 @@ impl Store {
 
     /// A solver gave `answer`, so it is no longer a guess.
     pub fn confirm_guess(&self, day: Day, example: &Path, part: Part, answer: &str) -> Result<()> {
-        let _lock = self.lock_examples(day)?;
+        let _lock = self.lock(day)?;
         let mut sheet = Sheet::beside(example)?;
         if sheet.facts()?.guess(part).is_some_and(|guess| guess.answer == answer) {
             sheet.unmark(part);
@@ -74,13 +74,13 @@ impl Store {
         part: Part,
         other_text: Option<&str>,
     ) -> Result<Option<PathBuf>> {
-        let _lock = self.lock_examples(day)?;
+        let _lock = self.lock(day)?;
         let mut ledger = self.ledger(day)?;
         let was_taken = self.take_back(&example.path, part, &mut ledger)?;
         let mut moved = None;
         if let Some((text, guess)) = other_text.zip(example.facts.guess(part)).filter(|_| was_taken)
         {
-            let is_new = self.example_with_text(day, text).is_none();
+            let is_new = self.with_text(day, text).is_none();
             let offer = Offer { part, text, answer: &guess.answer, sentence: "" };
             moved = self.place(day, &offer, &mut ledger)?;
             if let Some(path) = &moved {
@@ -99,9 +99,9 @@ impl Store {
     }
 
     fn place(&self, day: Day, offer: &Offer, ledger: &mut Ledger) -> Result<Option<PathBuf>> {
-        let existing = self.example_with_text(day, offer.text);
+        let existing = self.with_text(day, offer.text);
         let is_unwanted = existing.is_none() && ledger.has_had(offer.text);
-        let path = existing.clone().unwrap_or_else(|| self.free_example_path(day));
+        let path = existing.clone().unwrap_or_else(|| self.free_path(day));
         let mut sheet = Sheet::beside(&path)?;
         let facts = sheet.facts()?;
         let is_decided = facts.answers.contains_key(&offer.part) || facts.skips(offer.part);
@@ -125,7 +125,7 @@ impl Store {
         offers: &[Offer],
         ledger: &mut Ledger,
     ) -> Result<()> {
-        for Example { path, facts } in self.examples(day)? {
+        for Example { path, facts } in self.all(day)? {
             let Some(guess) = facts.guess(part) else { continue };
             let text = text_at(&path)?;
             let is_same =
@@ -159,35 +159,35 @@ mod tests {
     const SECOND: Offer = Offer { part: Part::Two, answer: "2", ..FIRST };
 
     /// Each example's text and answers, with a question mark after a guess.
-    fn state(store: &Store) -> String {
+    fn state(files: &ExampleFiles) -> String {
         let answer = |it: &super::super::Expected| {
             format!(" {}{}", it.answer, if it.guessed_from.is_some() { "?" } else { "" })
         };
         let describe = |it: &Example| {
             text_at(&it.path).unwrap() + &it.facts.answers.values().map(answer).collect::<String>()
         };
-        store.examples(day(1)).unwrap().iter().map(describe).collect::<Vec<_>>().join(", ")
+        files.all(day(1)).unwrap().iter().map(describe).collect::<Vec<_>>().join(", ")
     }
 
-    fn after(files: &[(&str, &str)], steps: impl FnOnce(&Store)) -> String {
+    fn after(files: &[(&str, &str)], steps: impl FnOnce(&ExampleFiles)) -> String {
         let folder = folder_with(files);
-        let store = Store::new(folder.path(), Year(2022));
-        steps(&store);
-        state(&store)
+        let files = ExampleFiles::of(&crate::store::Store::new(folder.path(), Year(2022)));
+        steps(&files);
+        state(&files)
     }
 
-    fn read(store: &Store, offers: &[Offer]) {
+    fn read(files: &ExampleFiles, offers: &[Offer]) {
         let parts = offers.iter().map(|offer| offer.part as usize).max().unwrap();
-        store.keep_guesses(day(1), offers, parts, true).unwrap();
+        files.keep_guesses(day(1), offers, parts, true).unwrap();
     }
 
     #[test]
     fn what_the_player_deleted_or_edited_does_not_come_back() {
         let with = |change: fn(&Path)| {
-            after(&[], |store| {
-                read(store, &[FIRST]);
-                change(&store.example_path(day(1)));
-                read(store, &[FIRST, SECOND]);
+            after(&[], |files| {
+                read(files, &[FIRST]);
+                change(&files.path(day(1)));
+                read(files, &[FIRST, SECOND]);
             })
         };
         assert_eq!(with(|_| {}), "x 1? 2?");
@@ -200,35 +200,35 @@ mod tests {
     fn a_part_that_an_earlier_release_read_is_not_guessed_again() {
         let other = Offer { text: "y\n", ..SECOND };
         let text = [("input/2022/day1.md", "## A")];
-        assert_eq!(after(&text, |store| read(store, &[FIRST, SECOND, other])), "y 2?");
+        assert_eq!(after(&text, |files| read(files, &[FIRST, SECOND, other])), "y 2?");
     }
 
     #[test]
     fn a_guess_made_without_the_input_gives_way() {
-        let state = after(&[], |store| {
-            store.keep_guesses(day(1), &[FIRST], 1, false).unwrap();
-            read(store, &[Offer { text: "y\n", ..FIRST }]);
-            read(store, &[Offer { text: "z\n", ..FIRST }]);
+        let state = after(&[], |files| {
+            files.keep_guesses(day(1), &[FIRST], 1, false).unwrap();
+            read(files, &[Offer { text: "y\n", ..FIRST }]);
+            read(files, &[Offer { text: "z\n", ..FIRST }]);
         });
         assert_eq!(state, "y 1?");
     }
 
     #[test]
     fn a_guess_is_confirmed_moved_or_dropped() {
-        let settled = |settle: fn(&Store, &Example)| {
-            after(&[], |store| {
-                read(store, &[FIRST]);
-                settle(store, &store.examples(day(1)).unwrap()[0]);
-                read(store, &[FIRST, SECOND]);
+        let settled = |settle: fn(&ExampleFiles, &Example)| {
+            after(&[], |files| {
+                read(files, &[FIRST]);
+                settle(files, &files.all(day(1)).unwrap()[0]);
+                read(files, &[FIRST, SECOND]);
             })
         };
-        let confirm = |store: &Store, it: &Example| {
-            store.confirm_guess(day(1), &it.path, Part::One, "1").unwrap();
-            store.drop_guess(day(1), it, Part::One, Some("y\n")).unwrap();
+        let confirm = |files: &ExampleFiles, it: &Example| {
+            files.confirm_guess(day(1), &it.path, Part::One, "1").unwrap();
+            files.drop_guess(day(1), it, Part::One, Some("y\n")).unwrap();
         };
         assert_eq!(settled(confirm), "x 1 2?");
-        assert_eq!(settled(|store, it| _ = store.drop_guess(day(1), it, Part::One, None)), "x 2?");
-        let moved = settled(|store, it| _ = store.drop_guess(day(1), it, Part::One, Some("y\n")));
+        assert_eq!(settled(|files, it| _ = files.drop_guess(day(1), it, Part::One, None)), "x 2?");
+        let moved = settled(|files, it| _ = files.drop_guess(day(1), it, Part::One, Some("y\n")));
         assert_eq!(moved, "y 1, x 2?");
     }
 
@@ -237,8 +237,8 @@ mod tests {
         let ledger = r#"{"version":1,"inherited":0,"studied":1,"offered":[["2d711642b726b044",1]],"removed":[]}"#;
         let name = "input/2022/examples/.day1.json";
         let folder = folder_with(&[]);
-        read(&Store::new(folder.path(), Year(2022)), &[FIRST]);
+        read(&ExampleFiles::of(&crate::store::Store::new(folder.path(), Year(2022))), &[FIRST]);
         assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), ledger);
-        assert_eq!(after(&[(name, ledger)], |store| read(store, &[FIRST, SECOND])), "");
+        assert_eq!(after(&[(name, ledger)], |files| read(files, &[FIRST, SECOND])), "");
     }
 }

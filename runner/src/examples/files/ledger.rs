@@ -1,10 +1,10 @@
 //! What has been taken from a day's page, so that nothing is offered twice. It holds no text.
 
+use super::ExampleFiles;
 use super::day_and_label;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
-use crate::store::Store;
 use crate::{digest, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -54,16 +54,16 @@ fn key(text: &str) -> String {
     digest::of(text.trim_matches('\n'))
 }
 
-impl Store {
+impl ExampleFiles {
     /// Whether `example remove` took the example that had this `path` and `text`.
-    pub fn is_removed_example(&self, path: &Path, text: &[u8]) -> bool {
-        let day = day_and_label(path).filter(|_| path.parent() == Some(&self.examples_folder()));
+    pub fn is_removed(&self, path: &Path, text: &[u8]) -> bool {
+        let day = day_and_label(path).filter(|_| path.parent() == Some(&self.folder));
         let ledger = day.and_then(|(day, _)| self.ledger(day).ok());
         ledger.is_some_and(|it| it.removed.contains(&key(&text::repair_lossily(text.to_vec()))))
     }
 
     fn ledger_path(&self, day: Day) -> PathBuf {
-        self.examples_folder().join(format!(".day{day}.json"))
+        self.folder.join(format!(".day{day}.json"))
     }
 
     /// A damaged one counts as missing, which errs towards offering nothing.
@@ -72,11 +72,11 @@ impl Store {
         match files::recall::<Ledger>(&path) {
             Some(ledger) if ledger.version == VERSION => Ok(ledger),
             Some(ledger) if ledger.version > VERSION => Err(Exit::Input.because(
-                format!("{} was written by a later release", self.name_of(&path)),
+                format!("{} was written by a later release", self.root.name_of(&path)),
                 "update Sleigh",
             )),
             _ => {
-                let inherited = self.puzzle_text(day)?.map_or(0, |text| text.parts());
+                let inherited = self.texts.read(day)?.map_or(0, |text| text.parts());
                 Ok(Ledger { version: VERSION, inherited, ..Ledger::default() })
             }
         }

@@ -13,6 +13,8 @@ use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::Day;
 use crate::store::Store;
+use crate::store::puzzle_text::PuzzleTexts;
+use crate::store::root::Root;
 use crate::text;
 use sheet::Sheet;
 use std::path::{Path, PathBuf};
@@ -51,40 +53,49 @@ pub fn text_at(path: &Path) -> Result<String> {
     Ok(text::repair_lossily(bytes).trim_matches('\n').to_owned())
 }
 
-impl Store {
-    fn examples_folder(&self) -> PathBuf {
-        self.folder().join("examples")
+/// One year's `examples` folder.
+#[derive(Clone)]
+pub struct ExampleFiles {
+    root: Root,
+    folder: PathBuf,
+    texts: PuzzleTexts,
+}
+
+impl ExampleFiles {
+    pub fn of(store: &Store) -> Self {
+        let (root, texts) = (store.root.clone(), store.texts.clone());
+        Self { root, folder: store.folder.join("examples"), texts }
     }
 
-    pub fn example_path(&self, day: Day) -> PathBuf {
+    pub fn path(&self, day: Day) -> PathBuf {
         self.labelled_path(day, PLAIN_LABEL)
     }
 
     fn labelled_path(&self, day: Day, label: &str) -> PathBuf {
         let suffix = if label == PLAIN_LABEL { String::new() } else { format!("-{label}") };
-        self.examples_folder().join(format!("day{day}{suffix}.txt"))
+        self.folder.join(format!("day{day}{suffix}.txt"))
     }
 
     /// `dayN.txt`, then the labelled ones.
-    pub fn example_paths(&self, day: Day) -> Vec<PathBuf> {
-        let mut found: Vec<_> = (self.example_files("txt").into_iter())
+    pub fn paths(&self, day: Day) -> Vec<PathBuf> {
+        let mut found: Vec<_> = (self.with_extension("txt").into_iter())
             .filter_map(|path| Some((day_and_label(&path).filter(|it| it.0 == day)?.1, path)))
             .collect();
         found.sort();
         found.into_iter().map(|(_, path)| path).collect()
     }
 
-    pub fn examples(&self, day: Day) -> Result<Vec<Example>> {
-        self.example_paths(day).into_iter().map(Example::read).collect()
+    pub fn all(&self, day: Day) -> Result<Vec<Example>> {
+        self.paths(day).into_iter().map(Example::read).collect()
     }
 
     /// Files that look meant to count, and do not: texts of no day, and this day's answers
     /// without a text.
-    pub fn stray_examples(&self, day: Day) -> Vec<PathBuf> {
-        let mut strays = self.example_files("txt");
+    pub fn strays(&self, day: Day) -> Vec<PathBuf> {
+        let mut strays = self.with_extension("txt");
         strays.retain(|path| day_and_label(path).is_none());
         let has_own_answer = |path: &Path| Sheet::beside(path).is_ok_and(|it| it.is_players());
-        strays.extend(self.example_files("toml").into_iter().filter(|path| {
+        strays.extend(self.with_extension("toml").into_iter().filter(|path| {
             day_and_label(path).is_some_and(|(own, _)| own == day)
                 && !path.with_extension("txt").exists()
                 && has_own_answer(path)
@@ -93,8 +104,8 @@ impl Store {
         strays
     }
 
-    fn example_files(&self, extension: &str) -> Vec<PathBuf> {
-        let entries = std::fs::read_dir(self.examples_folder()).into_iter().flatten().flatten();
+    fn with_extension(&self, extension: &str) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
         entries
             .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
             .map(|entry| entry.path())
@@ -102,14 +113,14 @@ impl Store {
             .collect()
     }
 
-    fn example_with_text(&self, day: Day, text: &str) -> Option<PathBuf> {
+    fn with_text(&self, day: Day, text: &str) -> Option<PathBuf> {
         let is_same = |path: &PathBuf| text_at(path).is_ok_and(|it| it == text.trim_matches('\n'));
-        self.example_paths(day).into_iter().find(is_same)
+        self.paths(day).into_iter().find(is_same)
     }
 
     /// `dayN.txt`, or else the first of `dayN-b.txt`, `dayN-c.txt` and so on that is free.
-    fn free_example_path(&self, day: Day) -> PathBuf {
-        let taken: Vec<_> = self.example_paths(day).iter().map(|path| label_of(path)).collect();
+    fn free_path(&self, day: Day) -> PathBuf {
+        let taken: Vec<_> = self.paths(day).iter().map(|path| label_of(path)).collect();
         let letters = ('b'..='z').map(String::from).chain((27_u32..).map(|n| n.to_string()));
         std::iter::once(PLAIN_LABEL.to_owned())
             .chain(letters)
@@ -119,8 +130,8 @@ impl Store {
             .unwrap_or_default()
     }
 
-    fn lock_examples(&self, day: Day) -> Result<files::Lock> {
-        let path = self.example_path(day);
+    fn lock(&self, day: Day) -> Result<files::Lock> {
+        let path = self.path(day);
         files::lock_for(&path).on_file(Exit::Input, "lock", &path)
     }
 }
@@ -155,12 +166,12 @@ mod tests {
         ];
         let paths = names.map(|name| format!("input/2022/examples/{name}"));
         let folder = folder_with(&paths.each_ref().map(|path| (path.as_str(), "part1 = 1")));
-        let store = Store::new(folder.path(), Year(2022));
-        let labels: Vec<_> = store.example_paths(day(1)).iter().map(|it| label_of(it)).collect();
+        let files = ExampleFiles::of(&crate::store::Store::new(folder.path(), Year(2022)));
+        let labels: Vec<_> = files.paths(day(1)).iter().map(|it| label_of(it)).collect();
         assert_eq!(labels, ["default", "2", "a", "b"]);
-        let strays = store.stray_examples(day(1));
+        let strays = files.strays(day(1));
         let strays: Vec<_> = strays.iter().map(|path| path.file_name().unwrap()).collect();
         assert_eq!(strays, ["day1-gone.toml", "one.txt"]);
-        assert!(store.free_example_path(day(1)).ends_with("day1-c.txt"));
+        assert!(files.free_path(day(1)).ends_with("day1-c.txt"));
     }
 }

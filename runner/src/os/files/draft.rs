@@ -71,7 +71,7 @@ fn create(path: &Path, readers: Readers) -> io::Result<File> {
     if readers == Readers::OwnerAlone
         && let (Ok(domain), Ok(user)) = (std::env::var("USERDOMAIN"), std::env::var("USERNAME"))
     {
-        let mut icacls = crate::os::process::untrusted("icacls.exe");
+        let mut icacls = crate::os::process::command("icacls.exe");
         icacls.arg(path).args(["/inheritance:r", "/grant:r", &format!(r"{domain}\{user}:F")]);
         // It fails on a disk without access lists, where nothing better can be done.
         let _ = icacls.output();

@@ -34,7 +34,7 @@ pub fn is_secret(name: &str) -> bool {
 }
 
 /// A command that may run the user's code or that of their dependencies.
-pub fn untrusted(program: impl AsRef<OsStr>) -> Command {
+pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     withhold(&mut command, |name| {
         is_secret(name) || CARGO_RUN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))

@@ -3,7 +3,7 @@
 use super::{Answers, edit};
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::Day;
-use crate::store::record::{Clash, Record};
+use crate::store::record::{Clash, DayRecord};
 use crate::text;
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -48,8 +48,8 @@ impl AnswersFile {
         &mut self,
         day: Day,
         input_key: &str,
-        change: impl FnOnce(&mut Record),
-    ) -> Result<Record> {
+        change: impl FnOnce(&mut DayRecord),
+    ) -> Result<DayRecord> {
         let old = self.answers.of(day, input_key);
         let mut record = old.clone();
         change(&mut record);
@@ -116,7 +116,7 @@ fn read_answers(text: &str, name: &str) -> Result<Answers> {
         }
         _ => return Err(damaged(name, format!("it lacks the line `version = {VERSION}`"))),
     }
-    let tables: BTreeMap<String, BTreeMap<String, Record>> =
+    let tables: BTreeMap<String, BTreeMap<String, DayRecord>> =
         table.try_into().map_err(|error| damaged(name, error))?;
     let mut answers = Answers::default();
     for (key, inputs) in tables {

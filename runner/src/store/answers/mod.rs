@@ -5,57 +5,66 @@ mod file;
 
 pub use file::AnswersFile;
 
-use super::Store;
-use super::record::Record;
+use super::record::DayRecord;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::Day;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const FILE_NAME: &str = "answers.toml";
 
 /// By day, then by the input's key.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Answers(BTreeMap<Day, BTreeMap<String, Record>>);
+pub struct Answers(BTreeMap<Day, BTreeMap<String, DayRecord>>);
 
 impl Answers {
-    pub fn of(&self, day: Day, input_key: &str) -> Record {
+    pub fn of(&self, day: Day, input_key: &str) -> DayRecord {
         self.0.get(&day).and_then(|inputs| inputs.get(input_key)).cloned().unwrap_or_default()
     }
 }
 
-impl Store {
-    pub fn answers_path(&self) -> PathBuf {
-        self.folder().join(FILE_NAME)
+/// One year's `answers.toml`.
+#[derive(Clone)]
+pub struct KnownAnswers {
+    path: PathBuf,
+}
+
+impl KnownAnswers {
+    pub(super) fn new(folder: &Path) -> Self {
+        Self { path: folder.join(FILE_NAME) }
     }
 
-    pub fn answers_file(&self) -> Result<AnswersFile> {
-        let path = self.answers_path();
+    pub fn path(&self) -> PathBuf {
+        self.path.clone()
+    }
+
+    pub fn file(&self) -> Result<AnswersFile> {
+        let path = self.path();
         let bytes = files::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
         AnswersFile::parse(bytes, &shown(&path))
     }
 
-    pub fn answers(&self) -> Result<Answers> {
-        self.answers_file().map(|file| file.answers)
+    pub fn read(&self) -> Result<Answers> {
+        self.file().map(|file| file.answers)
     }
 
     /// Changes one record, and leaves the rest of the file, comments too, as it is.
-    pub fn update_answers(
+    pub fn update(
         &self,
         day: Day,
         input_key: &str,
-        change: impl FnOnce(&mut Record),
-    ) -> Result<Record> {
-        self.edit_answers(|file| file.update(day, input_key, change))
+        change: impl FnOnce(&mut DayRecord),
+    ) -> Result<DayRecord> {
+        self.edit(|file| file.update(day, input_key, change))
     }
 
     /// Writes the file only if `edit` changes what it says.
-    pub fn edit_answers<T>(&self, edit: impl FnOnce(&mut AnswersFile) -> Result<T>) -> Result<T> {
-        let path = self.answers_path();
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut AnswersFile) -> Result<T>) -> Result<T> {
+        let path = self.path();
         let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
-        let mut file = self.answers_file()?;
+        let mut file = self.file()?;
         let before = file.answers.clone();
         let result = edit(&mut file)?;
         if file.answers != before {
@@ -70,6 +79,7 @@ mod tests {
     use super::*;
     use crate::puzzle::outcome::{Answer, Mark};
     use crate::puzzle::{Part, Year};
+    use crate::store::Store;
     use crate::testing::{day, folder_with, seeded};
     use proptest::prelude::*;
 
@@ -113,9 +123,9 @@ mod tests {
         fn an_update_keeps_any_text_and_all_else(answer in "[\"'\\\\\n\r\t#=é\\[\\]\u{1b}]{0,8}", key in "abc|123") {
             let folder = folder_with(&[("input/2022/answers.toml", FORMAT_1)]);
             let store = Store::new(folder.path(), Year(2022));
-            let record = store.update_answers(day(2), &key, |record| record.part_mut(Part::Two).wrong.push(answer)).unwrap();
-            prop_assert_eq!(store.answers().unwrap().of(day(2), &key), record);
-            prop_assert!(store.answers_file().unwrap().text().starts_with(&FORMAT_1[..FORMAT_1.find("wrong").unwrap()]));
+            let record = store.answers.update(day(2), &key, |record| record.part_mut(Part::Two).wrong.push(answer)).unwrap();
+            prop_assert_eq!(store.answers.read().unwrap().of(day(2), &key), record);
+            prop_assert!(store.answers.file().unwrap().text().starts_with(&FORMAT_1[..FORMAT_1.find("wrong").unwrap()]));
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::bench::{Change, Ranked};
 use crate::puzzle::Year;
-use crate::ui::json::{self, Record};
+use crate::ui::json::{self, JsonRun};
 use serde::Serialize;
 use serde_json::Number;
 
 #[derive(Serialize)]
 struct Measured<'a> {
     #[serde(flatten)]
-    run: Record<'a>,
+    run: JsonRun<'a>,
     total_ns: Option<f64>,
     cold_ns: Option<f64>,
     spread: Option<f64>,
@@ -29,7 +29,7 @@ pub fn records(year: Year, ranked: &Ranked) {
             Change::Real { ratio, .. } if ratio > 1.0 => ("slower", Some(ratio)),
             Change::Real { ratio, .. } => ("faster", Some(ratio)),
         });
-        let mut run = Record::of(year, run);
+        let mut run = JsonRun::of(year, run);
         run.generator_ns = times.and_then(|it| Number::from_f64(it.generator.median()));
         run.runner_ns = times.and_then(|it| Number::from_f64(it.runner.median()));
         json::object(&Measured {

@@ -5,7 +5,7 @@
 
 mod scope;
 
-pub use scope::Scope;
+pub use scope::WatchedFiles;
 
 use crate::digest;
 use crate::os::{files, path};
@@ -46,7 +46,7 @@ impl Stamp {
 }
 
 pub struct Saves {
-    scope: Scope,
+    scope: WatchedFiles,
     stamps: BTreeMap<PathBuf, Stamp>,
     on_touch: Arc<dyn Fn(Touch) + Send + Sync>,
     watcher: Option<RecommendedWatcher>,
@@ -54,7 +54,7 @@ pub struct Saves {
 
 impl Saves {
     /// Another thread calls `on_touch`, whose argument is for [`Self::after`].
-    pub fn new(scope: Scope, on_touch: impl Fn(Touch) + Send + Sync + 'static) -> Self {
+    pub fn new(scope: WatchedFiles, on_touch: impl Fn(Touch) + Send + Sync + 'static) -> Self {
         let mut saves =
             Self { scope, stamps: BTreeMap::new(), on_touch: Arc::new(on_touch), watcher: None };
         saves.listen();
@@ -63,7 +63,7 @@ impl Saves {
     }
 
     /// Of the files that matter only now, those that were written `since` count as saved.
-    pub fn set_scope(&mut self, scope: Scope, since: SystemTime) -> Vec<Save> {
+    pub fn set_scope(&mut self, scope: WatchedFiles, since: SystemTime) -> Vec<Save> {
         if scope == self.scope {
             return Vec::new();
         }
@@ -150,7 +150,7 @@ impl Saves {
             event.into_iter().filter(|it| !it.kind.is_access()).map(Touch).for_each(&*on_touch);
         })
         .ok();
-        let Scope { packages, files, .. } = &self.scope;
+        let WatchedFiles { packages, files, .. } = &self.scope;
         let children = packages.iter().filter_map(|it| it.read_dir().ok()).flatten().flatten();
         let holds_package = |folder: &Path| packages.iter().any(|it| it.starts_with(folder));
         let deep: Vec<_> = (children.map(|entry| entry.path()))
@@ -186,7 +186,7 @@ mod tests {
             (answers, "# Guess\npart1 = \"1\"\n"),
         ]);
         let at = |name: &str| folder.path().join(name);
-        let scope = |files: &[&str]| Scope {
+        let scope = |files: &[&str]| WatchedFiles {
             packages: [folder.path().to_owned()].into(),
             files: files.iter().map(|name| at(name)).collect(),
             target: at("target"),

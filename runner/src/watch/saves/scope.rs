@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 #[derive(Default, PartialEq)]
-pub struct Scope {
+pub struct WatchedFiles {
     /// The package, and the packages that it has by path.
     pub packages: BTreeSet<PathBuf>,
     /// Files that matter wherever they are, and whatever they are called.
@@ -14,7 +14,7 @@ pub struct Scope {
     pub target: PathBuf,
 }
 
-impl Scope {
+impl WatchedFiles {
     /// `files` are those that the build or the run is known to read.
     pub fn of(project: &Project, files: impl Iterator<Item = PathBuf>, every_year: bool) -> Self {
         let real = |path: PathBuf| path::real(&path).unwrap_or(path);
@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn what_a_run_reads_matters_and_what_it_writes_does_not() {
-        let scope = Scope {
+        let scope = WatchedFiles {
             packages: [".hidden/p".into()].into(),
             files: [".hidden/p/data/table.bin".into()].into(),
             target: ".hidden/p/out".into(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Clone, Default)]
-pub struct Settings {
+pub struct RunOptions {
     pub day: Option<Day>,
     pub part: Option<Part>,
     pub name: Option<String>,

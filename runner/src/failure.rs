@@ -25,7 +25,8 @@ pub enum Exit {
 impl Exit {
     /// A failure with this code. `hint` is the user's next step.
     pub fn because(self, message: impl Into<String>, hint: impl Into<String>) -> Failure {
-        Failure { exit: self, message: message.into(), hint: hint.into(), details: String::new() }
+        let (message, hint) = (message.into(), hint.into());
+        Failure { exit: self, kind: Kind::Other, message, hint, details: String::new() }
     }
 
     /// The code for a command that met both: the lower one, so that a wrong answer is never hidden.
@@ -34,9 +35,20 @@ impl Exit {
     }
 }
 
+/// What callers tell failures apart by. A message is only for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Nothing of the player's own can be fetched: there is no token, or we are offline.
+    NoAccess,
+    /// The key to the sealed files is missing, wrong or cannot be stored.
+    NoKey,
+    Other,
+}
+
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub exit: Exit,
+    pub kind: Kind,
     pub message: String,
     pub hint: String,
     /// Cargo's own words, shown above the message.
@@ -44,6 +56,10 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
     pub fn with_details(self, details: impl Into<String>) -> Self {
         Self { details: details.into(), ..self }
     }

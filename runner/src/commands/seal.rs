@@ -3,7 +3,7 @@
 use super::Call;
 use crate::app::context::Context;
 use crate::app::seal::{self, Exchanged};
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Kind, Result};
 use crate::ui;
 
 pub fn seal(call: &Call, force: bool) -> Result<Exit> {
@@ -24,7 +24,7 @@ fn exchange(
     nothing: (&str, &str),
     work: impl Fn(&Context) -> Result<Exchanged>,
 ) -> Result<Exit> {
-    let (mut has_files, mut last_failure) = (false, None);
+    let (mut has_files, mut lacks_key) = (false, false);
     let exit = call.in_each_year(|context| match work(context) {
         Ok(report) if report.files.is_empty() && report.failures.is_empty() => Ok(Exit::Done),
         Ok(report) => {
@@ -32,9 +32,9 @@ fn exchange(
             Ok(ui::seal::show(&report, verb, &context.project, call.audience))
         }
         // A missing or wrong key is the same for each year.
-        Err(failure) if last_failure.as_ref() == Some(&failure.message) => Ok(failure.exit),
+        Err(failure) if failure.kind == Kind::NoKey && lacks_key => Ok(failure.exit),
         Err(failure) => {
-            last_failure = Some(failure.message.clone());
+            lacks_key |= failure.kind == Kind::NoKey;
             Err(failure)
         }
     })?;

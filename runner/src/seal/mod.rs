@@ -7,7 +7,7 @@ mod tree;
 pub use key::Key;
 
 use crate::digest;
-use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::failure::{Exit, Failure, Kind, OnFile, Result};
 use crate::os::{files, folders};
 use crate::puzzle::{Day, Year};
 use crate::store::Store;
@@ -58,7 +58,7 @@ impl Vault {
             return Err(Exit::Input.because(
                 format!("the key from {} is the wrong key for sealed/; nothing was changed", key.source),
                 "use the AOC_KEY of the machine that sealed it; if that is lost, remove sealed/ and seal anew",
-            ));
+            ).of_kind(Kind::NoKey));
         }
         Ok(opened)
     }

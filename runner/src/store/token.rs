@@ -1,7 +1,7 @@
 //! Finds the session token. It is only ever shown masked.
 
 use super::{credentials, dotenv};
-use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::failure::{Exit, Failure, Kind, OnFile, Result};
 use crate::os::path::shown;
 use crate::os::process::TOKEN_VARIABLES;
 use crate::os::{files, folders};
@@ -57,7 +57,7 @@ impl Token {
 }
 
 pub fn missing() -> Failure {
-    Exit::Input.because("there is no session token", HOW_TO_SET)
+    Exit::Input.because("there is no session token", HOW_TO_SET).of_kind(Kind::NoAccess)
 }
 
 /// The first token that is set. `folders` may hold a `.env`, the nearest first.

@@ -117,7 +117,7 @@ pub fn did(verb: &str, object: impl Display) {
 
 /// Shows a failure, and hands back its exit code.
 pub fn failure(failure: &Failure) -> Exit {
-    let Failure { exit, message, hint, details } = failure;
+    let Failure { exit, message, hint, details, .. } = failure;
     aside(format_args!(
         "{details}{} {message}\n {} {hint}\n",
         paint(BAD, "error:"),

@@ -3,7 +3,7 @@
 pub mod exposure;
 
 use super::Listener;
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Kind, Result};
 use crate::puzzle::calendar::{self, Calendar};
 use crate::puzzle::{Puzzle, Year};
 use crate::site::{Login, Site};
@@ -101,7 +101,8 @@ impl Account {
 }
 
 fn offline() -> Failure {
-    Exit::Input.because("--offline rules out the site", "run again without --offline")
+    let hint = "run again without --offline";
+    Exit::Input.because("--offline rules out the site", hint).of_kind(Kind::NoAccess)
 }
 
 /// The events' lengths, with the user's word on those that are not known yet.

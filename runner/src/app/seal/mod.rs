@@ -8,7 +8,7 @@ pub use restoring::unseal;
 pub use sealing::seal;
 
 use super::context::Context;
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Kind, Result};
 use crate::os::process::KEY_VARIABLE;
 use crate::puzzle::Day;
 use crate::seal::{History, Key, Opened, Vault};
@@ -145,5 +145,5 @@ fn missing_key() -> Failure {
         format!(
             "copy the {KEY_VARIABLE} line from the .env of the machine that sealed them; in CI, set it from a secret"
         ),
-    )
+    ).of_kind(Kind::NoKey)
 }

@@ -33,13 +33,24 @@ pub fn is_secret(name: &str) -> bool {
     TOKEN_VARIABLES.iter().chain([&KEY_VARIABLE]).any(|known| name.eq_ignore_ascii_case(known))
 }
 
-/// A command that may run the user's code or that of their dependencies.
+/// Every child process starts here, so that none sees a secret.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    withhold(&mut command, |name| {
-        is_secret(name) || CARGO_RUN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
-    });
+    withhold(&mut command, |name| is_secret(name) || describes_package(name));
     command
+}
+
+/// As [`command`], for the compiler that we stand in for. What cargo has told us of the package is
+/// then about the one being compiled, and is passed on.
+#[allow(dead_code, reason = "the wrapper is about to call it")]
+pub fn compiler(program: impl AsRef<OsStr>) -> Command {
+    let mut command = command(program);
+    command.envs(env::vars_os().filter(|(name, _)| describes_package(&name.to_string_lossy())));
+    command
+}
+
+fn describes_package(name: &str) -> bool {
+    CARGO_RUN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
 /// Keeps some of our own variables from `command`.

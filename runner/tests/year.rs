@@ -41,7 +41,8 @@ fn aoc(arguments: &[&str]) -> Result<Vec<Value>, Failed> {
         .args(arguments)
         .arg("--json")
         .current_dir(repository())
-        .env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR"))
+        // The first end-to-end test's, where the macros are compiled already.
+        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("0"))
         .env("AOC_BASE_URL", "http://127.0.0.1:1")
         .output()?;
     if !output.status.success() {

@@ -15,18 +15,11 @@ fn variants() -> Project {
 #[test]
 fn a_pipe_gets_cargo_aoc_s_format_and_json_its_fields() {
     let project = variants();
-    let stdout = project.aoc("").exits(0).stdout;
-    let without_time = |line: &str| match line.split_once(": ").filter(|_| line.starts_with('\t')) {
-        Some((label, time)) => format!("{label}: T{}\n", &time[time.rfind('s').unwrap()..]),
-        None => format!("{line}\n"),
-    };
-    let block = |head| format!("{head}\n\tgenerator: Ts,\n\trunner: Ts\n\n");
+    let block = |head| format!("{head}\n\tgenerator: [time],\n\trunner: [time]\n\n");
     let blocks =
         ["Day 2 - Part 1 : 15", "Day 2 - Part 1 - Table : 15", "Day 2 - Part 2 : 12"].map(block);
-    assert_eq!(
-        stdout.lines().map(without_time).collect::<String>(),
-        format!("AOC 2022\n{}", blocks.concat())
-    );
+    let expected = format!("exit 0\n--- stdout\nAOC 2022\n{}", blocks.concat());
+    assert_eq!(project.aoc("").screen(), expected);
 
     let mut record = project.aoc("--json -p 1").records().remove(0);
     assert!(record["generator_ns"].take().is_u64() && record["runner_ns"].take().is_u64());
@@ -37,12 +30,17 @@ fn a_pipe_gets_cargo_aoc_s_format_and_json_its_fields() {
 
 #[test]
 fn flags_select_solvers_or_say_what_there_is() {
-    let project = variants();
+    let project = variants().on_own_macros();
     project.aoc("-d day01").answers(&["1"]);
     project.aoc("--day 02 --part part2").answers(&["12"]);
     project.aoc("--name tABLE").answers(&["15"]).prints("- Table");
     project.aoc("--name default").answers(&["15", "12"]).never_says("Table");
-    project.aoc("-d 9").exits(2).says("no solver for day 9").says("1, 2");
+    insta::assert_snapshot!(project.aoc("-d 9").screen(), @r"
+    exit 2
+    --- stderr
+    error: there is no solver for day 9
+     hint: `cargo aoc new -d 9` adds it; the days with solvers are 1, 2
+    ");
     project.aoc("-d 1 -p 2").exits(2).says("no solver for day 1 part 2");
     project.aoc("--name Fast").exits(2).says("part 1 Table");
     project.aoc("-d 26").exits(2).says("from 1 to 25");

@@ -4,6 +4,9 @@ pub mod mock;
 mod output;
 mod project;
 mod sandbox;
+mod screen;
+mod targets;
+mod throttle;
 
 pub use output::{Output, Running};
 pub use project::{AOC_LIB, DEPENDENCIES, Project, TOKEN, day, package};

@@ -51,6 +51,20 @@ impl Output {
         self
     }
 
+    /// The exit code and both streams, for `insta::assert_snapshot!`. Times are masked, and the
+    /// note about dependencies is left out, as it depends on which test came first.
+    pub fn screen(&self) -> String {
+        let is_kept = |line: &&str| !line.starts_with("note: compiling dependencies");
+        let stderr: String = self.stderr.split_inclusive('\n').filter(is_kept).collect();
+        let mut screen = format!("exit {}\n", self.code.expect("a signal ended it"));
+        for (name, text) in [("stdout", &self.stdout), ("stderr", &stderr)] {
+            if !text.is_empty() {
+                screen += &format!("--- {name}\n{}", super::screen::without_times(text));
+            }
+        }
+        screen
+    }
+
     /// Standard output, every line of which must be JSON.
     #[track_caller]
     pub fn records(&self) -> Vec<Value> {

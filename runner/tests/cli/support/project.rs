@@ -1,7 +1,7 @@
 //! A project outside the checkout, where it inherits neither our alias nor our workspace.
 
 use super::mock::Mock;
-use super::{Output, Running, sandbox};
+use super::{Output, Running, sandbox, throttle};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -64,6 +64,22 @@ impl Project {
             project.day(number, body);
         }
         project
+    }
+
+    /// Switches to Sleigh's macros as this repository has them. Tests share their build, whereas
+    /// the copy that `macros sleigh` makes is compiled for each project.
+    pub fn on_own_macros(self) -> Self {
+        let macros = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("macros");
+        let own = format!(
+            "[dependencies]\n\
+             aoc-runner = {{ package = 'aoc-sleigh-runtime', path = '{0}/runtime' }}\n\
+             aoc-runner-derive = {{ package = 'aoc-sleigh-macros', path = '{0}/derive' }}\n",
+            sandbox::shown(&macros)
+        );
+        let manifest = self.read("Cargo.toml");
+        assert!(manifest.contains(DEPENDENCIES), "{manifest}");
+        self.write("Cargo.toml", manifest.replace(DEPENDENCIES, &own));
+        self
     }
 
     pub fn lib(&self, code: &str) -> &Self {
@@ -172,16 +188,11 @@ impl Project {
         command
     }
 
-    /// Runs `cargo aoc`, as after a pause that has let the throttle rest.
+    /// Runs `cargo aoc` without the throttle's waits. The other ways to start it keep them.
     pub fn aoc(&self, line: &str) -> Output {
-        for path in self
-            .files(&self.cache(""))
-            .into_keys()
-            .filter(|path| path.to_string_lossy().contains("throttle-"))
-        {
-            fs::remove_file(path).unwrap();
-        }
-        self.command(line).output().unwrap().into()
+        throttle::lifted(&self.path(&self.cache("")), || self.command(line).output())
+            .unwrap()
+            .into()
     }
 
     pub fn aoc_with_stdin(&self, line: &str, stdin: &[u8]) -> Output {

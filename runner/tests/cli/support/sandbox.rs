@@ -1,5 +1,6 @@
 //! A made-up user, so that no test reads or changes the developer's token, settings or cache.
 
+use super::targets;
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
@@ -68,8 +69,7 @@ pub fn environment(home: &Path) -> BTreeMap<&'static str, OsString> {
         tool("RUSTUP_HOME", real_home.join(".rustup")),
         // Under Wine, it is not the cargo that built the tests.
         tool("CARGO", env!("CARGO").into()),
-        // Shared, so that the macros are compiled once for all tests.
-        ("CARGO_TARGET_DIR", path::absolute(env!("CARGO_TARGET_TMPDIR")).unwrap().into()),
+        ("CARGO_TARGET_DIR", targets::of_this_test().into()),
         ("CARGO_NET_OFFLINE", "true".into()),
         ("GIT_CONFIG_NOSYSTEM", "1".into()),
         ("BROWSER", home.join("no-browser").into()),

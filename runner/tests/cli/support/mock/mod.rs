@@ -5,7 +5,7 @@ mod rogue;
 
 pub use rogue::{rogue, untrusted};
 
-use super::TOKEN;
+use super::{TOKEN, throttle};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
@@ -81,6 +81,7 @@ impl Mock {
                     body: std::io::read_to_string(incoming.as_reader()).unwrap(),
                     at: Instant::now(),
                 };
+                throttle::forget_turns();
                 let (status, body) = state.lock().unwrap().reply(request);
                 let location = "Location: /followed".parse::<tiny_http::Header>().unwrap();
                 let _ = incoming.respond(

@@ -164,3 +164,76 @@ fn longest<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
 fn number(#[raw] input: &str) -> Result<u8, Box<dyn std::error::Error + Send + Sync>> {
     input.parse().map_err(|_| "no number".into())
 }
+
+// Day 7: the text as a `String`.
+
+#[aoc_generator(day7, part1)]
+#[allow(clippy::ptr_arg)]
+fn halves(input: &String) -> (&str, &str) {
+    input.split_at(input.len() / 2)
+}
+
+#[aoc(day7, part1)]
+fn second_half<'a>(halves: &(&str, &'a str)) -> &'a str {
+    halves.1
+}
+
+#[aoc_generator(day7, part1, Owned)]
+fn owned(input: String) -> Vec<u8> {
+    input.into_bytes()
+}
+
+#[aoc(day7, part1, Owned)]
+fn count<T>(bytes: &[T]) -> usize {
+    bytes.len()
+}
+
+#[aoc(day7, part2)]
+fn exclaimed(mut input: String) -> String {
+    input.push('!');
+    input
+}
+
+#[aoc(day7, part2, Lent)]
+#[allow(clippy::ptr_arg)]
+fn lent(input: &String) -> &str {
+    input
+}
+
+// Day 8: an alias is opened for a generic solver that cannot take it whole.
+
+#[aoc_generator(day8)]
+fn numbers(input: &str) -> Parsed<Vec<u32>> {
+    input.lines().map(str::parse).collect()
+}
+
+#[aoc(day8, part1)]
+#[allow(clippy::ptr_arg)]
+fn many<T>(numbers: &Vec<T>) -> usize {
+    numbers.len()
+}
+
+// Day 10: several years. That of `aoc_lib!` may be written or not.
+
+#[aoc_generator(2022, day10)]
+fn of_2022(_: &str) -> u32 {
+    22
+}
+
+#[aoc_generator(2023, day10)]
+fn of_2023(_: &str) -> u32 {
+    23
+}
+
+#[aoc(day10, part1)]
+#[aoc(2022, day10, part1, Fast)]
+#[aoc(2023, day10, part1)]
+#[aoc(2023, day10, part1, Fast)]
+fn year(year: u32, #[param(2000)] century: u32) -> u32 {
+    century + year
+}
+
+#[aoc(2015, day10)]
+fn without_generator(input: &str) -> (&str, usize) {
+    (input, input.len())
+}

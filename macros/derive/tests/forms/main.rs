@@ -1,6 +1,6 @@
 //! Runs the forms that the published macros lack.
 
-#![forbid(unsafe_code)]
+#![forbid(unsafe_code, unknown_lints, mismatched_lifetime_syntaxes)]
 
 extern crate aoc_sleigh_macros as aoc_runner_derive;
 
@@ -12,8 +12,12 @@ use aoc_runner::ArcStr;
 
 /// What each of a day's solvers gives for `input`. A second call must give the same.
 fn outcomes(day: u8, input: &str) -> Vec<String> {
+    outcomes_in(__aoc_lib::library(), day, input)
+}
+
+fn outcomes_in(library: aoc_runner::__host::Library, day: u8, input: &str) -> Vec<String> {
     let input = ArcStr::from(input);
-    let solvers = __aoc_lib::library().solvers.into_iter().filter(|solver| solver.day == day);
+    let solvers = library.solvers.into_iter().filter(|solver| solver.day == day);
     let outcome = |solver: &aoc_runner::__host::Solver| {
         let mut prepared = (solver.prepare)(&input)?;
         let mut calls = Vec::new();
@@ -80,4 +84,28 @@ fn factory_reports_failures_and_repeats_calls() {
     let runner = Factory::day2_part1(ArcStr::from("1\n2")).unwrap();
     runner.bench(|answer| assert_eq!(answer.to_string(), "2"));
     assert_eq!(runner.run().to_string(), "2");
+}
+
+#[test]
+fn the_text_may_be_a_string() {
+    assert_eq!(outcomes(7, "abcd\n"), ["cd", "4", "abcd!", "abcd"]);
+}
+
+#[test]
+fn an_alias_is_opened_for_a_generic_container() {
+    assert_eq!(outcomes(8, "1\n2"), ["2"]);
+}
+
+#[test]
+fn each_year_has_its_own_solvers_and_generators() {
+    let of = |year| outcomes_in(__aoc_lib::library_of(year), 10, "abc");
+    assert_eq!(outcomes(10, "abc"), ["2022", "2022"]);
+    assert_eq!(of(2022), ["2022", "2022"]);
+    assert_eq!(of(2023), ["2023", "2023"]);
+    assert_eq!(of(2015), ["abc 3"]);
+    assert!(__aoc_lib::library_of(2016).solvers.is_empty());
+    assert_eq!(__aoc_lib::library_of(2023).year, 2023);
+    for part in [Factory::day10_part1, Factory::day10_part1_fast] {
+        assert_eq!(part(ArcStr::from("")).unwrap().run().to_string(), "2022");
+    }
 }

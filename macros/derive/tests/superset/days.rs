@@ -7,6 +7,7 @@
 use aoc_runner::{ArcStr, Runner};
 use aoc_runner_derive::{aoc, aoc_generator};
 use std::cell::{Ref, RefCell};
+use std::fmt::Debug;
 use std::ops::Deref;
 
 // A variant above the generator gets the text, even if the output would fit.
@@ -173,12 +174,94 @@ fn guarded(bytes: Ref<Vec<u8>>) -> usize {
     bytes.len()
 }
 
+// Nor is an alias opened for a generic solver that can take it whole.
+type Maybe<T> = Option<T>;
+
+#[aoc_generator(day10)]
+fn maybe(input: &str) -> Maybe<usize> {
+    Some(input.len())
+}
+
+#[aoc(day10, part1)]
+fn by_reference(length: &impl Debug) -> String {
+    format!("{length:?}")
+}
+
+#[aoc(day10, part1, Bound)]
+fn by_name<T: Debug>(length: &T) -> String {
+    format!("{length:?}")
+}
+
+#[aoc(day10, part1, Spelled)]
+fn spelled<T: Debug>(length: &Option<T>) -> String {
+    format!("{length:?}")
+}
+
+#[aoc(day10, part1, Aliased)]
+fn aliased<T: Debug>(length: &Maybe<T>) -> String {
+    format!("{length:?}")
+}
+
+#[aoc(day10, part1, Value)]
+fn by_value(length: impl Debug) -> String {
+    format!("{length:?}")
+}
+
+// Under its own name it is opened, once.
+#[aoc_generator(day11)]
+fn twice(input: &str) -> Option<Option<usize>> {
+    Some(Some(input.len()))
+}
+
+#[aoc(day11, part1)]
+fn once<T: Debug>(length: &Option<T>) -> String {
+    format!("{length:?}")
+}
+
+// Names that an expansion might use, and lints that it might allow.
+#[forbid(unknown_lints, non_snake_case, unused_macros)]
+mod crowded {
+    #![allow(dead_code, clippy::upper_case_acronyms)]
+
+    use aoc_runner_derive::{aoc, aoc_generator};
+
+    trait Everywhere: Sized {
+        const GENERATOR: u8 = 0;
+        fn open(self) {}
+        fn describe(self) {}
+        fn prepare(self) {}
+        fn input(self) {}
+        fn read(self) {}
+    }
+
+    impl<T> Everywhere for T {}
+
+    pub struct PART(usize);
+
+    #[aoc_generator(day12)]
+    #[aoc_generator(day12, both, Wide)]
+    fn parse(input: &str) -> Result<PART, String> {
+        Ok(PART(input.len()))
+    }
+
+    #[aoc(day12, part1)]
+    #[aoc(day12, part1, Wide)]
+    fn length(part: &PART) -> Option<usize> {
+        Some(part.0)
+    }
+}
+
+#[aoc(day13, part1)]
+fn shared(input: &std::sync::Arc<str>) -> usize {
+    input.len()
+}
+
 #[test]
 fn every_corner_has_the_published_answer() {
     use crate::*;
     type Start = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn std::error::Error>>;
 
-    let cases: [(Start, &str); 18] = [
+    let cases: [(Start, &str); 26] = [
         (Factory::day1_part1_above, "49"),
         (<Factory as Day1Part1>::day1_part1, "1"),
         (Factory::day1_part1_below, "1"),
@@ -197,9 +280,18 @@ fn every_corner_has_the_published_answer() {
         (<Factory as Day8Part1>::day8_part1, "3"),
         (<Factory as Day9Part1>::day9_part1, "3"),
         (Factory::day9_part1_guarded, "3"),
+        (<Factory as Day10Part1>::day10_part1, "Some(3)"),
+        (Factory::day10_part1_bound, "Some(3)"),
+        (Factory::day10_part1_spelled, "Some(3)"),
+        (Factory::day10_part1_aliased, "Some(3)"),
+        (Factory::day10_part1_value, "Some(3)"),
+        (<Factory as Day11Part1>::day11_part1, "Some(3)"),
+        (Factory::day12_part1_wide, "3"),
+        (<Factory as Day13Part1>::day13_part1, "3"),
     ];
     for (at, (start, expected)) in cases.into_iter().enumerate() {
         assert_eq!(start(ArcStr::from("12a\n")).unwrap().run().to_string(), expected, "case {at}");
     }
     assert_eq!(YEAR, 2022);
+    let _: Factory = Factory();
 }

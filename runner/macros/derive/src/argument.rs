@@ -1,6 +1,7 @@
 //! One argument of a solver or a generator.
 
 use crate::generics::Generics;
+use crate::spelling;
 use crate::tokens::{attribute, group, is_punct, is_word, word, Mistake, Result};
 use proc_macro::{Delimiter, Group, Span, TokenStream, TokenTree};
 
@@ -17,6 +18,8 @@ pub enum Role {
 pub struct Type {
     /// Can be written outside the function: each of its lifetimes is `'__aoc`.
     pub tokens: TokenStream,
+    /// A marker type for how it is written.
+    pub spelling: String,
     pub place: Span,
 }
 
@@ -40,7 +43,7 @@ pub fn read(mut tokens: &[TokenTree], generics: &Generics, list: Span) -> Result
         tokens = &tokens[2..];
     }
     let place = tokens.first().map_or(list, TokenTree::span);
-    let is_colon = |at: usize| tokens.get(at).map_or(false, |token| is_punct(token, ':'));
+    let is_colon = |at: usize| tokens.get(at).is_some_and(|token| is_punct(token, ':'));
     let in_path = |at: usize| is_colon(at - 1) || (is_joint(&tokens[at]) && is_colon(at + 1));
     let colon = (1..tokens.len().saturating_sub(1)).find(|&at| is_colon(at) && !in_path(at));
     let colon =
@@ -58,7 +61,8 @@ pub fn read(mut tokens: &[TokenTree], generics: &Generics, list: Span) -> Result
         }
         _ => return Err(Mistake::at(place, "write a parameter as `#[param(25)] name: usize`")),
     };
-    Ok(Argument { role, kind: Type { tokens: generics.nameable(kind), place: kind[0].span() } })
+    let (tokens, spelling) = (generics.nameable(kind), spelling::of_argument(kind, generics));
+    Ok(Argument { role, kind: Type { tokens, spelling, place: kind[0].span() } })
 }
 
 /// The lifetime in a type such as `&'a mut Vec<&'a str>`.

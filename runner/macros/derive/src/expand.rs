@@ -1,6 +1,7 @@
 //! The code that stands beside a solver or a generator. The runtime crate explains each call.
 //!
-//! It shares a scope with the user's items, so every name in it starts with `__aoc`.
+//! It shares a scope with the user's items, so every name in it starts with `__aoc`. It allows no
+//! lint of its own accord, as the user may have forbidden it.
 
 use crate::argument::{Role, Type};
 use crate::function::Function;
@@ -13,30 +14,34 @@ const GENERATE: &str = "one_generator_for_each_day_or_give_it_a_part";
 const HERE: &str = "__aoc::Place(__aoc::file!(), __aoc::line!(), __aoc::column!())";
 
 pub fn generator(target: &Target, function: &Function) -> TokenStream {
-    let (day, name) = (target.day, key(target.name.as_deref()));
+    let (day, name) = (year_and_day(target), key(target.name.as_deref()));
     let level = match (target.part, &target.name) {
         (None, None) => format!(" __aoc_lib::ForDay<{day}>"),
         (Some(part), None) => format!(" __aoc_lib::ForPart<{day}, {part}>"),
-        (None, Some(_)) => format!("<const PART: u8> __aoc_lib::Variant<{day}, PART, {name}>"),
+        (None, Some(_)) => {
+            format!("<const __AOC_PART: __aoc::u8> __aoc_lib::Variant<{day}, __AOC_PART, {name}>")
+        }
         (Some(part), Some(_)) => format!(" __aoc_lib::Named<{day}, {part}, {name}>"),
     };
     let call = Call::of(function, "__aoc::FromText::from_text(__aoc_text)");
+    // To name a lifetime that the output leaves out would draw a warning.
+    let lifetime = if function.has_lifetimes { "'__aoc" } else { "" };
+    let spelling = &function.output.spelling;
     let template = format!(
         "impl{level} {{
-            pub(crate) const GENERATOR: __aoc::Option<__aoc::Place> = __aoc::Some({HERE});
+            pub(crate) const __AOC_GENERATOR: __aoc::Option<__aoc::Place> = __aoc::Some({HERE});
 
-            ::aoc_runner::__visible! {{
-                [$visibility]
-                fn {GENERATE}<'__aoc>(self, __aoc_text: &'__aoc __aoc::ArcStr) -> __aoc::Made<$output> {{
-                    $parameters
-                    __aoc::Ok($call)
-                }}
+            pub(crate) fn {GENERATE}<{lifetime}>(
+                self,
+                __aoc_text: &{lifetime} __aoc::ArcStr,
+            ) -> __aoc::Made<($output, {spelling})> {{
+                $parameters
+                __aoc::Ok(($call, {spelling}))
             }}
         }}
         $warning"
     );
     let values = [
-        ("visibility", &function.visibility),
         ("output", &function.output.tokens),
         ("parameters", &call.parameters),
         ("call", &call.expression),
@@ -45,26 +50,36 @@ pub fn generator(target: &Target, function: &Function) -> TokenStream {
     scope(function, &fill_at(target.place, &template, &values))
 }
 
+/// The year as the types in `__aoc_lib` carry it.
+fn year_key(target: &Target) -> String {
+    target.year.map_or("0".to_owned(), |year| format!("{{ __aoc_lib::key({year}) }}"))
+}
+
+/// The first two arguments of each level's type.
+fn year_and_day(target: &Target) -> String {
+    format!("{}, {}", year_key(target), target.day)
+}
+
 /// aoc-runner accepts any word for a generator's part, so this cannot be an error.
 fn stray_word(place: Span) -> TokenStream {
     let template = r#"
         #[deprecated = "this is no part, so the generator serves both. Write `part1`, `part2` or `both` here, and a variant's name after it"]
-        const PART: () = ();
-        const _: () = PART;"#;
+        const __AOC_NO_PART: () = ();
+        const _: () = __AOC_NO_PART;"#;
     fill_at(place, template, &[])
 }
 
 pub fn solver(target: &Target, function: &Function) -> TokenStream {
     let call = Call::of(function, "__aoc_input.__aoc_argument()");
     let deliver = if target.part.is_some() { "answer" } else { "answers" };
-    let deliver = format!("__aoc::{deliver}(&{}, __aoc_take)", opened("wrapped"));
+    let deliver = format!("__aoc::{deliver}(&{}, __aoc_take)", opened("wrapped(&__aoc_returned)"));
     let template = "
         fn __aoc_prepare<'__aoc>(
             __aoc_text: &'__aoc __aoc::ArcStr,
         ) -> __aoc::Made<__aoc::Ready<'__aoc>> {
             $parameters
             $generate
-            __aoc::takes::<$input>().prepare(__aoc_generate, move |__aoc_input, __aoc_take| {
+            __aoc::takes::<$input>().__aoc_prepare(__aoc_generate, move |__aoc_input, __aoc_take| {
                 let __aoc_returned = $call;
                 $deliver;
                 __aoc::Ok(())
@@ -82,11 +97,9 @@ pub fn solver(target: &Target, function: &Function) -> TokenStream {
     TokenStream::from_iter([scope(function, &fill(template, &values)), trait_names(target)])
 }
 
-/// The function's types are repeated in `items`, so what it allows is allowed there. We also name
-/// a lifetime that it may leave out.
+/// The function's types are repeated in `items`, so what it allows is allowed there.
 fn scope(function: &Function, items: &TokenStream) -> TokenStream {
     let template = "
-        #[allow(unknown_lints, mismatched_lifetime_syntaxes)]
         $allowances
         const _: () = {
             use ::aoc_runner::__private::{self as __aoc, fallbacks::*};
@@ -99,10 +112,10 @@ fn scope(function: &Function, items: &TokenStream) -> TokenStream {
 /// The value in `__aoc_returned`, or a return with its error. `marker` chooses how to open it.
 fn opened(marker: &str) -> String {
     format!(
-        "match __aoc::{marker}(&__aoc_returned).open(__aoc_returned) {{
+        "match __aoc::{marker}.__aoc_open(__aoc_returned) {{
             __aoc::Ok(__aoc_value) => __aoc_value,
             __aoc::Err(__aoc_error) => {{
-                return __aoc::Err(__aoc::failed(&__aoc_error).describe(__aoc_error));
+                return __aoc::Err(__aoc::failed(&__aoc_error).__aoc_describe(__aoc_error));
             }}
         }}"
     )
@@ -110,26 +123,27 @@ fn opened(marker: &str) -> String {
 
 /// Defines `__aoc_generate`, which makes the solver's input.
 fn generate(target: &Target, call: &Call<'_>) -> TokenStream {
-    let (day, part, name) = (target.day, target.part.unwrap_or(0), key(target.name.as_deref()));
+    let (day, part) = (year_and_day(target), target.part.unwrap_or(0));
+    let (name, spelling) = (key(target.name.as_deref()), &call.input.spelling);
     let named = format!("__aoc_lib::Named::<{day}, {part}, {name}>");
     let level = if call.is_raw { "__aoc::Raw" } else { &named };
     let mut template = format!(
         "let __aoc_generate = move || {{
-            let __aoc_returned = {level}.{GENERATE}(__aoc_text)?;
+            let (__aoc_returned, __aoc_written) = {level}.{GENERATE}(__aoc_text)?;
             __aoc::Made::Ok({})
         }};",
-        opened("fit::<_, $input>")
+        opened(&format!("fit::<_, {spelling}, _, $input>(&__aoc_returned, __aoc_written)"))
     );
     if target.name.is_some() && target.part.is_some() && !call.is_raw {
         template += &format!(
-            "const __AOC_POSITION: char = __aoc::position({HERE}, [
-                {named}::GENERATOR,
-                __aoc_lib::Variant::<{day}, {part}, {name}>::GENERATOR,
-                __aoc_lib::ForPart::<{day}, {part}>::GENERATOR,
-                __aoc_lib::ForDay::<{day}>::GENERATOR,
+            "const __AOC_POSITION: __aoc::char = __aoc::position({HERE}, [
+                {named}::__AOC_GENERATOR,
+                __aoc_lib::Variant::<{day}, {part}, {name}>::__AOC_GENERATOR,
+                __aoc_lib::ForPart::<{day}, {part}>::__AOC_GENERATOR,
+                __aoc_lib::ForDay::<{day}>::__AOC_GENERATOR,
             ]);
             let __aoc_generate = __aoc::route::<__AOC_POSITION, _, $input, _>(&__aoc_generate)
-                .input(__aoc_generate, __aoc_text);"
+                .__aoc_input(__aoc_generate, __aoc_text);"
         );
     }
     fill_at(call.input.place, &template, &[("input", &call.input.tokens)])
@@ -139,16 +153,22 @@ fn parts(target: &Target) -> Vec<u8> {
     target.part.map_or(vec![1, 2], |part| vec![part])
 }
 
-/// Enters the solver in the list of linked ones, and on `Factory`.
+/// Enters the solver in the list of linked ones, and on its year's `Factory`.
 fn entries(target: &Target) -> TokenStream {
     let (day, parts) = (target.day, parts(target));
     let name = target.name.as_ref().map_or("None".into(), |name| format!("Some(\"{name}\")"));
+    let year = target.year.map_or("__aoc_lib::OWN_YEAR".to_owned(), |year| year.to_string());
+    let factory = format!("__aoc_lib::FactoryOf<{}>", year_key(target));
     let mut template = format!(
-        "use __aoc_lib::root::Factory as __AocFactory;
-        static __AOC_SOLVER: __aoc::Solver =
-            __aoc::Solver {{ day: {day}, parts: &{parts:?}, name: __aoc::{name}, prepare: __aoc_prepare }};
+        "static __AOC_SOLVER: __aoc::Solver = __aoc::Solver {{
+            year: {year},
+            day: {day},
+            parts: &{parts:?},
+            name: __aoc::{name},
+            prepare: __aoc_prepare,
+        }};
         ::aoc_runner::__before_main! {{
-            __aoc::enter(__aoc::TypeId::of::<__AocFactory>(), __aoc::Some(&__AOC_SOLVER))
+            __aoc::enter(__aoc::TypeId::of::<__aoc_lib::root::Factory>(), __aoc::Some(&__AOC_SOLVER))
         }}"
     );
     // Names that differ only in case would share a function.
@@ -156,13 +176,13 @@ fn entries(target: &Target) -> TokenStream {
     for part in parts {
         let keys = format!("{day}, {part}, {}", key(name.as_deref()));
         template += &format!(
-            "impl __aoc::OneSolverForEachPartOrGiveItAName<{keys}> for __AocFactory {{
+            "impl __aoc::OneSolverForEachPartOrGiveItAName<{keys}> for {factory} {{
                 const PREPARE: __aoc::Prepare = __aoc_prepare;
             }}"
         );
         if let Some(name) = &name {
             template += &format!(
-                "impl __AocFactory {{
+                "impl {factory} {{
                     #[doc(hidden)]
                     #[inline]
                     pub fn day{day}_part{part}_{name}(__aoc_text: __aoc::ArcStr) -> __aoc::Boxed {{
@@ -177,8 +197,11 @@ fn entries(target: &Target) -> TokenStream {
 
 /// aoc-runner puts a variant's function in a trait such as `Day1Part1FAST`, which a benchmark may
 /// import. Ours needs no trait, and a macro is the one item that can reach the root to hold the name.
+/// Two years would collide on it.
 fn trait_names(target: &Target) -> TokenStream {
-    let (Some(part), Some(name)) = (target.part, &target.name) else { return TokenStream::new() };
+    let (None, Some(part), Some(name)) = (target.year, target.part, &target.name) else {
+        return TokenStream::new();
+    };
     let name = format!("Day{}Part{part}{}", target.day, name.to_uppercase());
     let template = format!("#[doc(hidden)] #[macro_export] macro_rules! {name} {{ () => {{}} }}");
     fill_at(target.place, &template, &[])
@@ -207,7 +230,7 @@ impl<'a> Call<'a> {
                 }
                 Role::Parameter { name, default } => {
                     let template = format!(
-                        "let __aoc_{at}: $kind = match __aoc::parameter::<$kind>().read($name)? {{
+                        "let __aoc_{at}: $kind = match __aoc::parameter::<$kind>().__aoc_read($name)? {{
                             __aoc::Some(__aoc_value) => __aoc_value,
                             __aoc::None => $default,
                         }};"
@@ -215,7 +238,7 @@ impl<'a> Call<'a> {
                     let values =
                         [("kind", &kind.tokens), ("name", &text(name)), ("default", default)];
                     parameters.extend(fill_at(kind.place, &template, &values));
-                    format!("::std::clone::Clone::clone(&__aoc_{at}),")
+                    format!("__aoc::Clone::clone(&__aoc_{at}),")
                 }
             };
             arguments.extend(fill_at(kind.place, &expression, &[]));

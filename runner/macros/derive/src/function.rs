@@ -2,20 +2,20 @@
 
 use crate::argument::{self, Argument, Role, Type};
 use crate::generics::Generics;
-use crate::target;
 use crate::tokens::{
     attribute, fill, find_outside_angles, flatten, group, is_punct, is_word, rebuilt,
     split_at_commas, stream, word, Mistake, Result,
 };
+use crate::{spelling, target};
 use proc_macro::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 pub struct Function {
     /// An `#[allow]` for each that it has, and for each `#[expect]`.
     pub allowances: TokenStream,
-    pub visibility: TokenStream,
     pub name: TokenTree,
     pub arguments: Vec<Argument>,
     pub output: Type,
+    pub has_lifetimes: bool,
 }
 
 /// Gives `item` back, followed by its expansion or by one error.
@@ -90,14 +90,16 @@ impl<'a> Parts<'a> {
             return Err(Mistake::at(self.name.span(), message));
         };
         let place = output.first().unwrap_or(self.name).span();
-        let public = self.head.iter().skip_while(|token| !is_word(token, "pub"));
-        let visibility = public.take_while(|it| is_word(it, "pub") || word(it).is_none());
         Ok(Function {
             allowances: self.head.windows(2).filter_map(allowance).collect(),
-            visibility: visibility.cloned().collect(),
             name: self.name.clone(),
             arguments,
-            output: Type { tokens: generics.with_our_lifetime(output), place },
+            output: Type {
+                tokens: generics.with_our_lifetime(output),
+                spelling: spelling::of_output(output),
+                place,
+            },
+            has_lifetimes: generics.has_lifetimes(),
         })
     }
 }
@@ -108,11 +110,11 @@ fn allowance(tokens: &[TokenTree]) -> Option<TokenStream> {
     allows.then(|| fill("#[allow $lints]", &[("lints", &lints.clone().into())]))
 }
 
-/// Ours can be imported under any name, so this goes by the day that their arguments start with.
+/// Ours can be imported under any name, so this goes by the day that is their first word.
 fn is_our_attribute(token: &TokenTree) -> bool {
     let day = || {
         let last = flatten(group(token, Delimiter::Bracket)?.stream()).pop()?;
-        target::day(&word(flatten(group(&last, Delimiter::Parenthesis)?.stream()).first()?)?)
+        target::day(&flatten(group(&last, Delimiter::Parenthesis)?.stream()).iter().find_map(word)?)
     };
     day().is_some()
 }
@@ -123,7 +125,7 @@ fn without_marks(item: TokenStream) -> TokenStream {
     let is_mark = |first: &TokenTree| is_word(first, "raw") || is_word(first, "param");
     let (mut kept, mut rest) = (Vec::new(), &tokens[..]);
     while let Some(token) = rest.first() {
-        if attribute(rest).map_or(false, |inside| inside.first().map_or(false, is_mark)) {
+        if attribute(rest).is_some_and(|inside| inside.first().is_some_and(is_mark)) {
             rest = &rest[2..];
             continue;
         }

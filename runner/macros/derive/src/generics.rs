@@ -29,29 +29,32 @@ impl Generics {
         if !self.is_generic(kind) {
             return self.with_our_lifetime(kind);
         }
-        let is_iterator = |word: String| word.ends_with("Iterator") && word != "IntoIterator";
         let is_mutable = |rest: &[TokenTree]| rest.iter().take(3).any(|it| is_word(it, "mut"));
         let stand_in = match kind {
             [and, rest @ ..] if is_punct(and, '&') && is_mutable(rest) => "&mut ()",
             [and, ..] if is_punct(and, '&') => "&()",
             // A shared reference is no iterator.
-            [_impl, bound, ..] if word(bound).map_or(false, is_iterator) => "()",
+            _ if is_iterator(kind) => "()",
             _ => "&()",
         };
         fill(stand_in, &[])
     }
 
-    fn is_generic(&self, kind: &[TokenTree]) -> bool {
+    pub fn has_lifetimes(&self) -> bool {
+        !self.lifetimes.is_empty()
+    }
+
+    pub fn is_generic(&self, kind: &[TokenTree]) -> bool {
         kind.iter().any(|token| match token {
             TokenTree::Group(group) => self.is_generic(&flatten(group.stream())),
-            _ => word(token).map_or(false, |word| word == "impl" || self.types.contains(&word)),
+            _ => word(token).is_some_and(|word| word == "impl" || self.types.contains(&word)),
         })
     }
 
     pub fn with_our_lifetime(&self, kind: &[TokenTree]) -> TokenStream {
         let is_lifetime = |at: usize| {
             let is_declared = |name| self.lifetimes.contains(&name);
-            at > 0 && is_punct(&kind[at - 1], '\'') && word(&kind[at]).map_or(false, is_declared)
+            at > 0 && is_punct(&kind[at - 1], '\'') && word(&kind[at]).is_some_and(is_declared)
         };
         let replace = |(at, token): (usize, &TokenTree)| match token {
             TokenTree::Group(group) => {
@@ -62,4 +65,10 @@ impl Generics {
         };
         kind.iter().enumerate().map(replace).collect()
     }
+}
+
+/// Whether `kind` is such as `impl Iterator`.
+pub fn is_iterator(kind: &[TokenTree]) -> bool {
+    let bound = kind.get(1).and_then(word);
+    bound.is_some_and(|bound| bound.ends_with("Iterator") && bound != "IntoIterator")
 }

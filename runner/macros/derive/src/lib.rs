@@ -33,6 +33,7 @@ mod expand;
 mod function;
 mod generics;
 mod root;
+mod spelling;
 mod target;
 mod tokens;
 
@@ -46,12 +47,13 @@ use tokens::Mistake;
 /// | `#[aoc(day1, part1)]` | that part |
 /// | `#[aoc(day1, part1, Fast)]` | that part, as a variant with a name |
 /// | `#[aoc(day1)]`, `#[aoc(day1, Fast)]` | both parts, with a pair |
+/// | `#[aoc(2023, day1, part1)]` | that part of 2023, whatever year `aoc_lib!` names |
 ///
 /// An answer is any type with `Display`. The function may wrap it in a `Result` or an `Option`.
 ///
 /// The function takes its [generator](macro@aoc_generator)'s output by `&`, by `&mut` or by value.
 /// In the last two cases each call gets a fresh one. With no generator, or with `#[raw]` before the
-/// argument, it takes the puzzle's text as `&str` or `&[u8]`.
+/// argument, it takes the puzzle's text as `&str`, `&[u8]`, `String` or `&String`.
 ///
 /// Each further argument is marked `#[param(VALUE)]`. It has that value, unless the example that
 /// is running sets a parameter of its name.
@@ -94,8 +96,9 @@ pub fn aoc(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// | `#[aoc_generator(day1, part2)]` | that part |
 /// | `#[aoc_generator(day1, both, Fast)]` | the day's variants of that name |
 /// | `#[aoc_generator(day1, part2, Fast)]` | that variant |
+/// | `#[aoc_generator(2023, day1)]` | the day of that year |
 ///
-/// A solver gets the narrowest one that serves it. The function takes `&str` or `&[u8]`, and any
+/// A solver gets the narrowest one that serves it. The function takes the text, and any
 /// `#[param]` arguments. Its output may borrow the text, and may be in a `Result` or an `Option`.
 ///
 /// ```
@@ -124,7 +127,7 @@ pub fn aoc_generator(arguments: TokenStream, item: TokenStream) -> TokenStream {
     })
 }
 
-/// Names the library's year. It stands once, anywhere in `lib.rs`.
+/// Names the year of the solvers that name none. It stands once, anywhere in `lib.rs`.
 ///
 /// ```
 /// # extern crate aoc_sleigh_macros as aoc_runner_derive;

@@ -26,8 +26,11 @@ pub fn program(arguments: TokenStream) -> Result<TokenStream> {
         $items
         fn main() {
             use ::aoc_runner::__private as __aoc;
-            let package = __aoc::option_env!("CARGO_MANIFEST_DIR");
-            __aoc::main(&$root::__aoc_lib::library(), package, __aoc::file!());
+            __aoc::main::<$root::__aoc_lib::root::Factory>(
+                $root::__aoc_lib::OWN_YEAR,
+                __aoc::option_env!("CARGO_MANIFEST_DIR"),
+                __aoc::file!(),
+            );
         }"#;
     Ok(fill(template, &[("items", &items), ("root", &root)]))
 }

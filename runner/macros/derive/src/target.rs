@@ -1,4 +1,4 @@
-//! The day, part and name in an attribute.
+//! The year, day, part and name in an attribute.
 //!
 //! Like aoc-runner, this reads the words and passes over whatever stands between them.
 
@@ -6,6 +6,8 @@ use crate::tokens::{flatten, word, Mistake, Result};
 use proc_macro::{Span, TokenStream, TokenTree};
 
 pub struct Target {
+    /// `None` for that of `aoc_lib!`.
+    pub year: Option<u32>,
     pub day: u8,
     /// `None` for both.
     pub part: Option<u8>,
@@ -32,7 +34,8 @@ pub fn of_solver(arguments: TokenStream) -> Result<Target> {
     if target.part.is_some() {
         return Ok(target);
     }
-    if let Some(literal) = tokens.iter().find(|token| matches!(token, TokenTree::Literal(_))) {
+    let mut after_year = tokens.iter().skip(1);
+    if let Some(literal) = after_year.find(|token| matches!(token, TokenTree::Literal(_))) {
         return Err(Mistake::at(literal.span(), BAD_PART));
     }
     match (target.stray.take(), &words[1..]) {
@@ -54,10 +57,11 @@ fn read(tokens: &[TokenTree], example: &str) -> Result<(Target, Vec<(String, Spa
     let words: Vec<_> =
         tokens.iter().filter_map(|token| Some((word(token)?, token.span()))).take(3).collect();
     let Some(day) = words.first().and_then(|(first, _)| day(first)) else {
-        let place = tokens.first().map_or_else(Span::call_site, TokenTree::span);
+        let first = words.first().map(|(_, place)| *place).or(tokens.first().map(TokenTree::span));
         let message = format!("start with a day from `day1` to `day25`, as in `#[{example}]`");
-        return Err(Mistake::at(place, message));
+        return Err(Mistake::at(first.unwrap_or_else(Span::call_site), message));
     };
+    let year = year(&tokens[0], example)?;
     let (part, stray) = match words.get(1) {
         Some((word, _)) if word == "part1" => (Some(1), None),
         Some((word, _)) if word == "part2" => (Some(2), None),
@@ -66,7 +70,20 @@ fn read(tokens: &[TokenTree], example: &str) -> Result<(Target, Vec<(String, Spa
     };
     let name = words.get(2).map(|(name, _)| name.clone());
     let name = name.filter(|name| !NO_NAMES.split(' ').any(|keyword| keyword == name));
-    Ok((Target { day, part, name, place: words[words.len() - 1].1, stray }, words))
+    Ok((Target { year, day, part, name, place: words[words.len() - 1].1, stray }, words))
+}
+
+/// The year, if an attribute's `first` token is a literal.
+fn year(first: &TokenTree, example: &str) -> Result<Option<u32>> {
+    let TokenTree::Literal(literal) = first else { return Ok(None) };
+    match literal.to_string().parse() {
+        Ok(year @ 2015..=9999) => Ok(Some(year)),
+        _ => {
+            let example = example.replace('(', "(2023, ");
+            let message = format!("write a year from 2015 on, in full, as in `#[{example}]`");
+            Err(Mistake::at(first.span(), message))
+        }
+    }
 }
 
 /// The number in a word such as `day7` or `day07`.
@@ -77,7 +94,7 @@ pub fn day(word: &str) -> Option<u8> {
 /// `part3` and `Part_1` are slips, and `Partition` is a name.
 fn resembles_a_part(word: &str) -> bool {
     let word = word.to_lowercase();
-    word.strip_prefix("part").map_or(false, |rest| !rest.starts_with(char::is_alphabetic))
+    word.strip_prefix("part").is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 /// A name as a number that a type can carry (FNV-1a). No name is 0.

@@ -18,19 +18,16 @@ pub trait Argument<P> {
 }
 
 /// `Borrow`, with an error that says what to write.
-#[cfg_attr(
-    custom_errors,
-    diagnostic::on_unimplemented(
-        message = "the generator gives `{Self}`, but this solver takes a reference to `{T}`",
-        label = "take `&{Self}` here",
-        note = "to skip the generator and take the puzzle's text, write `#[raw] input: &str`"
-    )
+#[diagnostic::on_unimplemented(
+    message = "the generator gives `{Self}`, but this solver takes a reference to `{T}`",
+    label = "take `&{Self}` here",
+    note = "to skip the generator and take the puzzle's text, write `#[raw] input: &str`"
 )]
 pub trait Lends<T: ?Sized> {
     fn lend(&self) -> &T;
 }
 
-#[cfg_attr(custom_errors, diagnostic::do_not_recommend)]
+#[diagnostic::do_not_recommend]
 impl<G: Borrow<T> + ?Sized, T: ?Sized> Lends<T> for G {
     #[inline]
     fn lend(&self) -> &T {

@@ -18,7 +18,7 @@ pub fn failed<E>(_error: &E) -> Failed<E> {
 
 impl<'a, E: Into<Box<dyn Error + 'a>>> Failed<E> {
     #[cold]
-    pub fn describe(&self, error: E) -> Box<dyn Error> {
+    pub fn __aoc_describe(&self, error: E) -> Box<dyn Error> {
         Description::of(&*error.into())
     }
 }
@@ -33,7 +33,7 @@ impl<E> Deref for Failed<E> {
 
 impl<E: Display> OnlyDisplay<E> {
     #[cold]
-    pub fn describe(&self, error: E) -> Box<dyn Error> {
+    pub fn __aoc_describe(&self, error: E) -> Box<dyn Error> {
         error.to_string().into()
     }
 }
@@ -48,7 +48,7 @@ impl<E> Deref for OnlyDisplay<E> {
 
 impl OnlyDebug {
     #[cold]
-    pub fn describe(&self, error: impl Debug) -> Box<dyn Error> {
+    pub fn __aoc_describe(&self, error: impl Debug) -> Box<dyn Error> {
         format!("{error:?}").into()
     }
 }

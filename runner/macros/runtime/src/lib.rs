@@ -12,6 +12,8 @@
 //! through the `Factory` that `aoc_lib!` defines, as a benchmark of your own might.
 
 #![forbid(unsafe_code)]
+// `do_not_recommend` is known from Rust 1.85.
+#![allow(unknown_or_malformed_diagnostic_attributes)]
 
 mod argument;
 mod factory;
@@ -46,12 +48,13 @@ pub mod __host {
 ///
 /// A macro sees only tokens, so each choice that depends on a type is left to method resolution.
 /// The expansion calls a method on a marker that carries the type. If the marker has no such
-/// method for that type, it derefs to the next marker, which holds a more general case.
+/// method for that type, it derefs to the next marker, which holds a more general case. A trait of
+/// the user's would come before the next marker, so each such method's name starts with `__aoc`.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::factory::{runner, traits, Boxed, OneSolverForEachPartOrGiveItAName};
     pub use crate::failure::failed;
-    pub use crate::outcome::{answer, answers, fit, wrapped, Made};
+    pub use crate::outcome::{answer, answers, fit, wrapped, Anything, Made, Named};
     pub use crate::pairing::Raw;
     pub use crate::parameter::parameter;
     pub use crate::prepared::{takes, Prepare, Ready};
@@ -60,7 +63,9 @@ pub mod __private {
     pub use crate::text::{ArcStr, FromText};
     pub use crate::variant::{position, route, Place};
     pub use std::any::TypeId;
+    pub use std::clone::Clone;
     pub use std::option::Option::{self, None, Some};
+    pub use std::primitive::{char, u8};
     pub use std::result::Result::{Err, Ok};
     pub use std::{column, file, line, option_env};
 

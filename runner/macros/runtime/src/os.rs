@@ -4,7 +4,12 @@
 //! Rust 1.95, and it would make these crates need a registry. `linkme` depends on `syn`.
 //!
 //! Rust keeps a `#[used]` static even if nothing refers to its object file in a library. On Apple's
-//! systems that holds from Rust 1.87, which the build script checks.
+//! systems that holds from Rust 1.87.
+
+// An older compiler lacks this function, and shows the line.
+#[cfg(target_vendor = "apple")]
+#[allow(unused_imports)]
+use std::io::pipe as _; // On macOS, Sleigh's macros need Rust 1.87: run `rustup update`.
 
 #[doc(hidden)]
 #[macro_export]

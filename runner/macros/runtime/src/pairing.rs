@@ -15,8 +15,11 @@ pub struct Raw;
 impl Raw {
     /// Two generators of one level collide on this name, so it is also the error's advice.
     #[inline]
-    pub fn one_generator_for_each_day_or_give_it_a_part(self, input: &ArcStr) -> Made<ArcStr> {
-        Ok(input.clone())
+    pub fn one_generator_for_each_day_or_give_it_a_part(
+        self,
+        input: &ArcStr,
+    ) -> Made<(ArcStr, ())> {
+        Ok((input.clone(), ()))
     }
 }
 
@@ -35,24 +38,49 @@ macro_rules! __library {
 
                 pub static YEAR: u32 = $year;
 
-                #[derive(Clone, Copy, Debug)]
-                pub struct Factory();
+                pub type Factory = super::FactoryOf<0>;
+
+                /// In aoc-runner, `Factory` is a tuple struct.
+                #[must_use]
+                pub const fn Factory() -> Factory {
+                    super::FactoryOf
+                }
             }
 
             use $crate::__private::{enter, Library, Raw, TypeId};
+
+            pub const OWN_YEAR: u32 = $year;
+
+            /// A year as the types below carry it. The crate's own is 0, written or not.
+            #[must_use]
+            pub const fn key(year: u32) -> u32 {
+                if year == OWN_YEAR {
+                    0
+                } else {
+                    year
+                }
+            }
+
+            #[derive(Clone, Copy, Debug)]
+            pub struct FactoryOf<const YEAR: u32>;
 
             $crate::__before_main!(enter(TypeId::of::<root::Factory>(), None));
 
             #[must_use]
             pub fn library() -> Library {
-                Library::of(TypeId::of::<root::Factory>(), $year)
+                library_of(OWN_YEAR)
             }
 
-            $crate::__level!(Named<DAY: u8, PART: u8, NAME: u64> => Variant<DAY, PART, NAME>);
+            #[must_use]
+            pub fn library_of(year: u32) -> Library {
+                Library::of(TypeId::of::<root::Factory>(), year)
+            }
+
+            $crate::__level!(Named<YEAR: u32, DAY: u8, PART: u8, NAME: u64> => Variant<YEAR, DAY, PART, NAME>);
             // A generator with a name and no part implements this for every `PART`.
-            $crate::__level!(Variant<DAY: u8, PART: u8, NAME: u64> => ForPart<DAY, PART>);
-            $crate::__level!(ForPart<DAY: u8, PART: u8> => ForDay<DAY>);
-            $crate::__level!(ForDay<DAY: u8> => Raw);
+            $crate::__level!(Variant<YEAR: u32, DAY: u8, PART: u8, NAME: u64> => ForPart<YEAR, DAY, PART>);
+            $crate::__level!(ForPart<YEAR: u32, DAY: u8, PART: u8> => ForDay<YEAR, DAY>);
+            $crate::__level!(ForDay<YEAR: u32, DAY: u8> => Raw);
         }
     };
 }
@@ -73,22 +101,4 @@ macro_rules! __level {
             }
         }
     };
-}
-
-/// Makes a generator's method visible to the whole crate, even if it returns a private type.
-///
-/// With `cfg` in place of `cfg_attr`, editors would remark on the one that is left out.
-#[cfg_attr(private_types_may_leak, macro_export)]
-#[doc(hidden)]
-#[allow(unused_macros)]
-macro_rules! __visible {
-    ([$($own:tt)*] $($method:tt)*) => { pub(crate) $($method)* };
-}
-
-/// An older compiler refuses that, so the method is as visible as the generator.
-#[cfg_attr(not(private_types_may_leak), macro_export)]
-#[doc(hidden)]
-#[allow(unused_macros)]
-macro_rules! __visible {
-    ([$($own:tt)*] $($method:tt)*) => { $($own)* $($method)* };
 }

@@ -36,7 +36,7 @@ pub fn parameter<T>() -> Parameter<T> {
 }
 
 impl Parameter<&str> {
-    pub fn read(&self, name: &str) -> Made<Option<&'static str>> {
+    pub fn __aoc_read(&self, name: &str) -> Made<Option<&'static str>> {
         Ok(text_of(name))
     }
 }
@@ -50,7 +50,7 @@ impl<T> Deref for Parameter<T> {
 }
 
 impl<T> Parsed<T> {
-    pub fn read(&self, name: &str) -> Made<Option<T>>
+    pub fn __aoc_read(&self, name: &str) -> Made<Option<T>>
     where
         T: FromStr,
     {

@@ -46,7 +46,7 @@ impl<P> Deref for Takes<P> {
 
 impl<T: ?Sized> Takes<&T> {
     #[inline]
-    pub fn prepare<'a, G: 'a>(
+    pub fn __aoc_prepare<'a, G: 'a>(
         &self,
         generate: impl Fn() -> Made<G>,
         call: impl Fn(Lent<'_, G>, Take<'_>) -> Made<()> + 'a,
@@ -56,7 +56,7 @@ impl<T: ?Sized> Takes<&T> {
 }
 
 impl<T: ?Sized> Takes<&mut T> {
-    pub fn prepare<'a, G: 'a>(
+    pub fn __aoc_prepare<'a, G: 'a>(
         &self,
         generate: impl Fn() -> Made<G> + 'a,
         call: impl Fn(LentMut<'_, G>, Take<'_>) -> Made<()> + 'a,
@@ -68,7 +68,7 @@ impl<T: ?Sized> Takes<&mut T> {
 
 /// aoc-runner calls `borrow` on the generator's output, and a `RefCell` has a method of that name.
 impl<T> Takes<Ref<'_, T>> {
-    pub fn prepare<'a>(
+    pub fn __aoc_prepare<'a>(
         &self,
         generate: impl Fn() -> Made<RefCell<T>>,
         call: impl Fn(Given<Ref<'_, T>>, Take<'_>) -> Made<()> + 'a,
@@ -76,12 +76,12 @@ impl<T> Takes<Ref<'_, T>> {
     where
         T: 'a,
     {
-        takes::<&T>().prepare(generate, move |cell, take| call(Given(cell.0.borrow()), take))
+        takes::<&T>().__aoc_prepare(generate, move |cell, take| call(Given(cell.0.borrow()), take))
     }
 }
 
 impl TakesValue {
-    pub fn prepare<'a, G: 'a>(
+    pub fn __aoc_prepare<'a, G: 'a>(
         &self,
         generate: impl Fn() -> Made<G> + 'a,
         call: impl Fn(Given<G>, Take<'_>) -> Made<()> + 'a,

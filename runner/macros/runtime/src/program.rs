@@ -4,36 +4,51 @@
 
 use crate::registry::{Library, Solver};
 use crate::text::ArcStr;
+use std::any::TypeId;
 use std::error::Error;
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-/// Runs every solver. `source` is the file that calls the macro, in the package at `package`.
+/// Runs every solver, year by year. `source` is the file that calls the macro, in `package`.
 #[inline]
-pub fn main(library: &Library, package: Option<&str>, source: &str) {
+pub fn main<Factory: 'static>(own_year: u32, package: Option<&str>, source: &str) {
     let inputs = inputs(Path::new(package.unwrap_or(".")), Path::new(source));
-    println!("Advent of code {}", library.year);
+    let factory = TypeId::of::<Factory>();
+    let first = Library::after(factory, 0).unwrap_or_else(|| Library::of(factory, own_year));
+    let mut lacks_input = false;
+    for library in successors(Some(first), |last| Library::after(factory, last.year)) {
+        lacks_input |= !run_year(&library, &inputs);
+    }
+    if lacks_input {
+        std::process::exit(1);
+    }
+}
+
+/// Says whether each day had its input.
+#[inline]
+fn run_year(library: &Library, inputs: &Path) -> bool {
+    let year = library.year;
+    println!("Advent of code {year}");
     let mut lacks_input = false;
     for day in 1..=25 {
         let mut solvers = library.solvers.iter().filter(|solver| solver.day == day).peekable();
         if solvers.peek().is_none() {
             continue;
         }
-        let path = inputs.join(library.year.to_string()).join(format!("day{day}.txt"));
+        let path = inputs.join(year.to_string()).join(format!("day{day}.txt"));
         match std::fs::read_to_string(&path) {
             Ok(text) => solvers.for_each(|solver| run(solver, &ArcStr::from(&text))),
             Err(error) => {
                 let path = path.display();
                 eprintln!(
-                    "Day {day}: cannot read {path}: {error}; try `cargo aoc input -d {day}`\n"
+                    "Day {day}: cannot read {path}: {error}; try `cargo aoc input -y {year} -d {day}`\n"
                 );
                 lacks_input = true;
             }
         }
     }
-    if lacks_input {
-        std::process::exit(1);
-    }
+    !lacks_input
 }
 
 /// The folder `../input` as seen from `source`, else the package's, else the working directory's.

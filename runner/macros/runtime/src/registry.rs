@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// One `#[aoc]` attribute.
 pub struct Solver {
+    pub year: u32,
     pub day: u8,
     /// Either one part, or both.
     pub parts: &'static [u8],
@@ -14,7 +15,7 @@ pub struct Solver {
     pub prepare: Prepare,
 }
 
-/// A crate that calls `aoc_lib!`.
+/// One year of a crate that calls `aoc_lib!`.
 pub struct Library {
     pub year: u32,
     /// In the order of days, parts and names.
@@ -42,6 +43,7 @@ impl Library {
         let (mut solvers, mut has_started) = (Vec::<&Solver>::new(), false);
         for &(_, solver) in entries().iter().filter(|(owner, _)| *owner == factory) {
             match solver {
+                Some(other) if other.year != year => {}
                 // A call to `sort` would take longer to compile than the rest of this crate.
                 Some(new) => solvers.insert(solvers.partition_point(|it| key(it) < key(new)), new),
                 None => has_started = true,
@@ -53,5 +55,12 @@ impl Library {
              go back with `cargo aoc macros aoc-runner`"
         );
         Self { year, solvers }
+    }
+
+    /// The earliest year after `year` that the crate has a solver for.
+    pub(crate) fn after(factory: TypeId, year: u32) -> Option<Self> {
+        let years = |(owner, solver): &Entry| Some(solver.filter(|_| *owner == factory)?.year);
+        let next = entries().iter().filter_map(years).filter(|&it| it > year).min();
+        next.map(|next| Self::of(factory, next))
     }
 }

@@ -18,7 +18,7 @@ pub struct Place(pub &'static str, pub u32, pub u32);
 
 /// A level with a generator has an inherent constant of this name, which comes first.
 pub trait Unplaced {
-    const GENERATOR: Option<Place> = None;
+    const __AOC_GENERATOR: Option<Place> = None;
 }
 
 impl<T> Unplaced for T {}
@@ -70,7 +70,7 @@ where
 {
     #[deprecated = "this variant stands above its generator, so it gets the puzzle's text. Write \
                     `#[raw]` before its argument if that is meant, or move it below the generator"]
-    pub fn input<'a, F>(&self, _: F, text: &'a ArcStr) -> impl Fn() -> Made<ArcStr> + 'a {
+    pub fn __aoc_input<'a, F>(&self, _: F, text: &'a ArcStr) -> impl Fn() -> Made<ArcStr> + 'a {
         move || Ok(text.clone())
     }
 }
@@ -80,7 +80,7 @@ macro_rules! generator_with_a_warning {
         #[deprecated = "this variant gets the output of a generator in another file, but could \
                         take the puzzle's text too. Write `#[raw]` before its argument for the \
                         text, or give the generator a second attribute with the variant's name"]
-        pub fn input<F>(&self, generate: F, _: &ArcStr) -> F {
+        pub fn __aoc_input<F>(&self, generate: F, _: &ArcStr) -> F {
             generate
         }
     };
@@ -107,7 +107,7 @@ macro_rules! text_for {
         where
             ArcStr: Borrow<T>,
         {
-            pub fn input<'a, F>(&self, _: F, text: &'a ArcStr) -> impl Fn() -> Made<ArcStr> + 'a {
+            pub fn __aoc_input<'a, F>(&self, _: F, text: &'a ArcStr) -> impl Fn() -> Made<ArcStr> + 'a {
                 move || Ok(text.clone())
             }
         }
@@ -118,7 +118,7 @@ text_for!('^', '?');
 
 impl Usual {
     #[inline]
-    pub fn input<F>(&self, generate: F, _: &ArcStr) -> F {
+    pub fn __aoc_input<F>(&self, generate: F, _: &ArcStr) -> F {
         generate
     }
 }

@@ -21,6 +21,9 @@ fn swapped(input: &str) -> usize { input.len() }
 #[aoc(day1, part1)]
 struct NoFunction;
 
+#[aoc(23, day1, part1)]
+fn short(input: &str) -> usize { input.len() }
+
 aoc_lib! { year = "2022" }
 
 aoc_lib! { year = 2022 }

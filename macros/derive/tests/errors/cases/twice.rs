@@ -3,7 +3,7 @@ use aoc_sleigh_macros::*;
 #[aoc(day1, part1)]
 fn one(input: &str) -> usize { input.len() }
 
-#[aoc(day1, part1)]
+#[aoc(2022, day1, part1)]
 fn other(input: &str) -> usize { input.len() }
 
 #[aoc(day2, part1, Fast)]

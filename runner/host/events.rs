@@ -2,6 +2,7 @@
 //!
 //! An event is its kind, a space, its text's length in bytes, a line feed, and the text.
 
+use crate::os::give_up;
 use std::fs::File;
 use std::io::Write;
 use std::panic;
@@ -16,7 +17,7 @@ impl Events {
     pub fn to(path: Option<&Path>) -> Self {
         Self(path.map(|path| match File::options().append(true).create(true).open(path) {
             Ok(file) => Arc::new(file),
-            Err(error) => crate::give_up(&format!("could not open {}: {error}", path.display())),
+            Err(error) => give_up(&format!("could not open {}: {error}", path.display())),
         }))
     }
 
@@ -24,7 +25,7 @@ impl Events {
     pub fn send(&self, kind: &str, text: &str) {
         let Some(mut file) = self.0.as_deref() else { return println!("{kind}: {text}") };
         if let Err(error) = file.write_all(format!("{kind} {}\n{text}", text.len()).as_bytes()) {
-            crate::give_up(&format!("could not write the solver's result: {error}"));
+            give_up(&format!("could not write the solver's result: {error}"));
         }
     }
 

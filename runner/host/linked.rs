@@ -1,6 +1,7 @@
 //! The solvers of Sleigh's own macros, which list themselves when the program starts.
 
-use super::{Outcome, Prepared, Solver};
+use crate::os::give_up;
+use crate::solver::{Outcome, Prepared, Solver};
 use aoc_runner::__host as runtime;
 use aoc_runner::ArcStr;
 use std::hint::black_box;
@@ -13,14 +14,14 @@ pub fn main_linked(library: runtime::Library) {
         (arguments.next().as_ref().and_then(|it| it.to_str()), arguments.next())
     {
         let written = fs::write(path, listing(&library));
-        return written.unwrap_or_else(|error| crate::give_up(&format!("could not list: {error}")));
+        return written.unwrap_or_else(|error| give_up(&format!("could not list: {error}")));
     }
     let symbols: Vec<_> = library.solvers.iter().map(|solver| symbol(solver)).collect();
     let mut table: Vec<(&str, &'static dyn Solver)> = Vec::new();
     for (symbol, &solver) in symbols.iter().zip(&library.solvers) {
         table.push((symbol, solver));
     }
-    crate::main(&table);
+    crate::run::main(&table);
 }
 
 fn symbol(solver: &runtime::Solver) -> String {

@@ -1,4 +1,10 @@
-//! What the host needs to know of the system.
+//! What the host needs of the system.
+
+/// Ends the process over a trouble that is not the solver's.
+pub fn give_up(message: &str) -> ! {
+    eprintln!("{message}");
+    std::process::exit(2)
+}
 
 /// Changes when the runner dies. On Windows the system ends us then.
 pub fn parent() -> u32 {

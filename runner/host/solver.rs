@@ -1,8 +1,5 @@
 //! The host's one notion of a solver, whichever macros made it.
 
-#[cfg(feature = "sleigh")]
-pub mod linked;
-
 use aoc_runner::{ArcStr, Runner};
 use std::error::Error;
 use std::fmt::Display;

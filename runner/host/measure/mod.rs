@@ -4,9 +4,9 @@
 mod heap;
 mod os;
 mod stacks;
+mod time;
 
 pub use heap::Counting;
-pub(crate) use os::time_kept_waiting;
 
 use crate::events::Events;
 use crate::solver::{Outcome, Solver};
@@ -39,7 +39,7 @@ impl Task {
 
     pub fn perform(self, solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
         match self {
-            Self::Time(slice) => crate::sample::both(solver, input, slice, events),
+            Self::Time(slice) => time::both(solver, input, slice, events),
             Self::Heap => heap::count(solver, input, events),
             Self::Stacks(limit) => stacks::record(solver, input, limit, events),
         }

@@ -1,9 +1,9 @@
 //! Times a solver in batches. The statistics are the runner's.
 
+use super::os::time_kept_waiting;
+use crate::call::{timed, with_prepared};
 use crate::events::Events;
-use crate::measure::time_kept_waiting;
 use crate::solver::{Outcome, Prepared, Solver};
-use crate::{timed, with_prepared};
 use aoc_runner::ArcStr;
 use std::hint::black_box;
 use std::time::{Duration, Instant};

@@ -169,6 +169,7 @@ impl Cases<'_> {
                 input => input?,
             };
             mention_repairs(self.context, &input);
+            super::parameters::check(self.context, self.store, day, example);
             let case = ExampleCase {
                 files: ExampleFiles::of(self.store),
                 day,

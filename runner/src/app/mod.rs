@@ -12,6 +12,7 @@ pub mod fetch;
 pub mod leaderboard;
 mod listener;
 pub mod macros;
+mod parameters;
 pub mod read;
 pub mod scaffold;
 pub mod seal;

@@ -2,6 +2,7 @@
 
 mod copy;
 mod manifest;
+pub mod parameters;
 
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;

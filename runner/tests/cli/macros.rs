@@ -82,7 +82,9 @@ fn every_command_runs_the_new_forms() {
     let expect = |count| format!("part1 = \"y\"\npart2 = \"5\"\n[params]\ncount = {count}\n");
     project.write("input/2022/examples/day1.toml", expect("2")).aoc("check").exits(0);
     project.write("input/2022/examples/day1.toml", expect("-2"));
-    project.aoc("-d 1 -e").exits(1).says("the parameter `count` is \"-2\"");
+    project.aoc("-d 1 -e").exits(1).says("the parameter `count` is \"-2\"").never_says("warning");
+    project.write("input/2022/examples/day1.toml", expect("2").replace("count", "number"));
+    project.aoc("-d 1 -e").exits(1).says("day1.toml sets `number`").says("leaves its `count`");
 
     // On a stale input, the fourth call would find no word.
     assert_eq!(project.aoc("bench -d 1 --json").exits(0).column("answer"), ["ccc", "8"]);
@@ -151,9 +153,36 @@ fn mistakes_are_told_once_with_advice() {
 
 #[test]
 fn aoc_main_prints_what_the_published_one_does() {
-    let project = Project::with_lib(&format!("{BOTH}{}", day(7, "1")));
-    project.aoc("macros sleigh").exits(0);
+    let earlier = "#[aoc(2021, day2, part1)] fn earlier(text: String) -> usize { text.len() }";
+    let project = Project::with_lib(&format!("{BOTH}{}{earlier}", day(7, "1")));
+    project.write("input/2021/day2.txt", "a\n\n").aoc("macros sleigh").exits(0);
     project.write("src/main.rs", "aoc_runner_derive::aoc_main! { lib = solutions }");
     let output = project.cargo("run --quiet").exits(1).says("Day 7: cannot read");
-    output.prints("Advent of code 2022\nDay 2 - Part 1: 103\nDay 2 - Part 2: abc\n\tgenerator: ");
+    output
+        .prints("Advent of code 2022\nDay 2 - Part 1: 103\nDay 2 - Part 2: abc\n\tgenerator: ")
+        .prints("Advent of code 2021\nDay 2 - Part 1: 1\n");
+
+    let runtime = "path = \"sleigh-macros/runtime\"";
+    let whole = format!("{runtime}, features = [\"whole-text\"]");
+    project.write("Cargo.toml", project.read("Cargo.toml").replace(runtime, &whole));
+    project.cargo("run --quiet").exits(1).prints("Advent of code 2021\nDay 2 - Part 1: 3\n");
+}
+
+/// The archive is the folder that the first release wrote.
+#[cfg(unix)]
+#[test]
+fn the_first_release_s_copy_still_runs_and_is_updated() {
+    let project = Project::with_days(&["0", "0"]);
+    project.write("src/day1.rs", FORMS).write("src/day2.rs", BOTH).aoc("macros sleigh").exits(0);
+    let current = project.files("sleigh-macros");
+    std::fs::remove_dir_all(project.path("sleigh-macros")).unwrap();
+    let archive = concat!(env!("CARGO_MANIFEST_DIR"), "/../macros/first-release.tar.gz");
+    assert!(project.program("tar").args(["-xzmf", archive]).status().unwrap().success());
+    assert!(project.path("sleigh-macros/runtime/build.rs").exists());
+    let answers = || project.aoc("--all --json").exits(0).column("answer");
+    assert_eq!(answers(), ["abc", "3", "103", "abc"]);
+
+    project.aoc("macros sleigh").exits(0).says("Updated");
+    assert_eq!(project.files("sleigh-macros"), current);
+    assert_eq!(answers(), ["abc", "3", "103", "abc"]);
 }

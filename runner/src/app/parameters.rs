@@ -1,0 +1,21 @@
+//! Warns of an example's parameter that no solver gets.
+
+use super::context::Context;
+use crate::examples::files::Example;
+use crate::failure::join;
+use crate::project::macros::parameters::{Mismatch, mismatch};
+use crate::puzzle::Day;
+use crate::store::Store;
+
+pub fn check(context: &Context, store: &Store, day: Day, example: &Example) {
+    let keys: Vec<_> = example.facts.params.keys().map(String::as_str).collect();
+    let found = mismatch(&context.project.outline, store.year, day, &keys);
+    let Some(Mismatch { unread, unset }) = found else { return };
+    context.listener.warn(&format!(
+        "{} sets `{}`, which day {day} does not take, and leaves its `{}` as for the real input; \
+         use one name in both",
+        store.root.name_of(&example.path.with_extension("toml")),
+        join(&unread, "`, `"),
+        join(&unset, "`, `"),
+    ));
+}

@@ -1,10 +1,30 @@
 //! What the readers of the site's pages share.
 
 use crate::text;
-use scraper::{ElementRef, Html, Node};
+use html5ever::tendril::TendrilSink;
+use scraper::{ElementRef, Html, HtmlTreeSink, Node};
+
+/// How deep a page's tags may be nested. Its conversion to Markdown is recursive.
+pub(super) const DEEPEST: usize = 128;
 
 pub fn parse(body: &[u8]) -> Html {
     Html::parse_document(&String::from_utf8_lossy(body))
+}
+
+/// `None` past [`DEEPEST`]. The parser's time grows with the square of the depth, so it is stopped
+/// on the way.
+pub(super) fn parse_shallow(body: &[u8]) -> Option<Html> {
+    let sink = HtmlTreeSink::new(Html::new_document());
+    let mut parser = html5ever::parse_document(sink, Default::default()).from_utf8();
+    for piece in body.chunks(1024) {
+        parser.process(piece.into());
+        let page = parser.inner_sink.tokenizer.sink.sink.0.borrow();
+        if page.tree.nodes().next_back()?.ancestors().nth(DEEPEST).is_some() {
+            return None;
+        }
+    }
+    Some(parser.finish())
+        .filter(|page| page.tree.nodes().all(|node| node.ancestors().nth(DEEPEST).is_none()))
 }
 
 /// The elements called `name` below `root`, in the page's order.

@@ -17,6 +17,7 @@ pub use verdict::{Reply, Verdict};
 
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::text;
 use crate::text::non_input::NonInput;
 use client::Body;
 use scraper::Html;
@@ -28,6 +29,9 @@ impl Site {
         let what = format!("the input of {puzzle}");
         let Body { bytes: body, is_delimited } =
             self.get(&format!("{}/input", path_of(puzzle)), &what)?;
+        if self.mask(&String::from_utf8_lossy(&body)).is_some() {
+            return Err(unknown_reply(&what));
+        }
         let Some(kind) = NonInput::detect_in_download(&body) else {
             // A few inputs do lack the last line feed.
             if !is_delimited && !body.ends_with(b"\n") {
@@ -38,7 +42,7 @@ impl Site {
         let failed = format!("could not get {what}: the site's reply is {}", kind.describe());
         Err(match kind {
             NonInput::LoginNotice => self.logged_out(&failed),
-            NonInput::HtmlPage if html::is_logged_out(&html::parse(&body)) => {
+            NonInput::HtmlPage if html::is_logged_out(&self.parse(&body, &what)?) => {
                 self.logged_out(&failed)
             }
             _ => Exit::Input.because(failed, "the site may be down: try again in a few minutes"),
@@ -48,7 +52,7 @@ impl Site {
     /// Without a login, the page has part 1 only.
     pub fn page(&self, puzzle: Puzzle) -> Result<Page> {
         let (what, path) = (format!("the page of {puzzle}"), path_of(puzzle));
-        Page::parse(&self.get(&path, &what)?.bytes, &self.address(&path))
+        Page::parse(&self.parse(&self.get(&path, &what)?.bytes, &what)?, &self.address(&path))
             .ok_or_else(|| unknown_reply(&what))
     }
 
@@ -65,22 +69,24 @@ impl Site {
     pub fn answer(&self, puzzle: Puzzle, part: Part, answer: Option<&str>) -> Result<Reply> {
         let what = "a verdict";
         let form = [("level", &*part.to_string()), ("answer", answer.unwrap_or(LAST_STAR))];
-        let page =
-            self.own_page(&self.post(&format!("{}/answer", path_of(puzzle)), &form, what)?.bytes)?;
+        let page = self.own_page(
+            &self.post(&format!("{}/answer", path_of(puzzle)), &form, what)?.bytes,
+            what,
+        )?;
         Reply::parse(&page).ok_or_else(|| unknown_reply(what))
     }
 
     /// The player's stars, for each day that is open.
     pub fn stars(&self, year: Year) -> Result<BTreeMap<Day, usize>> {
         let what = format!("the calendar of {year}");
-        let page = self.own_page(&self.get(&format!("/{year}"), &what)?.bytes)?;
+        let page = self.own_page(&self.get(&format!("/{year}"), &what)?.bytes, &what)?;
         stars::parse(&page).ok_or_else(|| unknown_reply(&what))
     }
 
     /// The player's name, which shows that the token works.
     pub fn player(&self) -> Result<String> {
         let what = "the account's settings";
-        let page = self.own_page(&self.get("/settings", what)?.bytes)?;
+        let page = self.own_page(&self.get("/settings", what)?.bytes, what)?;
         let user = html::all(page.root_element(), "div").find(|&it| html::has_class(it, "user"));
         // The name comes before the badges and the count of stars.
         let name = user.and_then(|user| user.text().map(str::trim).find(|text| !text.is_empty()));
@@ -97,8 +103,21 @@ impl Site {
             .ok_or_else(|| unknown_reply(what))
     }
 
-    fn own_page(&self, body: &[u8]) -> Result<Html> {
-        let page = html::parse(body);
+    /// Every page is read through this, so that none can echo the token to the screen or a file.
+    fn parse(&self, body: &[u8], what: &str) -> Result<Html> {
+        let page = html::parse_shallow(body).ok_or_else(|| {
+            let limit = html::DEEPEST;
+            let cause = format!("its tags are nested deeper than the limit of {limit}");
+            Exit::Input
+                .because(format!("could not get {what}: {cause}"), "look at it in the browser")
+        })?;
+        // Written out again, it has no entities for letters or digits.
+        let masked = self.mask(&text::printable(&page.html()));
+        Ok(masked.map_or(page, |markup| html::parse(markup.as_bytes())))
+    }
+
+    fn own_page(&self, body: &[u8], what: &str) -> Result<Html> {
+        let page = self.parse(body, what)?;
         if html::is_logged_out(&page) { Err(self.logged_out(SHOWS_LOGGED_OUT)) } else { Ok(page) }
     }
 }

@@ -3,6 +3,7 @@
 use super::article::Article;
 use super::html::{self, all, has_class, is_inside, words};
 use super::markdown;
+use scraper::Html;
 
 pub struct Page {
     pub is_logged_out: bool,
@@ -21,8 +22,7 @@ pub struct Page {
 
 impl Page {
     /// `None` if it is not a puzzle's page. Its links are resolved against `address`.
-    pub fn parse(body: &[u8], address: &str) -> Option<Self> {
-        let page = html::parse(body);
+    pub fn parse(page: &Html, address: &str) -> Option<Self> {
         let root = page.root_element();
         let articles: Vec<_> =
             all(root, "article").filter(|&it| has_class(it, "day-desc")).take(2).collect();
@@ -40,7 +40,7 @@ impl Page {
         let has_fixed_answer = all(root, "input")
             .any(|it| (it.attr("name"), it.attr("type")) == (Some("answer"), Some("hidden")));
         Some(Self {
-            is_logged_out: html::is_logged_out(&page),
+            is_logged_out: html::is_logged_out(page),
             parts: articles
                 .iter()
                 .map(|&article| markdown::from_article(article, address))
@@ -66,7 +66,10 @@ mod tests {
     const DONE: &str = "<p class=\"day-success\">Both parts of this puzzle are complete! Yes.</p>";
 
     fn parse(pieces: &[&str]) -> Option<Page> {
-        Page::parse(pieces.concat().as_bytes(), "http://localhost/2022/day/1")
+        Page::parse(
+            &html::parse_shallow(pieces.concat().as_bytes())?,
+            "http://localhost/2022/day/1",
+        )
     }
 
     #[test]
@@ -79,6 +82,18 @@ mod tests {
         assert_eq!(state(&[ARTICLE, ANSWER, ARTICLE, CLAIM]), Some((1, "4&2".into(), true)));
         assert_eq!(state(&[ARTICLE, ANSWER, ARTICLE, DONE, CLAIM]), Some((2, "4&2".into(), false)));
         assert_eq!(state(&["<article><p>Maintenance</p></article>"]), None);
+    }
+
+    #[test]
+    fn tags_may_be_nested_up_to_the_limit() {
+        for tag in ["<div>", "<span>", "<code><em>", "<ul><li>", "<blockquote>", "<template>"] {
+            let nested = |depth: usize| {
+                let tags = tag.repeat(depth / tag.matches('<').count());
+                parse(&["<article class=\"day-desc\">", &tags, "a</article>"]).is_some()
+            };
+            assert!(nested(html::DEEPEST / 2 - 4), "{tag}");
+            assert!(!nested(html::DEEPEST) && !nested(20_000), "{tag}");
+        }
     }
 
     proptest! {

@@ -31,14 +31,11 @@ impl Token {
                 secret = secret[prefix.len()..].trim_matches(is_wrapping);
             }
         }
-        // What a cookie's value may hold. Anything else could break out of the header.
-        if !secret.chars().all(|c| c.is_ascii_graphic() && !"\",;\\".contains(c)) {
-            let message = format!(
-                "the token from {source} has a space or another character that no token has"
-            );
+        // Anything else could break out of the header, or is a secret manager's stand-in.
+        if !secret.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
             return Err(Exit::Input.because(
-                message,
-                "copy only the value of the `session` cookie, a long run of hex digits",
+                format!("the value from {source} is no token: it is encrypted, a reference, or has a stray character"),
+                "give only the value of the `session` cookie, a long run of hex digits",
             ));
         }
         Ok((!secret.is_empty())
@@ -124,8 +121,15 @@ mod tests {
     use proptest::prelude::*;
 
     #[test]
-    fn a_token_that_could_break_the_header_is_refused_unseen() {
-        for pasted in ["s3cret\r\nX-Other: 1", "s3cret; other=1", "s3cret é"] {
+    fn what_is_no_token_is_refused_unseen() {
+        for pasted in [
+            "s3cret\r\nX-Other: 1",
+            "s3cret; other=1",
+            "s3cret é",
+            "encrypted:s3cret",
+            "op://vault/s3cret",
+            "<s3cret>",
+        ] {
             let failure = Token::parse(pasted, "a test").err().unwrap();
             assert!(!format!("{failure:?}").contains("s3cret"));
         }

@@ -2,6 +2,7 @@
 
 pub mod non_input;
 
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 
 /// Text in UTF-8 with LF line ends.
@@ -19,18 +20,19 @@ pub struct NotText {
     pub bytes: Vec<u8>,
 }
 
-/// Drops a byte-order mark, decodes UTF-16, and turns CRLF and CR into LF. Inputs can be huge, so
-/// UTF-8 is repaired in place.
+/// Decodes as a byte-order mark says, and turns CRLF and CR into LF. Inputs can be huge, so UTF-8
+/// without a mark is repaired in place.
 pub fn repair(mut bytes: Vec<u8>) -> Result<Repaired, NotText> {
     let mut repairs = Vec::new();
-    if let Some(decoded) = decode_utf16(&bytes) {
-        bytes = decoded.into_bytes();
-        repairs.push("decoded UTF-16");
-    } else if bytes.starts_with(BYTE_ORDER_MARK) {
-        repairs.push("dropped a byte-order mark");
-    }
-    while bytes.starts_with(BYTE_ORDER_MARK) {
-        bytes.drain(..BYTE_ORDER_MARK.len());
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes)
+        && let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(&bytes)
+    {
+        bytes = text.trim_start_matches('\u{feff}').into();
+        repairs.push(if encoding == UTF_8 {
+            "dropped a byte-order mark"
+        } else {
+            "decoded UTF-16"
+        });
     }
     if unify_line_ends(&mut bytes) {
         repairs.push("changed the line ends to LF");
@@ -40,7 +42,7 @@ pub fn repair(mut bytes: Vec<u8>) -> Result<Repaired, NotText> {
 
 /// As [`repair`], for settings, where a comment in a legacy encoding does no harm.
 pub fn repair_lossily(bytes: Vec<u8>) -> String {
-    repair(bytes).map_or_else(|bad| String::from_utf8_lossy(&bad.bytes).into(), |good| good.text)
+    UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The bytes as they are, if they are UTF-8.
@@ -49,24 +51,6 @@ pub fn utf8(bytes: Vec<u8>) -> Result<String, NotText> {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         NotText { line: 1 + memchr::memchr_iter(b'\n', good).count(), bytes: error.into_bytes() }
     })
-}
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-fn decode_utf16(bytes: &[u8]) -> Option<String> {
-    let (units, []) = bytes.as_chunks::<2>() else { return None };
-    // Without a mark, it shows in ASCII characters that alternate with zero bytes.
-    let is_ascii = |low: usize| {
-        units.iter().take(4).all(|unit| (1..128).contains(&unit[low]) && unit[1 - low] == 0)
-    };
-    let decode = match units.first()? {
-        [0xFF, 0xFE] => u16::from_le_bytes,
-        [0xFE, 0xFF] => u16::from_be_bytes,
-        _ if is_ascii(0) => u16::from_le_bytes,
-        _ if is_ascii(1) => u16::from_be_bytes,
-        _ => return None,
-    };
-    char::decode_utf16(units.iter().copied().map(decode)).collect::<Result<_, _>>().ok()
 }
 
 /// Returns whether there was anything to change.
@@ -158,7 +142,7 @@ mod tests {
             mark in prop::sample::select(vec!["", "\u{feff}"]),
         ) {
             let saved = format!("{mark}{}", text.replace('\n', line_end));
-            let utf16 = |order: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(order).collect();
+            let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{saved}").encode_utf16().flat_map(order).collect();
             for bytes in [saved.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
                 let is_clean = bytes == text.as_bytes();
                 let repaired = repair(bytes).unwrap();
@@ -169,7 +153,7 @@ mod tests {
 
         #[test]
         fn mixed_line_ends_match_plain_replacement(text in "[a\r\n]{0,30}") {
-            let expected = text.replace("\r\n", "\n").replace('\r', "\n");
+            let expected = repair_lossily(text.clone().into_bytes());
             prop_assert_eq!(repair(text.into_bytes()).unwrap().text, expected);
         }
     }

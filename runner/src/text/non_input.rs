@@ -123,7 +123,9 @@ impl NonInput {
             Self::HtmlPage => "an HTML page",
             Self::Encrypted => "encrypted",
             Self::LfsPointer => "a Git LFS pointer",
-            Self::Binary => "binary or encrypted data, or text in UTF-32",
+            Self::Binary => {
+                "binary or encrypted data, or text in UTF-32 or in UTF-16 without a byte-order mark"
+            }
         }
     }
 }

@@ -37,7 +37,7 @@ fn days_1_and_2_read_every_spelling_and_name_a_bad_line() {
     ];
     let wide = [
         utf16("\u{feff}A Y\r\nB X\r\nC Z\r\n", u16::to_le_bytes),
-        utf16("A Y\nB X\nC Z", u16::to_be_bytes),
+        utf16("\u{feff}A Y\nB X\nC Z", u16::to_be_bytes),
     ];
     for input in texts.map(Vec::from).into_iter().chain(wide) {
         project.write("input/2022/day2.txt", &input);
@@ -80,6 +80,7 @@ fn what_is_no_input_is_never_solved() {
         (LOGIN_NOTICE.as_bytes(), "notice to log in"),
         (b"<!DOCTYPE html>\n<html></html>", "HTML page"),
         (b"\0GITCRYPT\0\x8f\x12\xc3", "git-crypt unlock"),
+        (b"A\0 \0Y\0", "UTF-16 without a byte-order mark"),
         (b"ok\n\x8f\x12\xc3\xa0\xff", "not UTF-8 text at line 2"),
     ] {
         project.write("input/2022/day1.txt", content);

@@ -1,7 +1,7 @@
 //! `read`, and the examples that are taken from the page.
 
-use crate::support::Project;
 use crate::support::mock::{Mock, SUM};
+use crate::support::{Project, TOKEN};
 
 const TEXT: &str = "input/2022/day1.md";
 const EXPECTED: &str = "input/2022/examples/day1.toml";
@@ -56,12 +56,23 @@ fn answers_from_the_browser_are_learned() {
 }
 
 #[test]
-fn an_unknown_page_is_an_error_and_spoils_nothing() {
+fn an_odd_page_is_an_error_or_masked_and_spoils_nothing() {
     let mock = Mock::start();
     let project = Project::with_days(&[SUM]).without_inputs().logged_in(&mock);
     mock.script("/day/1", 200, "<!DOCTYPE html><pre>We'll be right back!</pre>");
     project.aoc("read").exits(4).says("unknown page");
+    let article = |inner: &str| format!("<article class=\"day-desc\">{inner}</article>");
+    mock.script("/day/1", 200, &article(&"<div>".repeat(20_000)));
+    project.aoc("read").exits(4).says("deeper than the limit of 128");
+    mock.script("/day/1/input", 200, &format!("session={TOKEN}\n"));
+    project.aoc("input -d 1").exits(4).never_says(TOKEN);
     assert!(project.files("input").is_empty());
+
+    let echo = format!("<p>{TOKEN}, {}</p><pre>{TOKEN}</pre>", TOKEN.replace('5', "&#53;"));
+    mock.script("/day/2", 200, &article(&echo));
+    project.aoc("read -d 2").exits(0).prints("********").never_says(TOKEN);
+    assert!(project.files("input").values().all(|it| !String::from_utf8_lossy(it).contains(TOKEN)));
+
     project.aoc("read").exits(0);
     mock.script("/day/1", 503, "");
     project.aoc("read").exits(4).prints("Parcel Piles");

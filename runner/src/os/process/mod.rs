@@ -35,7 +35,11 @@ pub fn is_secret(name: &str) -> bool {
 
 /// Every child process starts here, so that none sees a secret.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
-    let mut command = Command::new(program);
+    adopt(Command::new(program))
+}
+
+/// As [`command`], for one that a library has put together.
+pub(super) fn adopt(mut command: Command) -> Command {
     withhold(&mut command, |name| is_secret(name) || describes_package(name));
     command
 }

@@ -171,6 +171,15 @@ impl Site {
     /// The site's words, fit to be shown.
     pub(super) fn quote(&self, words: &str) -> String {
         let words = text::one_line(words);
-        self.login.as_ref().map_or(words.clone(), |login| words.replace(&login.secret, "********"))
+        self.mask(&words).unwrap_or(words)
+    }
+
+    /// `text` without the token, if it has it.
+    pub(super) fn mask(&self, text: &str) -> Option<String> {
+        /// Anything shorter is no real token, and could be in a text by chance.
+        const SHORTEST: usize = 16;
+        let secret = &self.login.as_ref()?.secret;
+        (secret.len() >= SHORTEST && text.contains(secret))
+            .then(|| text.replace(secret, "********"))
     }
 }

@@ -1,18 +1,31 @@
 //! One build of the host, whole or narrow, and the discovery of its solvers.
 
-use super::diagnostics::{self, BuildError};
+use super::cargo::diagnostics::{self, BuildError};
+use super::cargo::{Build, BuildHistory, CargoOutput, Toolchain, hints};
+use super::event::{Event, OnEvent};
 use super::freshness::BuildRecord;
-use super::host::Runtime;
 use super::host::program::{self, Listing, Macros};
+use super::host::{Host, RunEnvironment, Runtime, Workspace, copies};
 use super::narrow::{Selection, is_spurious_warning};
-use super::rustc::WrapperConfig;
-use super::{Builder, Host, OnEvent, hints};
+use super::request::UserPackage;
+use super::wrapper::WrapperConfig;
 use crate::failure::{Exit, Failure, OnFile, Result, join};
 use crate::os::files;
-use crate::puzzle::SolverId;
+use crate::puzzle::{Day, SolverId};
 use cargo_metadata::Artifact;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+/// Makes builds with one toolchain, while the build lock is held.
+pub struct Compiler<'a> {
+    pub user: &'a UserPackage<'a>,
+    pub workspace: &'a Workspace,
+    pub environment: &'a RunEnvironment,
+    pub history: &'a BuildHistory<'a>,
+    pub toolchain: Toolchain,
+    pub on_event: OnEvent<'a>,
+}
 
 /// What one call of cargo came to.
 enum Round {
@@ -37,24 +50,19 @@ enum Reason {
 const MOST_REPEATS: usize = 3;
 
 struct Compilation<'a> {
-    builder: &'a Builder<'a>,
+    compiler: &'a Compiler<'a>,
     selection: Option<&'a Selection<'a>>,
-    on_event: OnEvent<'a>,
-    orders: WrapperConfig,
+    wrapper: WrapperConfig,
     reasons: Vec<Reason>,
     /// The compiler's, if the library was compiled.
     warnings: Option<String>,
 }
 
-impl Builder<'_> {
-    pub(super) fn compile(
-        &self,
-        selection: Option<&Selection>,
-        on_event: OnEvent,
-    ) -> Result<Host, Box<BuildError>> {
-        let (orders, reasons) = (self.orders(selection), Vec::new());
+impl Compiler<'_> {
+    pub fn compile(&self, selection: Option<&Selection>) -> Result<Host, Box<BuildError>> {
+        let wrapper = WrapperConfig::new(self.user, &self.workspace.inherited, selection);
         let mut compilation =
-            Compilation { builder: self, selection, on_event, orders, reasons, warnings: None };
+            Compilation { compiler: self, selection, wrapper, reasons: Vec::new(), warnings: None };
         loop {
             let reason = match compilation.round()? {
                 Round::Done(host) => return Ok(host),
@@ -69,29 +77,58 @@ impl Builder<'_> {
             }
         }
     }
+
+    fn call_cargo(&self, wrapper: &WrapperConfig, day: Option<Day>) -> Result<CargoOutput> {
+        let Self { user, workspace, history, on_event, .. } = *self;
+        let build = Build {
+            options: &user.options,
+            toolchain: self.toolchain,
+            package_root: user.root,
+            manifest: &workspace.manifest(),
+            target_folder: &user.folders.artifacts(),
+            binary: &wrapper.binary,
+            settings: &workspace.settings(user, day),
+            environment: &user.folders.on_disk(wrapper.environment())?,
+        };
+        let told = Once::new();
+        let report = build.run(&|line| {
+            // The line for a crate that is not downloaded ends with its folder.
+            if line.starts_with("Compiling") && (!line.ends_with(')') || line.contains("://")) {
+                told.call_once(|| on_event(Event::Note(&history.reason_to_wait())));
+            }
+            on_event(Event::Status(line));
+        })?;
+        if report.succeeded {
+            user.folders.on_disk(history.add_this_build())?;
+        }
+        Ok(report)
+    }
+
+    fn ask_rustc(&self, flag: &str) -> String {
+        self.toolchain.ask_rustc(&self.user.config, self.user.root, flag)
+    }
 }
 
 impl Compilation<'_> {
     fn round(&mut self) -> Result<Round, Box<BuildError>> {
-        let builder = self.builder;
-        let Builder { workspace, package, .. } = builder;
-        self.orders.round = format!("{} {}", self.orders.build, self.reasons.len());
+        let Compiler { user, workspace, environment, .. } = self.compiler;
+        let UserPackage { package, folders, .. } = user;
+        self.wrapper.audit.start_round();
         let runtime = self.runtime()?;
-        builder.on_disk(workspace.prepare(&self.orders.binary, &self.spelled_out()))?;
-        let report =
-            builder.invoke(&self.orders, self.selection.map(|it| it.day), self.on_event)?;
+        folders.on_disk(workspace.prepare(&self.wrapper.binary, &self.spelled_out()))?;
+        let report = self.compiler.call_cargo(&self.wrapper, self.selection.map(|it| it.day))?;
         let library = report.library_of(&package.id);
         if library.is_some_and(|library| !library.fresh) {
             let is_true =
                 |it: &_| !self.selection.is_some_and(|left| is_spurious_warning(it, left));
             self.warnings = Some(diagnostics::warnings(&report, &package.id, is_true));
         }
-        let findings = builder.on_disk(self.orders.audit().check(&report, library))?;
+        let findings = folders.on_disk(self.wrapper.audit.check(&report, library))?;
         if findings.is_stale {
             return Ok(Round::Again(Reason::StaleArtifact));
         }
         self.note_files_read(findings.files)?;
-        let failed = || BuildError::from_report(&report, &package.name);
+        let failed = || BuildError::from_report(&report, &package.name, program::PACKAGE);
         let Some(library) = library else { return self.after_failure(failed(), runtime.as_ref()) };
         let record = self.record_of(library)?;
 
@@ -101,18 +138,19 @@ impl Compilation<'_> {
         let found = found.ok_or_else(no_aoc_runner)?;
         let has_new_table = match &listing {
             Some(listing) => {
-                builder.on_disk(workspace.set_table(&self.orders.binary, &listing.parts))?
+                folders.on_disk(workspace.set_table(&self.wrapper.binary, &listing.parts))?
             }
             None => false,
         };
         if runtime.as_ref() != Some(&found) {
-            builder.on_disk(workspace.set_runtime(Some(&found)))?;
+            folders.on_disk(workspace.set_runtime(Some(&found)))?;
             return Ok(Round::Again(Reason::RuntimeLearned));
         }
-        match report.executable(&self.orders.binary) {
+        match report.executable(&self.wrapper.binary) {
             _ if has_new_table => Ok(Round::Again(Reason::SolversChanged)),
             Some(built) => {
-                builder.learn_libraries(&report, built, record.is_dynamic);
+                let standard_library = || self.compiler.ask_rustc("--print=target-libdir");
+                environment.add_libraries(&report, built, record.is_dynamic, standard_library);
                 Ok(Round::Done(self.host(built, listing)?))
             }
             None => self.after_failure(failed(), runtime.as_ref()),
@@ -121,17 +159,17 @@ impl Compilation<'_> {
 
     /// What is known of it, or can be told without a build.
     fn runtime(&self) -> Result<Option<Runtime>> {
-        let Builder { workspace, package, .. } = self.builder;
+        let Compiler { user, workspace, .. } = self.compiler;
         let known = workspace.runtime();
         if known.is_some() || self.reasons.contains(&Reason::RuntimeDoubted) {
             return Ok(known);
         }
-        let evident = Runtime::evident(package);
-        self.builder.on_disk(workspace.set_runtime(evident.as_ref())).map(|()| evident)
+        let evident = Runtime::evident(user.package);
+        user.folders.on_disk(workspace.set_runtime(evident.as_ref())).map(|()| evident)
     }
 
     fn spelled_out(&self) -> Vec<SolverId> {
-        let all = || Vec::from_iter(self.builder.outline.solvers());
+        let all = || Vec::from_iter(self.compiler.user.outline.solvers());
         self.selection.map_or_else(all, Selection::solvers)
     }
 
@@ -152,19 +190,20 @@ impl Compilation<'_> {
             .iter()
             .all(|it| ![Reason::RuntimeDoubted, Reason::RuntimeLearned].contains(it))
         {
-            self.builder.on_disk(self.builder.workspace.set_runtime(None))?;
+            self.compiler.user.folders.on_disk(self.compiler.workspace.set_runtime(None))?;
             return Ok(Round::Again(Reason::RuntimeDoubted));
         }
         if error.is_in_host {
             let details = std::mem::take(&mut error.failure.details);
-            let misfit = runtime.misfit(&self.builder.describe().0, &details);
+            let misfit = runtime.misfit(&self.compiler.ask_rustc("--version"), &details);
             error.failure = misfit.unwrap_or(error.failure).with_details(details);
         }
         Err(error.into())
     }
 
     fn record_of(&self, library: &Artifact) -> Result<BuildRecord> {
-        let record = self.orders.records.path_of(library).and_then(|path| files::recall(&path));
+        let record =
+            self.wrapper.audit.records.path_of(library).and_then(|path| files::recall(&path));
         record.ok_or_else(|| {
             let hint = "add \"rlib\" to `crate-type` under [lib] in Cargo.toml";
             Exit::Project.because("Rust programs cannot link this library", hint)
@@ -172,10 +211,10 @@ impl Compilation<'_> {
     }
 
     fn note_files_read(&self, mut read: BTreeSet<PathBuf>) -> Result<()> {
-        let folders = &self.builder.folders;
+        let folders = &self.compiler.user.folders;
         read.extend(files::recall::<Vec<PathBuf>>(&folders.files_read()).unwrap_or_default());
         read.retain(|file| !file.starts_with(&folders.sleigh));
-        self.builder.on_disk(files::remember(&folders.files_read(), &read))
+        folders.on_disk(files::remember(&folders.files_read(), &read))
     }
 
     fn listing(&self, text: Option<&str>) -> Result<Listing> {
@@ -194,17 +233,20 @@ impl Compilation<'_> {
     }
 
     fn nothing_to_run(&self, lack: &str, hint: &str) -> Failure {
-        let hint = join([hint.to_owned()].into_iter().chain(self.builder.feature_hint()), "; ");
-        Exit::Project.because(format!("the library of {} {lack}", self.builder.package.name), hint)
+        let hint =
+            join([hint.to_owned()].into_iter().chain(self.compiler.user.feature_hint()), "; ");
+        Exit::Project
+            .because(format!("the library of {} {lack}", self.compiler.user.package.name), hint)
     }
 
-    /// Runs use a copy, which another run's build cannot replace under them.
     fn host(&mut self, built: &Path, listing: Option<Listing>) -> Result<Host> {
-        let name = format!("{}{}", self.orders.build, std::env::consts::EXE_SUFFIX);
-        let executable = self.builder.scratch.join(name);
-        std::fs::copy(built, &executable).on_file(Exit::Project, "write", &executable)?;
+        let Compiler { user, environment, .. } = self.compiler;
+        let folder = user.folders.home.join("copies").join(&self.wrapper.binary);
+        let copy = copies::take(built, &folder, &self.wrapper.audit.round(), user.scratch);
+        let executable = user.folders.on_disk(copy)?;
         let ask = || {
-            let text = program::ask(&executable, self.builder.run_environment());
+            let text =
+                program::ask(&executable, &user.scratch.join("solvers"), environment.variables());
             self.listing(Some(&text.on_file(Exit::Project, "list the solvers of", built)?))
         };
         let Listing { year, parts: mut solvers } = listing.map_or_else(ask, Ok)?;

@@ -7,10 +7,12 @@
 //! sleigh/runs/                     each running command's temporary files
 //! sleigh/runtime-HASH/             the host's own code, for one version of aoc-runner
 //! sleigh/PACKAGE-HASH/             baselines, and what earlier builds showed
+//! sleigh/PACKAGE-HASH/copies/      the hosts that are run
 //! sleigh/PACKAGE-HASH/hosts-HASH/  a workspace for one set of features, a binary for each build
 //! ```
 
 use crate::digest;
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::Day;
 use cargo_metadata::{Metadata, Package};
@@ -51,6 +53,10 @@ pub fn files_read(metadata: &Metadata, package: &Package) -> Vec<PathBuf> {
 impl Folders {
     pub fn of(metadata: &Metadata, package: &Package) -> Self {
         Self { sleigh: sleigh_folder(metadata), home: home_folder(metadata, package) }
+    }
+
+    pub fn on_disk<T>(&self, result: io::Result<T>) -> Result<T> {
+        result.on_file(Exit::Project, "write in", &self.home)
     }
 
     pub fn artifacts(&self) -> PathBuf {

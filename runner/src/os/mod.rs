@@ -8,4 +8,5 @@ pub mod libraries;
 pub mod path;
 pub mod process;
 pub mod scratch;
+pub mod system;
 pub mod walk;

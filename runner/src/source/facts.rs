@@ -4,7 +4,7 @@ use super::tokens::Tokens;
 use crate::puzzle::{Day, Part, SolverId, Year};
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A `mod name;` whose content is in another file.
 #[derive(Clone, Debug, Default)]
@@ -88,6 +88,13 @@ impl Facts {
             }
         }
         facts
+    }
+
+    /// Whether one of its strings may be the end of a path to `file`, in any case of letters.
+    pub fn may_read(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut ends = self.paths.iter().filter_map(|path| path.rsplit(['/', '\\']).next());
+        ends.any(|end| end.contains('.') && name.ends_with(&end.to_lowercase()))
     }
 
     fn read_attribute(&mut self, tokens: &Tokens, at: usize) {

@@ -7,6 +7,6 @@ mod facts;
 mod outline;
 mod tokens;
 
-pub use facts::ModLine;
+pub use facts::{Facts, ModLine};
 pub use outline::{Module, Outline, year_of};
 pub use tokens::Tokens;

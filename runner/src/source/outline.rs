@@ -4,7 +4,7 @@ use super::facts::{Automod, Facts, ModLine};
 use crate::digest;
 use crate::os::path::real;
 use crate::puzzle::{Day, SolverId, Year};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// One file of the crate. A missing or unreadable one has no text.
@@ -46,24 +46,20 @@ impl Outline {
         let package_root = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
         let package_root = package_root.or(root.parent()).unwrap_or(root).to_owned();
         let mut outline = Self { modules: Vec::new(), package_root };
-        outline.add(root.to_owned(), None, true, &mut HashSet::new());
+        outline.add(root.to_owned(), None, true);
         outline
     }
 
-    /// `owns_folder` says that its modules are beside it, as for `mod.rs`. `seen` has the
-    /// real paths of the modules so far.
-    fn add(
-        &mut self,
-        path: PathBuf,
-        declared: Option<(usize, ModLine)>,
-        owns_folder: bool,
-        seen: &mut HashSet<PathBuf>,
-    ) {
-        // `#[path]` can make a cycle, which is for the compiler to report.
+    /// `owns_folder` says that its modules are beside it, as for `mod.rs`.
+    fn add(&mut self, path: PathBuf, declared: Option<(usize, ModLine)>, owns_folder: bool) {
         let real_path = real(&path).ok();
-        let is_repeat = real_path.clone().is_some_and(|real| !seen.insert(real)) && owns_folder;
-        let text = if is_repeat { None } else { std::fs::read_to_string(&path).ok() };
-        let text = text.unwrap_or_default();
+        let mut twins = self.modules.iter().filter(|it| it.real_path == real_path);
+        // A file that several modules share is read once, so that they agree.
+        let text = twins.clone().next().map(|twin| twin.text.clone());
+        let text = text.or_else(|| std::fs::read_to_string(&path).ok()).unwrap_or_default();
+        // `#[path]` can make a cycle, which is for the compiler to report. Only the modules around
+        // this one have no end yet.
+        let is_cycle = owns_folder && twins.any(|twin| twin.end == 0);
         let facts = Facts::of(&text);
         let generated = facts.automods.iter().flat_map(|automod| self.lines_of(automod));
         let mod_lines: Vec<_> = facts.mod_lines.iter().cloned().chain(generated).collect();
@@ -73,7 +69,7 @@ impl Outline {
         let index = self.modules.len();
         self.modules.push(Module { path, text, facts, declared, end: 0, digest, real_path });
 
-        for line in mod_lines {
+        for line in mod_lines.into_iter().filter(|_| !is_cycle) {
             let folder = nested.join(&line.inside);
             let name = line.name.trim_start_matches("r#");
             let in_folder = folder.join(name).join("mod.rs");
@@ -83,7 +79,7 @@ impl Outline {
                 None if in_folder.exists() => (in_folder, true),
                 None => (folder.join(format!("{name}.rs")), false),
             };
-            self.add(path, Some((index, line)), owns_folder, seen);
+            self.add(path, Some((index, line)), owns_folder);
         }
         self.modules[index].end = self.modules.len();
     }
@@ -167,6 +163,15 @@ mod tests {
     fn a_cycle_of_paths_ends() {
         let files = [("lib.rs", "#[path = \"lib.rs\"] mod a; #[path = \"./lib.rs\"] mod b;")];
         assert_eq!(Outline::read(&folder_with(&files).path().join("lib.rs")).modules.len(), 3);
+    }
+
+    #[test]
+    fn each_module_of_a_shared_file_has_its_text_and_its_children() {
+        let lib = "#[path = \"both.rs\"] mod a; #[path = \"./both.rs\"] mod b;";
+        let folder = folder_with(&[("lib.rs", lib), ("both.rs", "mod c;"), ("c.rs", "// c")]);
+        let outline = Outline::read(&folder.path().join("lib.rs"));
+        let texts: Vec<_> = outline.modules.iter().map(|it| it.text.as_str()).collect();
+        assert_eq!(texts, [lib, "mod c;", "// c", "mod c;", "// c"]);
     }
 
     #[test]

@@ -1,18 +1,20 @@
 //! The content of some files at one moment.
 
 use crate::digest;
+use crate::os::system::has_changed_since;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Snapshot {
     /// Each file's digest, or `None` where there was no file.
     pub files: BTreeMap<PathBuf, Option<String>>,
-    /// A folder, an extension, and the digest of the names that have it. `automod` and its like
+    /// For each `folder/*.extension`, the digest of the names that match. `automod` and its like
     /// read a folder, and the compiler does not say so.
-    listings: Vec<(PathBuf, String, String)>,
-    /// Something changed while it was taken.
+    names: BTreeMap<PathBuf, String>,
+    /// It may not be what the compiler read, so it never holds.
     is_torn: bool,
 }
 
@@ -20,14 +22,13 @@ fn digest_of(file: &Path) -> Option<String> {
     std::fs::read(file).ok().map(digest::of)
 }
 
-fn listing_of(folder: &Path, extension: &str) -> String {
-    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+fn names_like(pattern: &Path) -> String {
+    let entries = pattern.with_file_name("").read_dir().into_iter().flatten().flatten();
     let is_alike = |name: &std::ffi::OsString| {
         !name.as_encoded_bytes().starts_with(b".")
-            && Path::new(name).extension().is_some_and(|it| it == extension)
+            && Path::new(name).extension() == pattern.extension()
     };
-    let mut names: Vec<_> = names.filter(is_alike).collect();
-    names.sort();
+    let names: BTreeSet<_> = entries.map(|entry| entry.file_name()).filter(is_alike).collect();
     digest::of(format!("{names:?}"))
 }
 
@@ -39,33 +40,29 @@ impl Snapshot {
 
     /// Adds which files like each of `files` lie beside it.
     pub fn with_neighbours_of<'a>(mut self, files: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        for file in files {
-            if let (Some(folder), Some(extension)) = (file.parent(), file.extension())
-                && !self.listings.iter().any(|it| it.0 == folder && *it.1 == *extension)
-            {
-                let extension = extension.to_string_lossy();
-                self.listings.push((
-                    folder.into(),
-                    (&*extension).into(),
-                    listing_of(folder, &extension),
-                ));
-            }
+        let pattern = |it: &PathBuf| Some(it.with_file_name("*").with_extension(it.extension()?));
+        for pattern in files.into_iter().filter_map(pattern) {
+            self.names.entry(pattern).or_insert_with_key(|pattern| names_like(pattern));
         }
         self
     }
 
-    /// Has it never hold if it differs from `earlier` in anything that both have.
-    pub fn torn_since(mut self, earlier: &Self) -> Self {
-        let mut files = self.files.iter();
-        let mut listings = self.listings.iter();
-        self.is_torn |= files
-            .any(|(file, now)| earlier.files.get(file).is_some_and(|it| it != now))
-            || listings.any(|now| {
-                earlier
-                    .listings
-                    .iter()
-                    .any(|it| (&it.0, &it.1) == (&now.0, &now.1) && it.2 != now.2)
-            });
+    /// Adds the file `original`, whose content was read at `place`.
+    pub fn add(&mut self, original: PathBuf, place: &Path) {
+        self.files.insert(original, digest_of(place));
+    }
+
+    /// Has it never hold unless it is as things were at `start`, when `before` was taken. What that
+    /// lacks, or what was changed and changed back, is known by the time of its last change.
+    pub fn torn_since(mut self, start: SystemTime, before: &Self) -> Self {
+        let file_differs = |(file, now): (&PathBuf, _)| {
+            before.files.get(file).is_some_and(|it| it != now) || has_changed_since(file, start)
+        };
+        let names_differ = |(pattern, now): (&PathBuf, _)| match before.names.get(pattern) {
+            Some(names) => names != now,
+            None => has_changed_since(&pattern.with_file_name(""), start),
+        };
+        self.is_torn = self.files.iter().any(file_differs) || self.names.iter().any(names_differ);
         self
     }
 
@@ -73,10 +70,7 @@ impl Snapshot {
     pub fn holds(&self) -> bool {
         !self.is_torn
             && self.files.iter().all(|(file, digest)| digest_of(file) == *digest)
-            && self
-                .listings
-                .iter()
-                .all(|(folder, kind, digest)| listing_of(folder, kind) == *digest)
+            && self.names.iter().all(|(pattern, digest)| names_like(pattern) == *digest)
     }
 }
 
@@ -100,7 +94,10 @@ mod tests {
             let before = take();
             fs::write(path(name), text).unwrap();
             assert!(!before.holds() && take().holds(), "{name}");
-            assert!(!take().torn_since(&before).holds(), "{name} changed during the compilation");
+            let after = take().torn_since(SystemTime::now(), &before);
+            assert!(!after.holds(), "{name} changed during the compilation");
         }
+        let first_seen = |start| take().torn_since(start, &Snapshot::default()).holds();
+        assert!(first_seen(SystemTime::now()) && !first_seen(std::time::UNIX_EPOCH));
     }
 }

@@ -1,21 +1,17 @@
 //! The host's manifest. It is serialised from values, so no path or name can break out.
 
-use super::{PACKAGE, profiles};
-use crate::build::config::Config;
+use super::profiles;
+use super::program::PACKAGE;
+use crate::build::request::UserPackage;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::path::shown;
-use cargo_metadata::{Edition, Metadata, Package};
-use std::collections::BTreeSet;
+use cargo_metadata::{Edition, Metadata};
 use std::path::Path;
 use toml::{Table, Value, toml};
 
 /// What the host inherits from the user's workspace.
-pub fn inherited(
-    metadata: &Metadata,
-    package: &Package,
-    features: &BTreeSet<String>,
-    config: &Config,
-) -> Result<Table> {
+pub fn inherited(user: &UserPackage) -> Result<Table> {
+    let UserPackage { metadata, package, features, config, options, .. } = user;
     let root = metadata.workspace_root.as_std_path();
     let path = root.join("Cargo.toml");
     let text = std::fs::read_to_string(&path).on_file(Exit::Project, "read", &path)?;
@@ -55,7 +51,10 @@ pub fn inherited(
     let profiles = config.merged("profile", profiles);
     let members = metadata.packages.iter().map(|member| profiles::key_of(&profiles, &member.name));
     let members: Vec<_> = members.collect();
-    ours.insert("profile".into(), profiles::for_host(&profiles, &members).into());
+    ours.insert(
+        "profile".into(),
+        profiles::for_host(&profiles, &members, options.profile()).into(),
+    );
     Ok(ours)
 }
 

@@ -1,7 +1,9 @@
 //! The user's profiles as the host must have them, and what we add for one build.
 
-use super::{PACKAGE, local};
-use crate::build::{Builder, Options};
+use super::local;
+use super::program::PACKAGE;
+use crate::build::options::Options;
+use crate::build::request::UserPackage;
 use crate::puzzle::Day;
 use toml::{Table, Value};
 use toml_edit::Key;
@@ -10,11 +12,12 @@ use toml_edit::Key;
 ///
 /// `package."*"` spares workspace members, but to the host the user's crates are dependencies like
 /// any other. So each of the `members` gets back, by name, the value that the profile itself has.
-pub fn for_host(profiles: &Table, members: &[&str]) -> Table {
+pub fn for_host(profiles: &Table, members: &[&str], in_use: &str) -> Table {
     let mut copied = profiles.clone();
+    // Before it was built in, cargo refused a manifest that so much as names `debug`.
+    let built_in = ["bench", "test"].into_iter().chain((in_use == "debug").then_some(in_use));
     // A profile inherits `"*"`, but may set its own value for the members.
-    let names: Vec<_> = profiles.keys().map(String::as_str).chain(["bench", "test"]).collect();
-    for name in names {
+    for name in profiles.keys().map(String::as_str).chain(built_in) {
         let starred = lineage(profiles, name).filter_map(|profile| overrides(profile, "*"));
         for setting in starred.flat_map(Table::keys) {
             for member in members {
@@ -45,7 +48,7 @@ fn ancestry<'a>(profiles: &'a Table, name: &'a str) -> impl Iterator<Item = &'a 
         let stated = profiles.get(name).and_then(|profile| profile.get("inherits")?.as_str());
         stated.or(match name {
             "bench" => Some("release"),
-            "test" => Some("dev"),
+            "debug" | "test" => Some("dev"),
             _ => None,
         })
     };
@@ -87,10 +90,10 @@ pub fn key_of<'a>(profiles: &'a Table, package: &'a str) -> &'a str {
 /// The `--config` values for one build, narrowed to `day` or whole.
 ///
 /// None of them reaches a downloaded crate, so those are compiled once for all modes.
-pub fn settings(builder: &Builder, day: Option<Day>) -> Vec<String> {
-    let Builder { options, package, metadata, workspace, .. } = builder;
+pub fn settings(user: &UserPackage, manifest: &Table, day: Option<Day>) -> Vec<String> {
+    let UserPackage { options, package, metadata, .. } = user;
     let none = Table::new();
-    let profiles = workspace.inherited.get("profile").and_then(Value::as_table).unwrap_or(&none);
+    let profiles = manifest.get("profile").and_then(Value::as_table).unwrap_or(&none);
     let set = |package: &str, setting: &str| {
         let keys = [options.profile(), key_of(profiles, package)].map(Key::new);
         format!("profile.{}.package.{}.{setting}", keys[0], keys[1])
@@ -142,7 +145,7 @@ mod tests {
             [bench]
             opt-level = 3
         };
-        let copied = for_host(&profiles, &["plain", "tuned"]);
+        let copied = for_host(&profiles, &["plain", "tuned"], "release");
         let value = |profile: &str, member: &str, setting: &str| {
             copied[profile]["package"][member][setting].to_string()
         };
@@ -151,6 +154,14 @@ mod tests {
         assert_eq!(value("bench", "plain", "opt-level"), "3");
         assert_eq!(value("bench", "tuned", "opt-level"), "\"s\"");
         assert_eq!(value("release", "*", "opt-level"), "1");
+    }
+
+    #[test]
+    fn debug_inherits_dev_and_is_named_only_when_it_is_used() {
+        let profiles = toml::toml! { dev.package."*".opt-level = 3 };
+        let copied = for_host(&profiles, &["a"], "debug");
+        assert_eq!(copied["debug"]["package"]["a"]["opt-level"], 0.into());
+        assert!(!for_host(&profiles, &["a"], "dev").contains_key("debug"));
     }
 
     #[test]

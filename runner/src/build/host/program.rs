@@ -7,6 +7,9 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
+/// The host's package, and the start of its runtime's name. No player's package is called that.
+pub const PACKAGE: &str = "sleigh-generated-host";
+
 /// Builds the user's library before we know its `aoc-runner`.
 pub const PROBE: &str = "fn main() {}\n";
 
@@ -56,11 +59,13 @@ impl Macros {
     }
 }
 
-/// Has a host with Sleigh's macros list its solvers.
-pub fn ask(executable: &Path, environment: Vec<(String, OsString)>) -> io::Result<String> {
-    let file = executable.with_extension("solvers");
-    let output =
-        process::command(executable).arg("--list").arg(&file).envs(environment).output()?;
+/// Has a host with Sleigh's macros list its solvers, by way of `file`.
+pub fn ask(
+    executable: &Path,
+    file: &Path,
+    environment: Vec<(String, OsString)>,
+) -> io::Result<String> {
+    let output = process::command(executable).arg("--list").arg(file).envs(environment).output()?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
         return Err(io::Error::other(format!("{}; {}", output.status, said.trim())));

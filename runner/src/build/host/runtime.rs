@@ -1,7 +1,6 @@
 //! The crates of the user's build that the host's own code must link too.
 
-use super::PACKAGE;
-use super::program::Macros;
+use super::program::{Macros, PACKAGE};
 use crate::failure::{Exit, Failure};
 use cargo_metadata::{Artifact, Package};
 use serde::{Deserialize, Serialize};

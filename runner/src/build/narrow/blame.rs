@@ -1,7 +1,7 @@
 //! Whether leaving days out may have caused what the compiler said.
 
-use super::Selection;
-use crate::build::diagnostics::{BuildError, code, file};
+use super::selection::Selection;
+use crate::build::cargo::diagnostics::{BuildError, code, file};
 use cargo_metadata::diagnostic::Diagnostic;
 
 /// Errors for a name that is not defined.

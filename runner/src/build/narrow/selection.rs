@@ -63,19 +63,22 @@ impl<'a> Selection<'a> {
         &self.outline.modules[index..self.outline.modules[index].end]
     }
 
-    /// Whether what is kept has the module's name, or may read one of its files.
+    /// Whether what is kept has the module's name, or may read its file. The files of the modules
+    /// inside it do not count, as those stay as they are.
     fn is_named(&self, index: usize) -> bool {
-        let name = self.outline.modules[index].declared.as_ref().map(|(_, line)| &line.name);
-        let reads = |kept: &Module, other: &Module| {
-            let file = other.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let mut ends = kept.facts.paths.iter().filter_map(|path| path.rsplit('/').next());
-            (kept.real_path.is_some() && kept.real_path == other.real_path)
-                || ends.any(|end| end.contains('.') && file.ends_with(&end.to_lowercase()))
-        };
+        let module = &self.outline.modules[index];
+        let name = module.declared.as_ref().map(|(_, line)| &line.name);
         self.modules(true).any(|kept| {
             name.is_some_and(|name| kept.facts.words.contains(name))
-                || self.family(index).iter().any(|other| reads(kept, other))
+                || kept.path == module.path
+                || (kept.real_path.is_some() && kept.real_path == module.real_path)
+                || kept.facts.may_read(&module.path)
         })
+    }
+
+    /// The outermost modules that are left out. Nothing that stays uses their files.
+    pub fn switched_off(&self) -> impl Iterator<Item = &'a Module> {
+        self.modules(false).filter(|it| it.declared.as_ref().is_some_and(|it| self.is_kept[it.0]))
     }
 
     /// Those that are kept, or those that are not.
@@ -171,6 +174,23 @@ mod tests {
         assert_eq!(left_out(&files, 1, false), [3, 5]);
         assert_eq!(left_out(&files, 4, true), [1, 2, 3]);
         assert_eq!(left_out(&files, 9, false), [0; 0]);
+    }
+
+    #[test]
+    fn a_day_stays_for_its_own_file_and_not_for_one_that_it_shares() {
+        let solver = |day: u8, rest: &str| format!("#[aoc(day{day}, part1)] fn f() {{}} {rest}");
+        let files = [
+            ("lib.rs", "mod day1; mod day2; mod day3; mod day4;"),
+            ("day1.rs", &solver(1, "#[path = \"util.rs\"] mod util;")),
+            ("day2.rs", &solver(2, "#[path = \"util.rs\"] mod util;")),
+            ("day3.rs", &solver(3, "#[path = \"sub/../day4.rs\"] mod other; use other::*;")),
+            ("day4.rs", &solver(4, "")),
+            ("util.rs", "pub const A: u8 = 1;"),
+            ("sub/file", ""),
+        ];
+        assert_eq!(left_out(&files, 1, false), [2, 3, 4]);
+        assert_eq!(left_out(&files, 2, false), [1, 3, 4]);
+        assert_eq!(left_out(&files, 3, false), [1, 2]);
     }
 
     #[test]

@@ -6,7 +6,12 @@ use crate::support::{Output, Project, package};
 fn no_mode_compiles_a_dependency_again() {
     let mut project = Project::empty();
     project.write("../crate/Cargo.toml", package("dependency", ""));
-    project.write("../crate/src/lib.rs", "").write("../crate/build.rs", "fn main() {}");
+    let watched = project.write("../watched", "").path("../watched");
+    let script = format!(
+        "fn main() {{ let path = {watched:?}; println!(\"cargo:rerun-if-changed={{path}}\"); \
+         assert_eq!(std::fs::read_to_string(path).unwrap(), \"\"); }}"
+    );
+    project.write("../crate/src/lib.rs", "").write("../crate/build.rs", script);
     let folder = project.root.with_file_name("crate");
     for line in ["init -q", "add .", "-c user.name=a -c user.email=a@localhost commit -qm new"] {
         let mut git = project.program("git");
@@ -29,6 +34,8 @@ fn no_mode_compiles_a_dependency_again() {
     }
     project.append("Cargo.toml", "[profile.release.package.dependency]\nopt-level = 1\n");
     project.aoc("").exits(0).says("compiling dependencies, as Cargo.toml");
+    // As with cargo, what its build script watches still counts.
+    project.write("../watched", "seen by the script").aoc("").exits(3).says("seen by the script");
 }
 
 #[test]

@@ -26,11 +26,29 @@ const IMPLS: [&str; 6] = [
     "extend!();",
 ];
 
+/// The ways in which a day declares `twice.rs`. The last also keeps the day in every build.
+const NAMES: [&str; 4] = [
+    "#[path = \"SRC/twice.rs\"] mod twice;",
+    "#[path = \"SRC/days/../twice.rs\"] mod twice;",
+    "#[path = \"SRC/link.rs\"] mod twice;",
+    "mod twice { include!(\"SRC/twice.rs\"); }",
+];
+
+/// The files that all days share, and the crate that reads each.
+const SHARED: [(&str, &str); 4] = [
+    ("src/helper.rs", "solutions"),
+    ("data.txt", "solutions"),
+    ("../common/src/lib.rs", "common"),
+    ("src/twice.rs", "solutions"),
+];
+
 #[derive(Clone, Default)]
 struct Day {
     value: u32,
     /// It adds the value of this day, by naming its module.
     uses: Option<u8>,
+    /// Which of [`NAMES`] it has. That file then hides a constant of its own.
+    twice: Option<usize>,
     mistake: Option<&'static str>,
 }
 
@@ -43,13 +61,13 @@ struct Model {
     lodger: Option<(u8, u8)>,
     /// Day 1 redefines `k!` for all the days that follow.
     leaks_macro: bool,
-    /// Those of a shared module, an included file and a path dependency.
-    shared: [u32; 3],
+    /// The values in [`SHARED`].
+    shared: [u32; 4],
 }
 
 impl Model {
     fn files(&self) -> BTreeMap<String, String> {
-        let [helper, data, dependency] = self.shared;
+        let [helper, data, dependency, twice] = self.shared;
         let lib = format!(
             "#![allow(warnings)]\n{GRID}\nmacro_rules! k {{ () => {{ 1 }} }}\n\
              macro_rules! extend {{ () => {{ impl crate::Grid {OWN_SIZE} }} }}\n\
@@ -62,6 +80,7 @@ impl Model {
             ("src/days/auto/mod.rs", "automod::dir!(pub \"src/days/auto\");".into()),
             ("src/ext.rs", format!("impl crate::Grid {OWN_SIZE}")),
             ("src/helper.rs", format!("pub const VALUE: u32 = {helper};")),
+            ("src/twice.rs", format!("pub const TWICE: u32 = {twice};")),
             ("data.txt", data.to_string()),
             ("../common/src/lib.rs", format!("pub const VALUE: u32 = {dependency};")),
         ];
@@ -71,7 +90,7 @@ impl Model {
     }
 
     fn source(&self, number: u8) -> String {
-        let Day { value, uses, mistake } = &self.days[&number];
+        let Day { value, uses, twice, mistake } = &self.days[&number];
         let sources = format!("./{}", "../".repeat(usize::from(number - 1) / 2));
         let used = uses
             .map_or("0".into(), |it| format!("crate::{}::VALUE", module_of(it).replace('/', "::")));
@@ -79,10 +98,11 @@ impl Model {
         if number == 1 && self.leaks_macro {
             text += "#![macro_use]\nmacro_rules! k { () => { 99 } }\n";
         }
+        text += &twice.map_or("mod twice {}".into(), |way| NAMES[way].replace("SRC/", &sources));
         text += &format!(
-            "pub const VALUE: u32 = {value};\nstruct Own;\nimpl Own {{ fn get() -> u32 {{ VALUE }} }}\n\
+            "\nconst TWICE: u32 = 7;\npub const VALUE: u32 = {value};\nstruct Own;\nimpl Own {{ fn get() -> u32 {{ VALUE }} }}\n\
              #[aoc_runner_derive::aoc(day{number}, part1)]\nfn part1(_: &str) -> String {{\n\
-             use crate::Size;\nformat!(\"{{}} {{}} {{}} {{}} {{}} {{}}\", Own::get() + {used}, crate::Grid.size(), k!(), \
+             use {{crate::Size, self::twice::*}};\nformat!(\"{{TWICE}} {{}} {{}} {{}} {{}} {{}} {{}}\", Own::get() + {used}, crate::Grid.size(), k!(), \
              crate::helper::VALUE, include_str!(\"{sources}../data.txt\"), common::VALUE)\n}}\n"
         );
         if let Some((_, way)) = self.extender.filter(|it| it.0 == number) {
@@ -102,6 +122,7 @@ impl Model {
     fn is_blocked(&self, day: u8) -> bool {
         let mut needed = vec![day];
         needed.extend(self.extender.map(|it| it.0));
+        needed.extend(self.days.iter().filter(|it| it.1.twice == Some(3)).map(|it| *it.0));
         needed.extend(self.leaks_macro.then_some(1));
         needed.extend(self.lodger.filter(|it| it.1 == day).map(|it| it.0));
         for at in 0.. {
@@ -122,10 +143,11 @@ impl Model {
         let value = own.value + own.uses.map_or(0, |it| self.days[&it].value);
         let [size, k] =
             [self.extender.is_some(), self.leaks_macro].map(|it| if it { 99 } else { 1 });
-        let [helper, data, dependency] = self.shared;
+        let [helper, data, dependency, twice] = self.shared;
+        let twice = if own.twice.is_some() { twice } else { 7 };
         let part2 =
             self.lodger.filter(|it| it.1 == day).map(|it| self.days[&it.0].value.to_string());
-        [format!("{value} {size} {k} {helper} {data} {dependency}")]
+        [format!("{twice} {value} {size} {k} {helper} {data} {dependency}")]
             .into_iter()
             .chain(part2)
             .collect()
@@ -137,14 +159,15 @@ impl Model {
         let (day, other) = (present[pick(present.len())], 1 + pick(usize::from(DAYS) - 1) as u8);
         let is_on = pick(2) == 0;
         let own = self.days.get_mut(&day).unwrap();
-        match pick(10) {
+        match pick(12) {
             0 | 1 => own.value = (own.value + 1 + pick(2) as u32) % 3,
             2 => own.uses = is_on.then_some(other),
-            3 => self.shared[pick(3)] ^= 1,
+            3 => self.shared[pick(SHARED.len())] ^= 1,
             4 => self.extender = is_on.then_some((day, pick(IMPLS.len()))),
             5 => self.lodger = is_on.then_some((day, other)),
             6 => self.leaks_macro = is_on,
             7 => own.mistake = Some(["const WRONG: u8 = \"\";", "fn unfinished( {"][pick(2)]),
+            9 | 10 => own.twice = (pick(4) > 0).then(|| pick(NAMES.len())),
             8 if self.days.remove(&DAYS).is_none() => drop(self.days.insert(DAYS, Day::default())),
             8 => {
                 self.extender.take_if(|it| it.0 == DAYS);
@@ -167,16 +190,27 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
 
     let project = Project::with_lib("");
     project.append("Cargo.toml", "automod = \"1\"\ncommon = { path = \"../common\" }\n");
-    project.write("../common/Cargo.toml", package("common", "")).write("../watch/in-use", "");
+    project.write("../common/Cargo.toml", package("common", ""));
+    // Nothing here is worth optimising.
+    project.append("Cargo.toml", "[profile.release]\nopt-level = 0\ncodegen-units = 1\n");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("twice.rs", project.path("src/link.rs")).unwrap();
+        super::save_during_compilations(&project);
+    }
+    #[cfg(not(unix))]
+    project.write("src/link.rs", "#[path = \"twice.rs\"] mod inner; pub use inner::*;");
     for day in 1..=DAYS {
         project.write(&format!("input/2022/day{day}.txt"), "abc\n");
     }
     let mut model =
         Model { days: (1..DAYS).map(|it| (it, Day::default())).collect(), ..Model::default() };
-    let (mut written, mut day, mut is_watching) = (BTreeMap::<String, String>::new(), 1, false);
-    let mut answered = 0;
+    let (mut written, mut day) = (BTreeMap::<String, String>::new(), 1);
+    let (mut answered, mut interrupted) = (0, 0);
     for edit in 0..edits {
         model.edit(&mut pick);
+        let saved_again = (pick(6) == 0 && cfg!(unix)).then(|| pick(SHARED.len()));
+        saved_again.into_iter().for_each(|file| model.shared[file] ^= 1);
         let files = model.files();
         for (path, text) in files.iter().filter(|(path, text)| written.get(*path) != Some(text)) {
             if pick(2) == 0 {
@@ -190,28 +224,37 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
         }
         written = files;
 
-        // As a player does, it mostly stays with one day, and in or out of the watch.
+        // As a player does, it mostly stays with one day.
         if pick(4) == 0 || !model.days.contains_key(&day) {
             day = *model.days.keys().nth(pick(model.days.len())).unwrap();
         }
-        is_watching ^= pick(8) == 0;
         let is_whole = pick(8) == 0;
         let is_unnamed = model.days.keys().last() == Some(&day) && pick(2) == 0;
         let mut command = project.command(if is_whole { "--json --full-build" } else { "--json" });
         command.args((!is_unnamed).then(|| format!("-d{day}")));
-        command.envs(is_watching.then(|| ("AOC_SLEIGH_WATCHED", project.path("../watch"))));
+        if let Some(file) = saved_again {
+            let (path, reader) = SHARED[file];
+            model.shared[file] ^= 1;
+            written = model.files();
+            // This run may give either answer. The next must give the new one.
+            let staged = super::stage(&project, reader, path, &written[path]);
+            command.output().unwrap();
+            interrupted += u64::from(std::fs::rename(staged, project.path(path)).is_err());
+        }
         let output = crate::support::Output::from(command.output().unwrap());
 
         let story =
-            format!("edit {edit} of seed {seed}: {command:?}\n{written:#?}\n{}", output.stderr);
+            || format!("edit {edit} of seed {seed}: {command:?}\n{written:#?}\n{}", output.stderr);
         let is_broken = model.days.values().any(|it| it.mistake.is_some());
         if model.is_blocked(day) || (is_whole && is_broken) {
-            assert_eq!(output.code, Some(3), "{story}");
+            assert_eq!(output.code, Some(3), "{}", story());
         } else {
-            assert_eq!(output.column("answer"), model.answers(day), "{story}");
+            assert_eq!(output.column("answer"), model.answers(day), "{}", story());
             answered += 1;
         }
     }
-    println!("{edits} edits, {answered} of them with an answer");
+    println!(
+        "{edits} edits, {answered} of them with an answer, {interrupted} saved during a compilation"
+    );
     assert!(answered > edits / 3, "too few edits left a day that compiles");
 }

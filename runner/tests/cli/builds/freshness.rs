@@ -71,37 +71,16 @@ fn builds_that_share_a_file_name_are_not_taken_for_each_other() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn cargo_is_asked_only_when_more_than_a_source_has_changed() {
-    let mut project = Project::with_days(&["1", "2"]);
-    // Where the toolchain is not known, it is at least the same in each pass of a watch.
-    project.environment.remove("CARGO");
-    project.write("../watch/in-use", "");
-    let folder = project.path("../watch");
-    project.set("AOC_SLEIGH_WATCHED", folder);
-    edits_go_round_cargo(&project);
-    edits_go_round_cargo(&Project::with_days(&["1", "2"]));
-}
-
-#[cfg(unix)]
-fn edits_go_round_cargo(project: &Project) {
-    let calls = super::log_calls(project);
-    let is_by_cargo = || calls().iter().any(|call| call.starts_with("by-cargo"));
-    project.aoc("-d 1").answers(&["1"]);
-    project.day(1, "10").aoc("-d 1").answers(&["10"]);
-    assert!(is_by_cargo());
-
+fn an_edit_may_rename_and_add_solvers() {
+    let project = edited(Project::with_days(&["1", "2"]));
     project.day(1, "mistyped").aoc("-d 1").exits(3).says("day1.rs:4:");
     project.write("src/day1.rs", day(1, "cfg!(debug_assertions)").replace("part1)", "part1, New)"));
     project.aoc("-d 1").answers(&["false"]).prints("New");
     project.append("src/day1.rs", &day(1, "7").replace("part1", "part2"));
     project.aoc("-d 1 -p 2").answers(&["7"]);
-    assert!(!is_by_cargo());
-
     project.append("Cargo.toml", "[profile.release.package.solutions]\ndebug-assertions = true\n");
     project.aoc("-d 1 -p 1").answers(&["true"]);
-    assert!(is_by_cargo());
 }
 
 #[test]
@@ -116,7 +95,7 @@ fn with_no_file_changed_the_environment_and_a_touch_still_count() {
 }
 
 #[test]
-fn a_variable_that_an_edit_began_to_read_counts_though_cargo_never_saw_that_edit() {
+fn a_variable_that_a_restored_file_reads_counts() {
     let mut project = edited(Project::with_days(&["1", "2"]));
     project.aoc("-d 1").answers(&["1"]);
     restore(&project, "src/day1.rs", &day(1, "option_env!(\"WEATHER\").unwrap_or(\"none\")"));
@@ -141,20 +120,79 @@ fn the_workspace_of_a_path_dependency_counts() {
     }
 }
 
-/// Left alone, it could write the old source's code over the next run's.
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn a_compiler_that_cargo_did_not_start_ends_with_the_runner() {
-    use crate::support::{eventually, is_alive};
-    let project = Project::with_days(&["1"]);
-    let _ = super::log_calls(&project);
-    let stall = "[ -e \"${0%/*}/stall\" ] && echo $$ > \"${0%/*}/pid\" && exec sleep 600\nexec ";
-    project.write("../spy", project.read("../spy").replace("exec ", stall));
-    project.aoc("").answers(&["1"]);
-    let runner = project.day(1, "2").write("../stall", "").write("../pid", "").start("");
-    eventually("the compiler starts", || project.read("../pid").ends_with('\n'));
-    drop(runner);
-    eventually("the compiler ends", || !is_alive(project.read("../pid").trim()));
-    std::fs::remove_file(project.path("../stall")).unwrap();
+fn a_save_during_a_compilation_is_seen_by_the_next_run() {
+    let project = Project::with_days(&["common::VALUE"]);
+    project.append("Cargo.toml", "common = { path = \"../common\" }\n");
+    let (lib, value) =
+        ("../common/src/lib.rs", |it: &str| format!("pub const VALUE: &str = {it};"));
+    project.write("../common/Cargo.toml", package("common", "")).write(lib, "broken");
+    super::save_during_compilations(&project);
+    project.aoc("").exits(3);
+
+    let staged = super::stage(project.write(lib, value("\"1\"")), "common", lib, &value("\"2\""));
+    project.aoc("").exits(0);
+    assert!(!staged.exists());
     project.aoc("").answers(&["2"]);
+
+    // Nothing has told of this file before.
+    project.write("../common/new", "3").write(lib, value("include_str!(\"../new\")"));
+    let staged = super::stage(&project, "common", "../common/new", "4");
+    project.aoc("").exits(0);
+    assert!(!staged.exists());
+    project.aoc("").answers(&["4"]);
+
+    // The build script has read this one when the crate is compiled.
+    let script = "fn main() { println!(\"cargo:rerun-if-changed=new\\ncargo:rustc-env=NEW={}\", \
+                  std::fs::read_to_string(\"new\").unwrap()); }";
+    project.write("../common/build.rs", script).write(lib, value("env!(\"NEW\")"));
+    let staged = super::stage(&project, "common", "../common/new", "5");
+    project.aoc("").exits(0);
+    assert!(!staged.exists());
+    project.aoc("").answers(&["5"]);
+}
+
+/// This is also for cargo's other layout and its checksums, which the environment can turn on.
+#[cfg(unix)]
+#[test]
+fn with_build_scripts_no_change_of_mode_or_year_compiles_anything() {
+    let project = Project::with_days(&["common::VALUE"]);
+    let common = "common = { path = \"../common\" }\n";
+    project.append("Cargo.toml", common).write("build.rs", "fn main() {}");
+    project.write("../common/Cargo.toml", package("common", ""));
+    project.write("../common/src/lib.rs", "pub const VALUE: u8 = 1;");
+    project.write("../common/build.rs", "fn main() {}");
+    let year = "../year/Cargo.toml";
+    project.write(year, project.read("Cargo.toml").replace("solutions", "earlier"));
+    project.write(
+        "../year/src/lib.rs",
+        day(1, "1") + &crate::support::AOC_LIB.replace("2022", "2021"),
+    );
+    project.write("../year/input/2021/day1.txt", "abc");
+    let calls = super::log_calls(&project);
+    project.write("../year/.cargo/config.toml", project.read(".cargo/config.toml"));
+    let compiled = || {
+        for line in ["", "--checked", &format!("--manifest-path {year}")] {
+            project.aoc(line).answers(&["1"]);
+        }
+        calls()
+    };
+    assert!(compiled().iter().any(|call| call.contains("build_script_build")));
+    assert_eq!(compiled(), [""; 0]);
+}
+
+#[test]
+fn an_unchanged_host_is_reused_and_a_damaged_lock_file_made_anew() {
+    let project = Project::with_days(&["std::env::current_exe().unwrap().display()"]);
+    let host = || project.aoc("--json").exits(0).column("answer").remove(0);
+    let first = host();
+    assert_eq!(host(), first);
+
+    let home = std::path::Path::new(&first).ancestors().nth(3).unwrap();
+    let mut files = project.files(home.to_str().unwrap()).into_iter();
+    let (lock_file, content) = files.find(|it| it.0.ends_with("Cargo.lock")).unwrap();
+    std::fs::write(&lock_file, vec![0; content.len()]).unwrap();
+    host();
+    assert_eq!(std::fs::read(lock_file).unwrap(), content);
 }

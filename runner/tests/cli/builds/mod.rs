@@ -31,20 +31,45 @@ fn restore(project: &Project, path: &str, text: &str) {
     file.set_modified(UNIX_EPOCH + Duration::from_secs(1_500_000_000)).unwrap();
 }
 
-/// Logs each call of rustc, through the user's own wrapper. The result gives those since last time.
 #[cfg(unix)]
-fn log_calls(project: &Project) -> impl Fn() -> Vec<String> {
+fn write_script(project: &Project, path: &str, body: &str) {
     use std::os::unix::fs::PermissionsExt;
-    let script =
-        "#!/bin/sh\necho \"${CARGO_MAKEFLAGS:+by-cargo} $*\" >> \"${0%/*}/log\"\nexec \"$@\"\n";
-    project
-        .write("../spy", script)
-        .write(".cargo/config.toml", "build.rustc-wrapper = \"../spy\"\n");
-    std::fs::set_permissions(project.path("../spy"), PermissionsExt::from_mode(0o755)).unwrap();
-    project.write("../log", "");
-    || {
-        let calls = project.read("../log").lines().map(String::from).collect();
-        project.write("../log", "");
-        calls
+    project.write(path, format!("#!/bin/sh\n{body}\n"));
+    std::fs::set_permissions(project.path(path), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+/// Makes `body` the user's own wrapper of rustc. `$beside` is the folder around the project.
+#[cfg(unix)]
+fn wrap_rustc(project: &Project, body: &str) {
+    write_script(project, "../wrapper", &format!("beside=${{0%/*}}\n{body}"));
+    project.write(".cargo/config.toml", "build.rustc-wrapper = \"../wrapper\"\n");
+}
+
+/// Logs each call of rustc. The result gives those since last time.
+#[cfg(unix)]
+fn log_calls(project: &Project) -> impl Fn() -> Vec<String> + use<> {
+    wrap_rustc(project, "echo \"$*\" >> \"$beside/log\"; exec \"$@\"");
+    let log = project.write("../log", "").path("../log");
+    move || {
+        let text = std::fs::read_to_string(&log).unwrap();
+        std::fs::write(&log, "").unwrap();
+        text.lines().filter(|it| it.contains("--out-dir")).map(String::from).collect()
     }
+}
+
+/// Has the file `../saves/CRATE` saved, with its time, once rustc has read that crate. The file
+/// `../saves/CRATE.to` says where.
+#[cfg(unix)]
+fn save_during_compilations(project: &Project) {
+    let save = r#""$@" || exit; save="$beside/saves/$CARGO_CRATE_NAME"
+        [ ! -f "$save" ] || mv "$save" "$(cat "$save.to")""#;
+    wrap_rustc(project, save);
+}
+
+/// Stages a save for `save_during_compilations`. Gives the file that is gone once it has happened.
+fn stage(project: &Project, during: &str, path: &str, text: &str) -> std::path::PathBuf {
+    let staged = format!("../saves/{during}");
+    restore(project, &staged, text);
+    project.write(&format!("{staged}.to"), project.path(path).to_str().unwrap());
+    project.path(&staged)
 }

@@ -215,3 +215,36 @@ fn a_later_day_that_a_macro_defines_is_still_the_default() {
     ));
     edited(project).aoc("").answers(&["3"]);
 }
+
+#[test]
+fn a_file_that_two_days_declare_stays_when_one_of_them_is_left_out() {
+    let project = Project::with_days(&["1", "2", "3"]);
+    let sharing = |number, rest: &str| {
+        let head = "#[path = \"util.rs\"] mod util; #[allow(dead_code)] const K: u8 = 1;";
+        let text = format!("{head} {} {rest}", day(number, "{ use util::*; K }"));
+        project.write(&format!("src/day{number}.rs"), text)
+    };
+    project.write("src/util.rs", "mod deep; pub use deep::K;");
+    project.write("src/deep.rs", "pub const K: u8 = 7;").day(3, "broken");
+    sharing(1, "");
+    sharing(2, "").aoc("-d 1").answers(&["7"]);
+    sharing(1, "const WRONG: u8 = ();").aoc("-d 2").answers(&["7"]);
+}
+
+#[test]
+fn a_day_that_an_included_file_reads_is_not_seen_switched_off() {
+    let project = edited(Project::with_days(&["include!(\"length.rs\")", "2"]));
+    project.write("src/length.rs", "include_str!(\"day2.rs\").len()");
+    project.aoc("-d 1").answers(&[&day(2, "2").len().to_string()]);
+}
+
+#[test]
+fn the_real_files_are_named_below_a_folder_with_an_equals_sign() {
+    let mut project = Project::with_days(&["file!()", "broken"]);
+    let root = project.root.with_file_name("year=2022");
+    std::fs::rename(std::mem::replace(&mut project.root, root), &project.root).unwrap();
+    let file = project.path("src/day1.rs").display().to_string();
+    project.aoc("-d 1").answers(&[&file]);
+    project.day(1, "mistyped").aoc("-d 1").exits(3).says(&format!("{file}:4:"));
+    project.day(1, "include_str!(\"absent\")").aoc("-d 1").exits(3).never_says("overlays");
+}

@@ -64,6 +64,28 @@ fn no_byte_changes_however_the_package_is_spelled() {
     assert!(!kept.is_empty() && !kept.iter().any(|it| String::from_utf8_lossy(it).contains(TOKEN)));
 }
 
+/// An overlay is gone when rustc ends, so this looks from within the user's own wrapper.
+#[cfg(unix)]
+#[test]
+fn no_overlay_ever_holds_the_token() {
+    let names = "[\".env\", \"../.env\", \"../link\", \"../\", include_str!(\"../notes\")][4]";
+    let project = Project::with_days(&[names, "2"]);
+    // All of this package is copied.
+    project.append("Cargo.toml", "earlier = { path = \"../earlier\" }\n");
+    project.write("../earlier/Cargo.toml", package("earlier", DEPENDENCIES));
+    project.write("../earlier/src/lib.rs", "// mine").write("notes", "mine");
+    for file in [".env", "../earlier/.env"] {
+        project.write(file, format!("AOC_SESSION={TOKEN}"));
+    }
+    std::os::unix::fs::symlink(".env", project.path("link")).unwrap();
+    let look = r#"case $PWD in */overlays/*) grep -rh '' "${PWD%%/_/*}" >> "$beside/seen";; esac"#;
+    super::wrap_rustc(&project, &format!("{look}; exec \"$@\""));
+    project.day(2, "broken").aoc("-d 1").answers(&["mine"]);
+    let seen = project.read("../seen");
+    assert!(["// mine\n", "cfg(any())"].iter().all(|it| seen.contains(it)), "{seen}");
+    assert!(!seen.contains(TOKEN));
+}
+
 #[test]
 fn a_lock_file_that_the_configuration_moves_is_left_alone() {
     let project = Project::with_days(&["1"]);

@@ -64,6 +64,10 @@ fn a_patch_is_honoured() {
     write_fork(&project, "aoc-runner");
     project.append("Cargo.toml", "[patch.crates-io]\naoc-runner = { path = \"../fork\" }\n");
     project.aoc("").answers(&["forked abc"]);
+    // It is unused while its version does not fit.
+    let fork = project.read("../fork/Cargo.toml");
+    project.write("../fork/Cargo.toml", fork.replace("\"0.3.", "\"9.3.")).aoc("").answers(&["abc"]);
+    project.write("../fork/Cargo.toml", fork).aoc("").answers(&["forked abc"]);
 }
 
 #[test]
@@ -145,4 +149,16 @@ fn the_configuration_can_turn_incremental_builds_off() {
     assert!(is_incremental());
     project.append(".cargo/config.toml", "profile.release.incremental = false");
     assert!(!is_incremental());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_workspace_wrapper_with_a_bare_name_wraps_the_user_s_crate_alone() {
+    let mut project = Project::with_days(&["cfg!(wrapped)"]);
+    let log = "echo \"$CARGO_PKG_NAME\" >> \"${0%/*}/log\"; exec \"$@\" --cfg wrapped";
+    super::write_script(&project, "../bin/mywrap", log);
+    let path = format!("{}:{}", project.path("../bin").display(), std::env::var("PATH").unwrap());
+    project.set("PATH", path).aoc("").answers(&["false"]);
+    project.set("RUSTC_WORKSPACE_WRAPPER", "mywrap").aoc("").answers(&["true"]);
+    assert_eq!(project.read("../bin/log"), "solutions\n");
 }

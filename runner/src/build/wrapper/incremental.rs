@@ -4,7 +4,7 @@
 //! then link objects that do not belong together. So each unit gets a cache of its own, which is
 //! thrown away unless its last compilation is known to have left it whole.
 
-use super::Call;
+use super::call::Call;
 use crate::os::files::stamp;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -22,7 +22,7 @@ impl Cache {
         let mut options = call.arguments.iter().enumerate();
         let found = options.find_map(|(at, it)| Some((at, it.strip_prefix(OPTION)?)));
         let Some((at, parent)) = found else { return Ok(None) };
-        let cache = Self::open(parent.as_ref(), &call.unit(), call.value("--out-dir").as_ref())?;
+        let cache = Self::open(parent.as_ref(), &call.unit(), &call.output_folder())?;
         call.arguments[at] = format!("{OPTION}{}", cache.folder.display());
         Ok(Some(cache))
     }

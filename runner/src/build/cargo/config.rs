@@ -47,11 +47,6 @@ impl Config {
         }
     }
 
-    /// Every file that has a say, or would have if it existed.
-    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().flat_map(|(path, _)| [path.clone(), path.with_file_name("config")])
-    }
-
     /// The setting, and the folder that a relative path in it starts from.
     fn find(&self, keys: &[&str]) -> Option<(&Value, &Path)> {
         self.files.iter().find_map(|(path, table)| {
@@ -74,7 +69,7 @@ impl Config {
         self.text(keys).map(|(text, base)| base.join(text))
     }
 
-    /// `build.rustc` or `build.rustc-wrapper`. A bare name is looked up on the `PATH`.
+    /// `build.rustc` or one of its wrappers. A bare name is looked up on the `PATH`.
     pub fn tool(&self, name: &str) -> Option<PathBuf> {
         let direct = env::var(name.to_uppercase().replace('-', "_")).ok();
         let direct = direct.map(|text| (text, env::current_dir().unwrap_or_default()));

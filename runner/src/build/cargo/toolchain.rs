@@ -1,5 +1,6 @@
 //! Which toolchain builds. As with cargo, the folder that the user stands in decides.
 
+use super::config::Config;
 use crate::os::process;
 use std::env;
 use std::ffi::OsString;
@@ -37,7 +38,14 @@ impl Toolchain {
         self.command(callers.unwrap_or("cargo".into()), folder)
     }
 
-    pub fn command(self, program: OsString, folder: &Path) -> Command {
+    /// What the compiler prints for `flag`, or nothing if it cannot be run.
+    pub fn ask_rustc(self, config: &Config, folder: &Path, flag: &str) -> String {
+        let rustc = config.tool("rustc").unwrap_or("rustc".into());
+        let output = self.command(rustc.into(), folder).arg(flag).output();
+        String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).trim().to_owned()
+    }
+
+    fn command(self, program: OsString, folder: &Path) -> Command {
         let mut command = process::command(program);
         command.current_dir(folder).stdin(Stdio::null());
         if self == Self::Pinned {

@@ -1,7 +1,7 @@
 //! Every call of cargo is put together here.
 
-use super::Options;
-use super::toolchain::Toolchain;
+use super::toolchain::{Toolchain, unheeded_pin};
+use crate::build::options::Options;
 use crate::failure::{Exit, Failure, Result};
 use crate::os::path::shown;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -21,7 +21,15 @@ pub fn is_local(package: &PackageId) -> bool {
     package.repr.contains("path+file:")
 }
 
-pub fn metadata(manifest: &Path, toolchain: Toolchain) -> Result<Metadata> {
+/// The workspace around `manifest`. This resolves nothing, so it writes no lock file.
+pub fn metadata(manifest: &Path) -> Result<Metadata> {
+    metadata_by(manifest, Toolchain::Callers).or_else(|failure| {
+        let pin = manifest.parent().and_then(unheeded_pin);
+        pin.and_then(|_| metadata_by(manifest, Toolchain::Pinned).ok()).ok_or(failure)
+    })
+}
+
+fn metadata_by(manifest: &Path, toolchain: Toolchain) -> Result<Metadata> {
     let folder = manifest.parent().unwrap_or(manifest);
     let mut command = toolchain.cargo(folder);
     // A relative target directory is relative to where the user stands, not to the package.
@@ -75,12 +83,9 @@ impl CargoOutput {
         own.find(|artifact| !artifact.target.is_custom_build())
     }
 
-    pub fn binary(&self, name: &str) -> Option<&Artifact> {
-        self.artifacts.iter().rfind(|artifact| artifact.target.name == name)
-    }
-
     pub fn executable(&self, binary: &str) -> Option<&Path> {
-        self.binary(binary)?.executable.as_ref().map(AsRef::as_ref)
+        let artifact = self.artifacts.iter().rfind(|it| it.target.name == binary)?;
+        artifact.executable.as_ref().map(AsRef::as_ref)
     }
 }
 
@@ -108,6 +113,7 @@ impl Build<'_> {
         command.args(self.options.offline.then_some("--offline"));
         command.args(self.settings.iter().flat_map(|setting| ["--config", setting]));
         command.envs(self.environment.iter().cloned());
+        command.envs(self.options.for_benchmark.then_some(("CARGO_INCREMENTAL", "0")));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
 
         let mut child = command.spawn().map_err(could_not_start)?;
@@ -136,6 +142,14 @@ impl Build<'_> {
             }
         });
         report.succeeded = child.wait().map_err(could_not_start)?.success();
+        // Our settings name the profile, so cargo takes it for one that is half defined.
+        let profile = self.options.profile();
+        if report.complaints.contains(&format!("profile `{profile}` is missing an `inherits`")) {
+            let message = format!("the profile `{profile}` is not defined");
+            let hint =
+                format!("use dev, release or bench, or add [profile.{profile}] with `inherits`");
+            return Err(Exit::Usage.because(message, hint));
+        }
         Ok(report)
     }
 }

@@ -5,14 +5,14 @@
 //!
 //! It starts empty, is only added to, and holds no link. The user's files are only read.
 
-use super::Selection;
-use crate::os::walk;
-use crate::source::{Module, Outline};
+use crate::build::narrow::Selection;
+use crate::os::{path, walk};
+use crate::source::{Facts, Module, Outline};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
-use std::{fs, iter};
 
 /// This removes the module, as if its `mod` line were not there.
 const SWITCHED_OFF: &str = "#![cfg(any())]\n";
@@ -25,7 +25,8 @@ const LARGEST_GUESS: u64 = 8 << 20;
 pub struct Contents {
     /// The modules that are compiled, each with the text that the proof was about. Empty unless
     /// the build is narrow.
-    pub kept: BTreeMap<PathBuf, String>,
+    kept: BTreeMap<PathBuf, String>,
+    /// The files that are switched off.
     pub left_out: BTreeSet<PathBuf>,
     /// Paths that the source mentions. Those that exist are copied, for macros to read.
     mentioned: BTreeSet<PathBuf>,
@@ -47,16 +48,34 @@ impl Contents {
             let from = |path| folders.iter().filter_map(move |folder| mention(folder, path));
             module.facts.paths.iter().flat_map(|path| from(path)).collect::<Vec<_>>()
         };
-        let existing = selection.modules(true).filter(|module| module.real_path.is_some());
+        // A file that is no text must reach the compiler as it is.
+        let (blank, written): (Vec<_>, _) =
+            selection.modules(true).partition(|it| it.text.is_empty());
+        let blank = blank.into_iter().map(|module| module.path.clone());
         Self {
-            kept: existing.map(|module| (module.path.clone(), module.text.clone())).collect(),
-            left_out: selection.modules(false).map(|module| module.path.clone()).collect(),
-            mentioned: selection.modules(true).flat_map(mentions).collect(),
+            kept: written.iter().map(|module| (module.path.clone(), module.text.clone())).collect(),
+            left_out: selection.switched_off().map(|module| module.path.clone()).collect(),
+            mentioned: selection.modules(true).flat_map(mentions).chain(blank).collect(),
         }
     }
 
     pub fn is_narrow(&self) -> bool {
         !self.left_out.is_empty()
+    }
+
+    /// Whether rustc, by reading `original` at `place`, may have seen what the full build would not.
+    /// That takes a way to a file which the outline did not show.
+    pub fn may_mislead(&self, original: &Path, place: &Path) -> bool {
+        if self.kept.contains_key(original) || self.left_out.contains(original) {
+            return false;
+        }
+        let content = fs::read(place).unwrap_or_default();
+        let text = String::from_utf8_lossy(&content);
+        let names_files =
+            ["include_str", "include_bytes", "#[path"].iter().any(|it| text.contains(it));
+        let facts = names_files.then(|| Facts::of(&text));
+        facts.is_some_and(|facts| self.left_out.iter().any(|file| facts.may_read(file)))
+            || fs::read(original).is_ok_and(|real| real != content)
     }
 }
 
@@ -70,6 +89,11 @@ fn mention(folder: &Path, written: &str) -> Option<PathBuf> {
     });
     (is_plain && matches!(parts().next_back(), Some(Component::Normal(_))))
         .then(|| folder.join(written))
+}
+
+/// rustc cannot remap to a path with `=` in it, so from there on the overlay has the real names.
+fn plain_start(folder: &Path) -> &Path {
+    folder.ancestors().find(|it| !it.to_string_lossy().contains('=')).unwrap_or(folder)
 }
 
 /// Removed when it is dropped.
@@ -90,10 +114,19 @@ impl Overlay {
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
             _ => fs::create_dir_all(root)?,
         }
-        let depth = top.components().filter(|part| matches!(part, Component::Normal(_))).count();
-        let copy = root.join(iter::repeat_n("_", depth).collect::<PathBuf>());
+        let plain = plain_start(top);
+        let names = plain.components().filter(|part| matches!(part, Component::Normal(_)));
+        let mut copy = root.to_owned();
+        copy.extend(names.map(|_| "_"));
+        copy.extend(top.components().skip(plain.components().count()));
         fs::create_dir_all(&copy)?;
         Ok(Self { root: root.to_owned(), top: top.to_owned(), copy })
+    }
+
+    /// A folder around the copy, and the real one that rustc can be told to name for it.
+    pub fn remapping(&self) -> (&Path, &Path) {
+        let mut pairs = self.copy.ancestors().zip(self.top.ancestors());
+        pairs.find(|it| it.1 == plain_start(&self.top)).unwrap_or((&self.copy, &self.top))
     }
 
     /// The stand-in for `real`, spelled as `real` is.
@@ -133,7 +166,11 @@ impl Overlay {
     /// A file that cannot be copied is missing, which the compiler reports.
     pub fn copy_files(&self, files: impl IntoIterator<Item = PathBuf>) -> io::Result<()> {
         for file in files {
+            let is_hidden = |it: PathBuf| {
+                it.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
+            };
             if file.metadata().is_ok_and(|it| it.len() <= LARGEST_GUESS)
+                && !(file.is_symlink() && path::real(&file).is_ok_and(is_hidden))
                 && let Ok(content) = fs::read(&file)
             {
                 self.add(&file, &content)?;
@@ -211,6 +248,21 @@ mod tests {
         drop(overlay);
         assert!(!root.exists());
         assert_eq!(files.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), files);
+    }
+
+    #[test]
+    fn a_way_to_a_file_that_is_switched_off_is_noticed() {
+        let quoting = "const A: &str = include_str!(\"day2.rs\");";
+        let files = [("p/day2.rs", "two"), ("p/a.rs", quoting), ("p/sub/b.rs", "// day2.rs")];
+        let folder = folder_with(&files);
+        let package = folder.path().join("p");
+        let contents =
+            Contents { left_out: [package.join("day2.rs")].into(), ..Contents::default() };
+        let overlay = Overlay::new(&folder.path().join("overlay"), &package).unwrap();
+        overlay.fill(&contents, &package).unwrap();
+        let misleads = |name| contents.may_mislead(&package.join(name), &overlay.copy.join(name));
+        let read = ["day2.rs", "sub/b.rs", "a.rs", "sub/../day2.rs"];
+        assert_eq!(read.map(misleads), [false, false, true, true]);
     }
 
     #[test]

@@ -1,31 +1,33 @@
 //! Why dependencies are being compiled, which is what makes a build long.
 
-use super::Builder;
-use crate::failure::Result;
 use crate::os::files;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Each profile that has been built, with the manifest and lock file that it was built from.
 type Built = BTreeMap<String, String>;
 
-impl Builder<'_> {
-    fn built_note(&self) -> PathBuf {
-        self.folders.home.join("built.json")
+pub struct BuildHistory<'a> {
+    path: PathBuf,
+    profile: &'a str,
+    /// A digest of the manifest and lock file of this build.
+    origin: String,
+}
+
+impl<'a> BuildHistory<'a> {
+    pub fn new(folder: &Path, profile: &'a str, origin: String) -> Self {
+        Self { path: folder.join("built.json"), profile, origin }
     }
 
-    pub(super) fn reason_to_wait(&self) -> String {
-        let built = files::recall(&self.built_note()).unwrap_or_default();
-        format!(
-            "compiling dependencies, {}",
-            reason(&built, self.options.profile(), &self.origin.borrow())
-        )
+    pub fn reason_to_wait(&self) -> String {
+        let built = files::recall(&self.path).unwrap_or_default();
+        format!("compiling dependencies, {}", reason(&built, self.profile, &self.origin))
     }
 
-    pub(super) fn note_built(&self) -> Result<()> {
-        let mut built: Built = files::recall(&self.built_note()).unwrap_or_default();
-        built.insert(self.options.profile().to_owned(), self.origin.borrow().clone());
-        self.on_disk(files::remember(&self.built_note(), &built))
+    pub fn add_this_build(&self) -> std::io::Result<()> {
+        let mut built: Built = files::recall(&self.path).unwrap_or_default();
+        built.insert(self.profile.to_owned(), self.origin.clone());
+        files::remember(&self.path, &built)
     }
 }
 

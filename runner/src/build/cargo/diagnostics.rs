@@ -1,7 +1,7 @@
 //! What the compiler said about the user's code.
 
-use super::cargo::CargoOutput;
-use super::{hints, host};
+use super::call::CargoOutput;
+use super::hints;
 use crate::failure::{Exit, Failure};
 use cargo_metadata::PackageId;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -25,9 +25,9 @@ impl From<Failure> for Box<BuildError> {
 }
 
 impl BuildError {
-    pub fn from_report(report: &CargoOutput, package: &str) -> Self {
+    pub fn from_report(report: &CargoOutput, package: &str, host_package: &str) -> Self {
         let all = || report.diagnostics.iter().filter(|(_, it)| is_error(it) && !is_summary(it));
-        let is_ours = |id: &PackageId| id.repr.contains(host::PACKAGE);
+        let is_ours = |id: &PackageId| id.repr.contains(host_package);
         let errors: Vec<_> =
             all().filter(|(id, _)| !is_ours(id)).map(|(_, it)| it.clone()).collect();
 
@@ -73,7 +73,7 @@ pub fn warnings(
         .collect()
 }
 
-pub fn is_error(diagnostic: &Diagnostic) -> bool {
+fn is_error(diagnostic: &Diagnostic) -> bool {
     matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
 }
 

@@ -1,0 +1,240 @@
+//! Carries out the policy on narrow and full builds for one command.
+
+use super::cargo::diagnostics::BuildError;
+use super::compile::Compiler;
+use super::event::Event;
+use super::host::{Host, Hosts};
+use super::narrow::policy::{self, Demand, Full, Narrow, Step};
+use super::narrow::{Analysis, Doubt, Focus, Selection, is_beyond_doubt};
+use super::request::UserPackage;
+use crate::failure::{Result, join};
+use crate::os::files;
+use crate::puzzle::Day;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+type Built = Result<Host, Box<BuildError>>;
+
+/// What earlier builds showed. It steers which build is tried, never whether one is fresh.
+#[derive(Default, Serialize, Deserialize)]
+struct Memory {
+    has_tried_full: bool,
+    /// The sources' digest while the full build is likely to be fresh.
+    full_is_fresh_for: Option<String>,
+    /// For each day, the layout in which its narrow build failed where the full one did not.
+    narrow_fails_for: BTreeMap<u8, String>,
+    /// The errors of the last narrow build that the full build gave too.
+    confirmed_errors: BTreeSet<String>,
+}
+
+/// One command's builds, among which the full one is made at most once.
+pub struct Attempt<'a> {
+    user: &'a UserPackage<'a>,
+    compiler: &'a Compiler<'a>,
+    memory: Memory,
+    analysis: Option<Analysis>,
+    full: Option<Built>,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn make<T>(
+        compiler: &'a Compiler<'a>,
+        decide: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let user = compiler.user;
+        let path = user.folders.home.join(format!("memory-{}.json", user.key()));
+        let memory = files::recall(&path).unwrap_or_default();
+        let mut attempt = Self { user, compiler, memory, analysis: None, full: None };
+        let result = decide(&mut attempt);
+        let saved = user.folders.on_disk(files::remember(&path, &attempt.memory));
+        result.and_then(|value| saved.map(|()| value))
+    }
+
+    /// A host with every solver of `wanted`, or of the last day.
+    pub fn day(&mut self, wanted: Option<Day>) -> Result<Host> {
+        // The last day that the source shows may prove to be behind a false `cfg`.
+        let days = wanted.map_or_else(|| self.user.outline.days(), |day| [day].into());
+        for day in days.into_iter().rev() {
+            let host = self.follow_policy(day, wanted.is_none())?;
+            if self.full_state() == Full::Built {
+                return Ok(host);
+            }
+            match host.days().last() {
+                _ if wanted.is_some() && host.days().contains(&day) => return Ok(host),
+                Some(&last) if last == day => return Ok(host),
+                Some(&last) if last > day => break,
+                _ => {}
+            }
+        }
+        self.full().clone().map_err(|error| error.failure)
+    }
+
+    /// If the crate does not build, the days that build alone still get a host.
+    pub fn all_days(&mut self) -> Result<Hosts> {
+        let serve = |host: &Host, day| (day, Ok(host.clone()));
+        let trouble = match self.full() {
+            Ok(host) => {
+                let by_day = host.days().into_iter().map(|day| serve(host, day)).collect();
+                let warnings = host.warnings.clone();
+                return Ok(Hosts { year: host.year, warnings, by_day, trouble: None });
+            }
+            Err(error) if error.errors.is_empty() => return Err(error.failure.clone()),
+            Err(error) => error.failure.clone(),
+        };
+        let spelled_out = self.user.outline.days();
+        let mut by_day = BTreeMap::new();
+        for &day in &spelled_out {
+            match self.follow_policy(day, false) {
+                // Days that only macros define are in every narrow build.
+                Ok(host) => by_day.extend(
+                    (host.days().into_iter())
+                        .filter(|other| *other == day || !spelled_out.contains(other))
+                        .map(|day| serve(&host, day)),
+                ),
+                Err(failure) => drop(by_day.insert(day, Err(failure))),
+            }
+        }
+        match by_day.values().flatten().next().map(|host| host.year) {
+            Some(year) => Ok(Hosts { year, warnings: None, by_day, trouble: Some(trouble) }),
+            None => Err(trouble),
+        }
+    }
+
+    fn follow_policy(&mut self, day: Day, keeps_later_days: bool) -> Result<Host> {
+        let mut focus = Focus { day, keeps_later_days, excused: BTreeSet::new() };
+        let layout = self.layout();
+        let failed_before = self.memory.narrow_fails_for.get(&day.number()) == Some(&layout);
+        let mut state = if failed_before { Narrow::FailedBefore } else { Narrow::Untried };
+        let mut narrow: Option<Built> = None;
+        loop {
+            match (policy::next(self.demand(), self.full_state(), state), &narrow) {
+                (Step::BuildFull, _) => drop(self.full()),
+                (Step::BuildNarrow, _) => (state, narrow) = self.narrow(&mut focus)?,
+                (Step::UseNarrow, Some(built)) => {
+                    if let (Err(narrow), Some(Err(full))) = (built, &self.full) {
+                        self.memory.confirmed_errors = &full.signature() & &narrow.signature();
+                    }
+                    return built.clone().map_err(|error| error.failure);
+                }
+                (Step::UseFull | Step::UseNarrow, _) => {
+                    if narrow.is_some() && self.full_state() == Full::Built && self.is_at_rest() {
+                        self.memory.narrow_fails_for.insert(day.number(), layout);
+                    }
+                    return self.full().clone().map_err(|error| error.failure);
+                }
+            }
+        }
+    }
+
+    fn demand(&self) -> Demand {
+        match &self.user.options {
+            options if options.full_build => Demand::Whole,
+            options if options.is_final => Demand::Certainty,
+            options if options.for_benchmark => Demand::Isolation,
+            _ => Demand::Speed,
+        }
+    }
+
+    fn full_state(&self) -> Full {
+        let Memory { has_tried_full, full_is_fresh_for, .. } = &self.memory;
+        match &self.full {
+            Some(Ok(_)) => Full::Built,
+            Some(Err(_)) => Full::Failed,
+            None if !has_tried_full => Full::Ready,
+            None if *full_is_fresh_for == Some(self.user.outline.digest()) => Full::Ready,
+            None => Full::Untried,
+        }
+    }
+
+    /// Changes with the files that are no day, or the number of files, and not as a day is edited.
+    fn layout(&self) -> String {
+        let modules = self.user.outline.modules.iter();
+        let parts = modules.map(|it| if it.days().is_empty() { it.digest.as_str() } else { "day" });
+        crate::digest::of(join(parts, " "))
+    }
+
+    /// A save between two builds would explain a difference between them too.
+    fn is_at_rest(&self) -> bool {
+        let mut modules = self.user.outline.modules.iter();
+        modules.all(|it| std::fs::read_to_string(&it.path).unwrap_or_default() == it.text)
+    }
+
+    fn full(&mut self) -> &Built {
+        self.full.get_or_insert_with(|| {
+            let digest = Some(self.user.outline.digest());
+            let built = self.compiler.compile(None);
+            // If it compiled with the same digest, the edits are in files that the outline misses.
+            let was_stale =
+                |host: &Host| host.warnings.is_some() && self.memory.full_is_fresh_for == digest;
+            let is_fresh = built.as_ref().is_ok_and(|host| !was_stale(host));
+            self.memory.full_is_fresh_for = digest.filter(|_| is_fresh);
+            self.memory.has_tried_full = true;
+            built
+        })
+    }
+
+    fn narrow(&mut self, focus: &mut Focus) -> Result<(Narrow, Option<Built>)> {
+        let Some(selection) = Selection::new(self.user.outline, self.analysis()?, focus) else {
+            return Ok((Narrow::Impossible, None));
+        };
+        let built = match selection.is_whole() {
+            true => self.full().clone(),
+            false => self.compiler.compile(Some(&selection)),
+        };
+        let mut error = match built {
+            Ok(_) if selection.is_whole() => return Ok((Narrow::Impossible, None)),
+            Ok(host) => {
+                self.mention_what_is_left_out(&selection, focus);
+                return Ok((Narrow::Built, Some(Ok(host))));
+            }
+            Err(error) => error,
+        };
+        let doubts = error.files().filter_map(|file| selection.doubt_about(file));
+        let doubts: BTreeMap<_, _> = doubts.collect();
+        let unknown = doubts.iter().filter(|(_, doubt)| matches!(doubt, Doubt::Unknown(_)));
+        let before = focus.excused.len();
+        focus.excused.extend(unknown.map(|(&index, _)| index));
+        if focus.excused.len() > before {
+            return self.narrow(focus);
+        }
+        for reason in doubts.keys().filter_map(|&index| selection.explain(index)) {
+            error.failure.hint += &format!("; {reason}, so it is not left out");
+        }
+        let errors = error.signature();
+        let state = match errors.is_empty() {
+            true => Narrow::Aborted,
+            false if errors.is_subset(&self.memory.confirmed_errors) => Narrow::Failed,
+            false if is_beyond_doubt(&error, &selection) => Narrow::Failed,
+            false => Narrow::Suspect,
+        };
+        Ok((state, Some(Err(error))))
+    }
+
+    fn mention_what_is_left_out(&self, selection: &Selection, focus: &Focus) {
+        let note = |text: String| (self.compiler.on_event)(Event::Note(&text));
+        for reason in focus.excused.iter().filter_map(|&index| selection.explain(index)) {
+            note(format!("{reason}; it was left out, as it does not compile"));
+        }
+        if self.demand() == Demand::Certainty {
+            let days = selection.days_left_out().into_iter().map(|day| format!("day {day}"));
+            let (day, days) = (selection.day, join(days, ", "));
+            note(format!("the crate does not compile, so day {day} was built without {days}"));
+        }
+    }
+
+    fn analysis(&mut self) -> Result<&Analysis> {
+        let UserPackage { folders, outline, package, .. } = self.user;
+        // Another version of this program may judge the same text otherwise.
+        let program = std::env::current_exe().ok().and_then(|path| files::stamp(&path));
+        let path = folders.home.join("analysis.json");
+        let analysis = self.analysis.get_or_insert_with(|| {
+            let stored = files::recall::<(Option<String>, Analysis)>(&path);
+            stored.filter(|it| it.0 == program).map(|it| it.1).unwrap_or_default()
+        });
+        analysis.imports_from_root = package.edition == cargo_metadata::Edition::E2015;
+        if folders.on_disk(analysis.update(outline))? {
+            folders.on_disk(files::remember(&path, &(program, &*analysis)))?;
+        }
+        Ok(analysis)
+    }
+}

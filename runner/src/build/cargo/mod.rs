@@ -1,0 +1,13 @@
+//! Cargo: its calls, its configuration, and what it reports.
+
+mod call;
+mod config;
+pub mod diagnostics;
+pub mod hints;
+mod history;
+mod toolchain;
+
+pub use call::{Build, CargoOutput, is_local, metadata};
+pub use config::{Config, cargo_home};
+pub use history::BuildHistory;
+pub use toolchain::{Toolchain, unheeded_pin};

@@ -17,7 +17,7 @@ pub struct Example {
 
 #[derive(Subcommand)]
 pub enum Action {
-    /// Add an example, or add to the one that has this text
+    /// Add an example, or add to the one that has this text or label
     Add(Add),
     /// Remove an example for good
     Remove {
@@ -35,7 +35,7 @@ pub struct Add {
     #[arg(short, long)]
     part: Part,
     /// Take the page's block with this number, as `cargo aoc example` lists them
-    #[arg(long, value_name = "N", required_unless_present = "file", conflicts_with = "file")]
+    #[arg(long, value_name = "N", required_unless_present_any = ["file", "label"], conflicts_with = "file")]
     block: Option<usize>,
     /// Take the text of this file; `-` is standard input
     #[arg(long)]
@@ -46,17 +46,21 @@ pub struct Add {
     /// A value that solvers get as AOC_PARAM_KEY; may be repeated
     #[arg(long = "param", value_name = "KEY=VALUE", value_parser = param)]
     params: Vec<(String, String)>,
-    /// Its label, which becomes part of the file's name
+    /// Its label, which is part of the file's name; enough for an example that exists
     #[arg(long, value_parser = label)]
     label: Option<String>,
 }
 
 impl Add {
     pub fn pick(&self) -> Pick {
-        let block = Source::Block(self.block.unwrap_or_default());
+        let source = match (self.block, &self.file) {
+            (Some(number), _) => Source::Block(number),
+            (_, Some(path)) => Source::File(path.clone()),
+            _ => Source::Existing(self.label.clone().unwrap_or_default()),
+        };
         Pick {
             part: self.part,
-            source: self.file.clone().map_or(block, Source::File),
+            source,
             answer: self.answer.clone(),
             params: self.params.clone(),
             label: self.label.clone(),

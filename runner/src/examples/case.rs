@@ -40,7 +40,8 @@ impl ExampleCase {
         let mark = self.mark(part, answer);
         if let Some(guess) = self.example.facts.guess(part).filter(|_| mark == Mark::Right) {
             // Where the file cannot be written it stays a guess, which harms nothing.
-            _ = self.files.confirm_guess(self.day, &self.example.path, part, &guess.answer);
+            let guesses = self.files.guesses(self.day);
+            _ = guesses.and_then(|it| it.confirm(&self.example.path, part, &guess.answer));
         }
         mark
     }

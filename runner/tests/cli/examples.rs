@@ -2,6 +2,7 @@
 
 use crate::support::Project;
 use crate::support::mock::{Mock, SUM};
+use insta::assert_snapshot;
 
 const TEXT: &str = "input/2022/examples/day1.txt";
 const EXPECTED: &str = "input/2022/examples/day1.toml";
@@ -49,12 +50,22 @@ fn examples_are_added_listed_run_alone_and_removed_for_good() {
         .map(|it| std::env::var(it).unwrap_or(\"-\".into())).concat()";
     let mut project = Project::with_days(&[variables]).logged_in(&mock);
     project.set("AOC_PARAM_MAX_STEPS", "inherited").set("AOC_EXAMPLE", "1");
-    project.aoc("example").exits(0).prints("7 (guess)").prints("Block 1").prints("    2\n    5\n");
+    assert_snapshot!(project.aoc("example").screen(), @"");
     project.aoc("example add -p 1 --block 2").exits(2).says("the page has 1");
     project.aoc("example add -p 1 --block 1 --answer 15 --param max-steps=5").says("Updated");
     project.aoc_with_stdin("example add -d 1 -p 1 --file - --label mine", b"9\n").exits(0);
     project.aoc("example add -p 1 --block 1 --label mine").exits(2).says("another text");
     project.aoc("example add -p 1 --block 1 --label ../up").exits(2);
+
+    project.aoc("example add -p 1 --label default --answer 5").exits(0).says("Updated");
+    assert_eq!(
+        project.read(EXPECTED),
+        "source = \"page\"\npart1 = \"5\"\n\n[params]\nmax-steps = 5\n"
+    );
+    project.aoc("example add -p 1 --label default --answer 15").exits(0);
+    project.aoc("example add -p 1 --answer 5").exits(2).says("--block");
+    assert_snapshot!(project.aoc("example add -p 1 --label new --answer 5").screen(), @"");
+    assert_snapshot!(project.aoc("example").screen(), @"");
 
     project.aoc("-e").exits(0).answers(&["15", "1-"]);
     project.aoc("--example=mine").answers(&["1-"]);

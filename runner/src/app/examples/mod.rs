@@ -8,8 +8,7 @@ pub use settling::{settle, vet};
 use super::context::Context;
 use super::{account, fetch};
 use crate::examples::case::parts_to_run;
-use crate::examples::files::ExampleFiles;
-use crate::examples::files::Offer;
+use crate::examples::files::{ExampleFiles, Offer};
 use crate::examples::guess::{self, Finding};
 use crate::failure::Result;
 use crate::os::path::from_here;
@@ -31,7 +30,8 @@ pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) 
     let input = input.and_then(|input| head_of(&input.path));
     let findings = guess::find(&page.articles, input.as_deref());
     let offers: Vec<_> = findings.iter().map(offer).collect();
-    let kept = match ExampleFiles::of(store).keep_guesses(day, &offers, parts, input.is_some()) {
+    let files = ExampleFiles::of(store);
+    let kept = match files.guesses(day).and_then(|it| it.keep(&offers, parts, input.is_some())) {
         Ok(kept) => kept,
         Err(failure) => {
             context.listener.note(&failure.message);
@@ -42,7 +42,7 @@ pub fn learn_from_page(context: &Context, store: &Store, day: Day, page: &Page) 
         let what = format!("{}: part {part} gives {answer}", from_here(&path));
         context.listener.did("Guessed", &what);
     }
-    let examples = ExampleFiles::of(store).all(day).unwrap_or_default();
+    let examples = files.all(day).unwrap_or_default();
     let is_covered =
         |part| examples.iter().any(|it| parts_to_run(it, &examples, false).contains(&part));
     if let Some(part) =

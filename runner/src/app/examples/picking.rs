@@ -3,8 +3,7 @@
 use crate::app::context::Context;
 use crate::app::fetch;
 use crate::examples::case::parts_to_run;
-use crate::examples::files::ExampleFiles;
-use crate::examples::files::{Addition, Example, label_of, text_at};
+use crate::examples::files::{Addition, Example, ExampleFiles, label_of, text_at};
 use crate::examples::guess::Outline;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::path::{from_here, shown};
@@ -35,6 +34,8 @@ pub enum Source {
     Block(usize),
     /// `-` is standard input.
     File(PathBuf),
+    /// The example that has this label already.
+    Existing(String),
 }
 
 pub struct Pick {
@@ -94,6 +95,12 @@ impl<'a> Shelf<'a> {
                 let input = self.context.reader(false)?.given(path, &shown(path))?;
                 std::fs::read_to_string(&input.path).on_file(Exit::Input, "read", path)
             }
+            Source::Existing(label) => {
+                text_at(&self.labelled(Some(label)).map_err(|mut failure| {
+                    failure.hint += "; a new example needs --block or --file";
+                    failure
+                })?)
+            }
             Source::Block(number) => {
                 let blocks = self.outline()?.blocks;
                 let message = format!("there is no block {number}: the page has {}", blocks.len());
@@ -107,18 +114,20 @@ impl<'a> Shelf<'a> {
         }
     }
 
+    fn labelled(&self, label: Option<&str>) -> Result<PathBuf> {
+        let paths = ExampleFiles::of(&self.store).labelled(self.day, label)?;
+        let [path] = <[_; 1]>::try_from(paths).map_err(|_| {
+            let message = format!("several examples of day {} have this label", self.day);
+            Exit::Usage.because(message, "give the file's name, without .txt")
+        })?;
+        Ok(path)
+    }
+
     /// With a `part`, the example stays for the other part.
     pub fn remove(&self, label: Option<&str>, part: Option<Part>) -> Result<()> {
-        let paths = ExampleFiles::of(&self.store).labelled(self.day, label)?;
-        let [path] = &paths[..] else {
-            let message = format!("several examples of day {} have this label", self.day);
-            return Err(Exit::Usage.because(message, "give the file's name, without .txt"));
-        };
-        let name = from_here(path);
-        match part {
-            Some(part) => ExampleFiles::of(&self.store).skip_part(self.day, path, part)?,
-            None => ExampleFiles::of(&self.store).remove(self.day, path)?,
-        }
+        let path = self.labelled(label)?;
+        let name = from_here(&path);
+        ExampleFiles::of(&self.store).remove(self.day, &path, part)?;
         let what = part.map(|part| format!("part {part} from ")).unwrap_or_default();
         self.context.listener.did("Removed", &format!("{what}{name}"));
         Ok(())

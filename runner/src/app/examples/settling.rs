@@ -5,8 +5,7 @@ use crate::app::cases::Policy;
 use crate::app::solving::Solving;
 use crate::app::tasks::Task;
 use crate::examples::case::conditions;
-use crate::examples::files::ExampleFiles;
-use crate::examples::files::{Example, text_at};
+use crate::examples::files::{Example, ExampleFiles, text_at};
 use crate::examples::guess::Outline;
 use crate::exec::{Conditions, Job};
 use crate::failure::{Exit, OnFile, Result};
@@ -69,12 +68,12 @@ impl Judge<'_> {
         let (answer, name) = (&guess.answer, from_here(&example.path));
         let (text, conditions) = (text_at(&example.path)?, conditions(&example.facts, part));
         if self.gives(answer, &format!("{text}\n"), &conditions)? {
-            ExampleFiles::of(store).confirm_guess(day, &example.path, part, answer)?;
+            ExampleFiles::of(store).guesses(day)?.confirm(&example.path, part, answer)?;
             listener.did("Confirmed", &format!("{name}: part {part} gives {answer}"));
             return Ok(());
         }
         let block = self.other_block_giving(answer, &text, conditions)?;
-        match ExampleFiles::of(store).drop_guess(day, example, part, block.as_deref())? {
+        match ExampleFiles::of(store).guesses(day)?.reject(example, part, block.as_deref())? {
             Some(path) => {
                 let what =
                     format!("{answer} to {}, for which part {part} gives it", from_here(&path));

@@ -1,12 +1,13 @@
 //! The changes that the player asks for.
 
-use super::ExampleFiles;
-use super::sheet::{Facts, Sheet};
-use super::{PLAIN_LABEL, answers_to, label_of, text_at};
-use crate::failure::{Exit, OnFile, Result, join};
+use super::folder::{self, Folder};
+use super::ledger::Ledgers;
+use super::names::answers_to;
+use super::sheet::{Facts, Sheet, text_at};
+use crate::failure::{Exit, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
-use std::io::ErrorKind;
+use crate::store::root::Root;
 use std::path::{Path, PathBuf};
 
 pub struct Addition {
@@ -18,17 +19,11 @@ pub struct Addition {
     pub label: Option<String>,
 }
 
-impl ExampleFiles {
-    /// Adds to the example with this text, unless a label asks for another. Returns its path, and
-    /// whether it is new.
-    pub fn add(&self, day: Day, addition: &Addition) -> Result<(PathBuf, bool)> {
-        let _lock = self.lock(day)?;
-        let Addition { part, text, answer, .. } = addition;
-        let path = self.place_for(day, addition)?;
-        let mut sheet = Sheet::beside(&path)?;
-        let facts = sheet.facts()?;
-        let is_new = files::create(&path, text).on_file(Exit::Input, "write", &path)?;
-        if is_new && addition.is_from_page {
+impl Addition {
+    /// Writes it into `sheet`, which has said `facts` so far.
+    fn enter(&self, sheet: &mut Sheet, facts: &Facts, is_new: bool) {
+        let Self { part, answer, .. } = self;
+        if is_new && self.is_from_page {
             sheet.set_from_page();
         }
         if let Some(answer) = answer {
@@ -36,67 +31,80 @@ impl ExampleFiles {
         }
         // Without an answer, only `skip` can say that it is for this part.
         if facts.skips(*part) || (answer.is_none() && !facts.answers.contains_key(part)) {
-            let is_skipped = |other: &Part| other != part && !is_wanted(&facts, *other, is_new);
+            let is_skipped = |other: &Part| other != part && (is_new || !is_wanted(facts, *other));
             sheet.set_skip(&Vec::from_iter(Part::BOTH.into_iter().filter(is_skipped)));
         }
-        for (key, value) in &addition.params {
+        for (key, value) in &self.params {
             sheet.set_param(key, value);
         }
-        sheet.save()?;
-        let mut ledger = self.ledger(day)?;
+    }
+}
+
+/// Whether `part` is meant to run on an example that is being added to for the other part.
+fn is_wanted(facts: &Facts, part: Part) -> bool {
+    let is_for_both = facts.skip.is_some() || (facts.answers.is_empty() && !facts.is_from_page);
+    !facts.skips(part) && (facts.answers.contains_key(&part) || is_for_both)
+}
+
+/// One day's examples, under their lock.
+pub(super) struct Edits<'a> {
+    folder: &'a Folder,
+    ledgers: &'a Ledgers,
+    day: Day,
+    _lock: files::Lock,
+}
+
+impl<'a> Edits<'a> {
+    pub fn open(folder: &'a Folder, ledgers: &'a Ledgers, day: Day) -> Result<Self> {
+        Ok(Self { folder, ledgers, day, _lock: folder.lock(day)? })
+    }
+
+    pub fn add(&self, addition: &Addition, root: &Root) -> Result<(PathBuf, bool)> {
+        let text = &addition.text;
+        let (path, is_new) = match self.place_for(addition, root)? {
+            Some(path) => {
+                let (mut sheet, is_new) = (Sheet::beside(&path)?, !path.exists());
+                let facts = sheet.facts()?;
+                addition.enter(&mut sheet, &facts, is_new);
+                if is_new { folder::create(&sheet, text).map(drop) } else { sheet.save() }?;
+                (path, is_new)
+            }
+            None => {
+                let fill = |sheet: &mut Sheet| addition.enter(sheet, &Facts::default(), true);
+                (self.folder.add(self.day, text, fill)?, true)
+            }
+        };
+        let mut ledger = self.ledgers.read(self.day)?;
         if ledger.set_removed(text, false) {
-            self.save_ledger(day, &ledger)?;
+            self.ledgers.save(self.day, &ledger)?;
         }
         Ok((path, is_new))
     }
 
-    fn place_for(&self, day: Day, Addition { label, text, .. }: &Addition) -> Result<PathBuf> {
-        let Some(label) = label else {
-            return Ok(self.with_text(day, text).unwrap_or(self.free_path(day)));
-        };
-        let path = self.paths(day).into_iter().find(|path| answers_to(path, label));
-        let path = path.unwrap_or(self.labelled_path(day, label));
+    /// `None` if any free name will do.
+    fn place_for(&self, addition: &Addition, root: &Root) -> Result<Option<PathBuf>> {
+        let (Addition { label, text, .. }, day) = (addition, self.day);
+        let Some(label) = label else { return Ok(self.folder.with_text(day, text)) };
+        let path = self.folder.paths(day).into_iter().find(|path| answers_to(path, label));
+        let path = path.unwrap_or(self.folder.path(day, label));
         if path.exists() && text_at(&path)? != text.trim_matches('\n') {
-            let message = format!("{} has another text", self.root.name_of(&path));
+            let message = format!("{} has another text", root.name_of(&path));
             let remove = format!("cargo aoc example remove -d {day} {label}");
             return Err(Exit::Usage.because(message, format!("pick another label, or `{remove}`")));
         }
-        Ok(path)
+        Ok(Some(path))
     }
 
-    /// The examples with this label; without a label, `dayN.txt` or the day's only one.
-    pub fn labelled(&self, day: Day, label: Option<&str>) -> Result<Vec<PathBuf>> {
-        let all = self.paths(day);
-        let mut found = all.clone();
-        found.retain(|path| {
-            answers_to(path, label.unwrap_or(PLAIN_LABEL)) || (label, all.len()) == (None, 1)
-        });
-        let labels = || format!("name one of: {}", join(all.iter().map(|it| label_of(it)), ", "));
-        let (message, hint) = match label {
-            _ if !found.is_empty() => return Ok(found),
-            _ if all.is_empty() => {
-                ("no example".into(), format!("see `cargo aoc example -d {day}`"))
-            }
-            Some(label) => (format!("no example labelled `{label}`"), labels()),
-            None => ("several examples".into(), labels()),
-        };
-        Err(Exit::Usage.because(format!("day {day} has {message}"), hint))
-    }
-
-    /// Removes it for good.
-    pub fn remove(&self, day: Day, example: &Path) -> Result<()> {
-        let _lock = self.lock(day)?;
-        let mut ledger = self.ledger(day)?;
+    pub fn remove(&self, example: &Path) -> Result<()> {
+        let mut ledger = self.ledgers.read(self.day)?;
         if let Ok(text) = text_at(example) {
             ledger.set_removed(&text, true);
         }
-        self.save_ledger(day, &ledger)?;
-        delete(example)
+        self.ledgers.save(self.day, &ledger)?;
+        folder::delete(example)
     }
 
-    /// Removes its answer for `part`, which no longer runs on it.
-    pub fn skip_part(&self, day: Day, example: &Path, part: Part) -> Result<()> {
-        let _lock = self.lock(day)?;
+    pub fn skip_part(&self, example: &Path, part: Part) -> Result<()> {
         let mut sheet = Sheet::beside(example)?;
         let facts = sheet.facts()?;
         sheet.remove_answer(part);
@@ -104,21 +112,4 @@ impl ExampleFiles {
         sheet.set_skip(&Vec::from_iter(Part::BOTH.into_iter().filter(is_skipped)));
         sheet.save()
     }
-}
-
-/// Whether `part` is meant to run on an example that is being added for the other part.
-fn is_wanted(facts: &Facts, part: Part, is_new: bool) -> bool {
-    let is_for_both = facts.skip.is_some() || (facts.answers.is_empty() && !facts.is_from_page);
-    !facts.skips(part) && !is_new && (facts.answers.contains_key(&part) || is_for_both)
-}
-
-/// Deletes the text and the file of answers. A link goes, and what it leads to stays.
-pub(super) fn delete(example: &Path) -> Result<()> {
-    for path in [example.to_owned(), example.with_extension("toml")] {
-        match std::fs::remove_file(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            outcome => outcome.on_file(Exit::Input, "remove", &path)?,
-        }
-    }
-    Ok(())
 }

@@ -1,10 +1,11 @@
 //! What has been taken from a day's page, so that nothing is offered twice. It holds no text.
 
-use super::ExampleFiles;
-use super::day_and_label;
+use super::names::day_and_label;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
+use crate::store::puzzle_text::PuzzleTexts;
+use crate::store::root::Root;
 use crate::{digest, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -28,9 +29,12 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// Notes the offer, and returns whether it is the first.
-    pub fn offer(&mut self, text: &str, part: Part) -> bool {
-        self.offered.insert((key(text), part))
+    pub fn offer(&mut self, text: &str, part: Part) {
+        self.offered.insert((key(text), part));
+    }
+
+    pub fn has_offered(&self, text: &str, part: Part) -> bool {
+        self.offered.contains(&(key(text), part))
     }
 
     /// We took the guess back ourselves, so its absence says nothing about the player's wishes.
@@ -54,21 +58,32 @@ fn key(text: &str) -> String {
     digest::of(text.trim_matches('\n'))
 }
 
-impl ExampleFiles {
-    /// Whether `example remove` took the example that had this `path` and `text`.
+/// The ledgers of one year's days.
+#[derive(Clone)]
+pub(super) struct Ledgers {
+    folder: PathBuf,
+    root: Root,
+    texts: PuzzleTexts,
+}
+
+impl Ledgers {
+    pub fn new(folder: PathBuf, root: Root, texts: PuzzleTexts) -> Self {
+        Self { folder, root, texts }
+    }
+
     pub fn is_removed(&self, path: &Path, text: &[u8]) -> bool {
         let day = day_and_label(path).filter(|_| path.parent() == Some(&self.folder));
-        let ledger = day.and_then(|(day, _)| self.ledger(day).ok());
+        let ledger = day.and_then(|(day, _)| self.read(day).ok());
         ledger.is_some_and(|it| it.removed.contains(&key(&text::repair_lossily(text.to_vec()))))
     }
 
-    fn ledger_path(&self, day: Day) -> PathBuf {
+    fn path(&self, day: Day) -> PathBuf {
         self.folder.join(format!(".day{day}.json"))
     }
 
     /// A damaged one counts as missing, which errs towards offering nothing.
-    pub(super) fn ledger(&self, day: Day) -> Result<Ledger> {
-        let path = self.ledger_path(day);
+    pub fn read(&self, day: Day) -> Result<Ledger> {
+        let path = self.path(day);
         match files::recall::<Ledger>(&path) {
             Some(ledger) if ledger.version == VERSION => Ok(ledger),
             Some(ledger) if ledger.version > VERSION => Err(Exit::Input.because(
@@ -82,8 +97,8 @@ impl ExampleFiles {
         }
     }
 
-    pub(super) fn save_ledger(&self, day: Day, ledger: &Ledger) -> Result<()> {
-        let path = self.ledger_path(day);
+    pub fn save(&self, day: Day, ledger: &Ledger) -> Result<()> {
+        let path = self.path(day);
         files::remember(&path, ledger).on_file(Exit::Input, "write", &path)
     }
 }

@@ -3,7 +3,6 @@
 //! A guess is marked by a comment that holds a digest of the answer and the example's text. An
 //! edit to either leaves the mark matching nothing, and so makes the answer the player's own.
 
-use super::text_at;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
@@ -58,8 +57,19 @@ pub fn param(text: &str) -> Result<(String, String), &'static str> {
         .ok_or("write KEY=VALUE, such as steps=10, with letters, digits, - and _ in the key")
 }
 
+/// An example's text as it is compared: line ends and blank lines around it do not count.
+pub fn text_at(path: &Path) -> Result<String> {
+    std::fs::read(path).map(as_compared).on_file(Exit::Input, "read", path)
+}
+
+fn as_compared(bytes: Vec<u8>) -> String {
+    text::repair_lossily(bytes).trim_matches('\n').to_owned()
+}
+
 pub(super) struct Sheet {
     pub path: PathBuf,
+    /// The example's text, while that is not in its file yet.
+    coming_text: Option<String>,
     document: DocumentMut,
     has_crlf: bool,
 }
@@ -72,7 +82,13 @@ impl Sheet {
         let bytes = bytes.unwrap_or_default();
         let has_crlf = bytes.contains(&b'\r');
         let document = text::repair_lossily(bytes).parse().map_err(|it| malformed(&path, it))?;
-        Ok(Self { path, document, has_crlf })
+        Ok(Self { path, coming_text: None, document, has_crlf })
+    }
+
+    /// For an example that is about to be written with this `text`.
+    pub fn blank(example: &Path, text: &str) -> Self {
+        let (path, coming_text) = (example.with_extension("toml"), Some(as_compared(text.into())));
+        Self { path, coming_text, document: DocumentMut::new(), has_crlf: false }
     }
 
     /// A key that is misspelled is an error, or the answer would go unchecked without a word.
@@ -137,7 +153,8 @@ impl Sheet {
     }
 
     fn mark(&self, part: Part, answer: &str) -> Option<String> {
-        let text = text_at(&self.path.with_extension("txt")).ok()?;
+        let in_file = || text_at(&self.path.with_extension("txt")).ok();
+        let text = self.coming_text.clone().or_else(in_file)?;
         Some(format!("{MARK}{}", &digest::of(format!("{part}\n{answer}\n{text}"))[..6]))
     }
 
@@ -199,10 +216,17 @@ impl Sheet {
         set(table.entry(&key).or_insert(Item::None), number.map_or(value.into(), Value::from));
     }
 
-    pub fn save(&self) -> Result<()> {
+    fn content(&self) -> String {
         let content = self.document.to_string();
-        let content = if self.has_crlf { content.replace('\n', "\r\n") } else { content };
-        files::replace(&self.path, content).on_file(Exit::Input, "write", &self.path)
+        if self.has_crlf { content.replace('\n', "\r\n") } else { content }
+    }
+
+    pub fn is_saved(&self) -> bool {
+        std::fs::read_to_string(&self.path).is_ok_and(|saved| saved == self.content())
+    }
+
+    pub fn save(&self) -> Result<()> {
+        files::replace(&self.path, self.content()).on_file(Exit::Input, "write", &self.path)
     }
 }
 

@@ -11,6 +11,7 @@ mod shape;
 mod subject;
 
 pub use outline::Outline;
+pub use reading::Finding;
 
 use crate::puzzle::Part;
 use crate::site::article::Article;
@@ -18,15 +19,6 @@ use question::Question;
 use reading::Reading;
 use shape::Shape;
 use subject::Subjects;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub part: Part,
-    pub input: String,
-    pub answer: String,
-    /// The sentence that gives the answer.
-    pub sentence: String,
-}
 
 /// `articles` has one element for each part that is open. Each part's main example comes first.
 pub fn find(articles: &[Article], real_input: Option<&str>) -> Vec<Finding> {

@@ -1,12 +1,20 @@
 //! Picks a part's answers from its values, and ties each to its input.
 
-use super::Finding;
 use super::lists;
 use super::question::{Question, shared_words};
 use super::shape::Shape;
 use super::subject::Subject;
 use crate::puzzle::Part;
 use crate::site::article::{Article, Passage, Sentence, Stress, Value, is_number};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub part: Part,
+    pub input: String,
+    pub answer: String,
+    /// The sentence that gives the answer.
+    pub sentence: String,
+}
 
 /// More of a list's items than this would bury the real input's answer.
 const MOST_ITEMS: usize = 6;

@@ -1,6 +1,6 @@
 //! Reads an article's HTML into passages.
 
-use super::{Passage, Sentence, Stress, Value, is_number};
+use super::passage::{Passage, Sentence, Stress, Value, is_number};
 use crate::site::html::{self, block_text};
 use crate::text;
 use scraper::{ElementRef, Node};

@@ -1,6 +1,7 @@
 //! Examples, and the blocks of a page to pick them from.
 
 mod picker;
+mod width;
 
 pub use picker::pick;
 
@@ -12,6 +13,7 @@ use crate::failure::join;
 use crate::puzzle::{Part, Puzzle};
 use crate::text;
 use serde_json::json;
+use width::shortened;
 
 const LINES_SHOWN: usize = 3;
 
@@ -66,13 +68,6 @@ fn show_blocks(outline: &Outline, part: Part) {
             super::line(format!("    {}", shortened(line, 4)).trim_end());
         }
     }
-}
-
-/// What fits on a line of the terminal beside `taken` columns.
-fn shortened(text: &str, taken: usize) -> String {
-    let width =
-        console::Term::stdout().size_checked().map_or(100, |(_, columns)| usize::from(columns));
-    console::truncate_str(text, width.saturating_sub(taken).max(20), "…").into_owned()
 }
 
 fn as_json(puzzle: Puzzle, entries: &[Entry], outline: &Outline) -> serde_json::Value {

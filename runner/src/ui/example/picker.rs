@@ -1,6 +1,6 @@
 //! Asks which block is an example, and what it should give.
 
-use super::shortened;
+use super::width::shortened;
 use crate::app::examples::picking::{Entry, Pick, Source};
 use crate::examples::files::param;
 use crate::examples::guess::Outline;

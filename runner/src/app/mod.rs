@@ -9,6 +9,8 @@ pub mod context;
 pub mod credentials;
 pub mod examples;
 pub mod fetch;
+pub mod init;
+pub mod later_year;
 pub mod leaderboard;
 mod listener;
 pub mod macros;

@@ -4,7 +4,7 @@ use super::account;
 use super::context::Context;
 use crate::failure::{Exit, Result};
 use crate::os::path::from_here;
-use crate::project::{self, scaffold};
+use crate::project::scaffold;
 use crate::puzzle::Day;
 use crate::store::Store;
 
@@ -21,27 +21,10 @@ pub fn next_day(context: &Context, store: &Store) -> Result<Day> {
     })
 }
 
-/// At the root of a workspace, the player may have meant its newest member.
-fn mention_later_year(context: &Context, store: &Store) {
-    let (scope, project) = (&context.scope, &context.project);
-    let is_unnamed = scope.year.is_none() && scope.package.is_none();
-    if is_unnamed
-        && project.root() == project.workspace_root()
-        && let Some(&(later, _)) =
-            project::years(&project.metadata).last().filter(|it| it.0 > store.year)
-    {
-        let own = store.year;
-        context.listener.note(&format!(
-            "this adds to {own}; the workspace also has {later}, which `-y {later}` picks"
-        ));
-    }
-}
-
 pub fn add_day(context: &Context, store: &Store, day: Day) -> Result<()> {
     let puzzle = store.puzzle(day);
     context.project.require_library()?;
     account::require_exists(puzzle)?;
-    mention_later_year(context, store);
     let done = scaffold::add_day(&context.project, puzzle, account::calendar()?.is_finale(puzzle))?;
     match &done.file {
         (path, true) => context.listener.did("Created", &from_here(path)),

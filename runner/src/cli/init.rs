@@ -1,6 +1,8 @@
 //! The commands that set a project up.
 
+use crate::app::init::InitOptions;
 use crate::project::macros::Macros;
+use crate::puzzle::Year;
 use clap::{Args, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
@@ -44,4 +46,15 @@ pub struct Init {
     /// The macros to start with
     #[arg(long, default_value = "aoc-runner")]
     pub macros: MacrosChoice,
+}
+
+impl Init {
+    pub fn options(&self, year: Option<Year>) -> InitOptions {
+        InitOptions {
+            folder: self.folder.clone(),
+            year,
+            demo: self.demo,
+            macros: self.macros.into(),
+        }
+    }
 }

@@ -19,8 +19,8 @@ mod submit;
 mod sync;
 mod watch;
 
-use crate::app::Listener;
 use crate::app::context::{Context, ProjectChoice};
+use crate::app::{Listener, later_year};
 use crate::cli::{Cli, Command, New, SiteCommand};
 use crate::failure::{Exit, Result};
 use crate::ui::{self, Audience, Terminal};
@@ -43,17 +43,20 @@ impl Call {
                 "leave it out, and choose a year with -y",
             ));
         }
-        Context::open(&self.scope, self.listener)
+        let context = Context::open(&self.scope, self.listener)?;
+        if !watch::is_one_pass() {
+            later_year::mention(&context);
+        }
+        Ok(context)
     }
 
     /// Does `work` in the package that is meant, or in each year's. One year's failure does not
     /// stop the rest.
     fn in_each_year(&self, mut work: impl FnMut(&Context) -> Result<Exit>) -> Result<Exit> {
-        let context = Context::open(&self.scope, self.listener)?;
         if !self.is_for_every_year {
-            return work(&context);
+            return work(&self.context()?);
         }
-        let contexts = context.each_year()?;
+        let contexts = Context::open(&self.scope, self.listener)?.each_year()?;
         let exits = contexts.iter().map(|it| work(it).unwrap_or_else(|error| ui::failure(&error)));
         Ok(exits.fold(Exit::Done, Exit::and))
     }

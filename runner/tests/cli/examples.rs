@@ -50,7 +50,21 @@ fn examples_are_added_listed_run_alone_and_removed_for_good() {
         .map(|it| std::env::var(it).unwrap_or(\"-\".into())).concat()";
     let mut project = Project::with_days(&[variables]).logged_in(&mock);
     project.set("AOC_PARAM_MAX_STEPS", "inherited").set("AOC_EXAMPLE", "1");
-    assert_snapshot!(project.aoc("example").screen(), @"");
+    assert_snapshot!(project.aoc("example").screen(), @r"
+    exit 0
+    --- stdout
+    label    block  part 1     part 2   file
+    default      1  7 (guess)  not run  input/2022/examples/day1.txt
+
+    Block 1  part 1, 2 lines
+        2
+        5
+
+    Emphasised in part 1:  7
+    --- stderr
+       Guessed input/2022/examples/day1.txt: part 1 gives 7
+         Saved input/2022/day1.md
+    ");
     project.aoc("example add -p 1 --block 2").exits(2).says("the page has 1");
     project.aoc("example add -p 1 --block 1 --answer 15 --param max-steps=5").says("Updated");
     project.aoc_with_stdin("example add -d 1 -p 1 --file - --label mine", b"9\n").exits(0);
@@ -64,8 +78,25 @@ fn examples_are_added_listed_run_alone_and_removed_for_good() {
     );
     project.aoc("example add -p 1 --label default --answer 15").exits(0);
     project.aoc("example add -p 1 --answer 5").exits(2).says("--block");
-    assert_snapshot!(project.aoc("example add -p 1 --label new --answer 5").screen(), @"");
-    assert_snapshot!(project.aoc("example").screen(), @"");
+    assert_snapshot!(project.aoc("example add -p 1 --label new --answer 5").screen(), @r"
+    exit 2
+    --- stderr
+    error: day 1 has no example labelled `new`
+     hint: name one of: default, mine; a new example needs --block or --file
+    ");
+    assert_snapshot!(project.aoc("example").screen(), @r"
+    exit 0
+    --- stdout
+    label    block  part 1   part 2   parameters   file
+    default      1  15       not run  max-steps=5  input/2022/examples/day1.txt
+    mine            unknown  not run               input/2022/examples/day1-mine.txt
+
+    Block 1  part 1, 2 lines
+        2
+        5
+
+    Emphasised in part 1:  7
+    ");
 
     project.aoc("-e").exits(0).answers(&["15", "1-"]);
     project.aoc("--example=mine").answers(&["1-"]);

@@ -2,12 +2,19 @@
 
 use crate::support::mock::Mock;
 use crate::support::{AOC_LIB, Output, Project, day};
+use insta::assert_snapshot;
 
 #[test]
 fn a_demo_project_answers_at_once_and_keeps_private_files_out_of_git() {
     let mut project = Project::empty();
     project.write("demo/.gitignore", "mine").write("demo/.env.example", "MINE=");
-    project.aoc("init demo -y 2022 --demo").exits(0).says("Kept demo/.env.example");
+    assert_snapshot!(project.aoc("init demo -y 2022 --demo").screen(), @r"
+    exit 0
+    --- stderr
+       Created the package aoc-2022 in demo
+          Kept demo/.env.example, which exists already
+    note: in demo, `cargo aoc -d 2` runs the demo
+    ");
     project.here = "demo".into();
     project.aoc("-d 2").answers(&["15", "12"]).never_says("warning");
     project.cargo("fmt --check").exits(0);
@@ -36,9 +43,23 @@ fn in_a_workspace_init_adds_a_year() {
     let project = Project::empty();
     project.aoc("init -y 2021").exits(0);
     project.cargo("check").exits(0).never_says("warning");
-    project.aoc("init -y 2022 --demo").exits(0);
+    assert_snapshot!(project.aoc("init -y 2022 --demo").screen(), @r"
+    exit 0
+    --- stderr
+       Created the package aoc-2022 in aoc-2022
+         Added it to the workspace in Cargo.toml
+    note: in aoc-2022, `cargo aoc -d 2` runs the demo
+    ");
     assert!(project.read("Cargo.toml").contains("members = [\"aoc-2022\"]"));
-    project.aoc("-y 2022").answers(&["15", "12"]);
+    project.aoc("-y 2022").answers(&["15", "12"]).never_says("also has");
+
+    let note = "note: this is for 2021; the workspace also has 2022, which `-y 2022` picks\n";
+    for line in ["status", "new", "input", "read", "example", "sync", "leaderboard 7", "-d 1"] {
+        assert_eq!(project.aoc(line).stderr.matches(note).count(), 1, "{line}");
+    }
+    for line in ["status -y 2021", "status --package aoc-2021", "status --workspace"] {
+        project.aoc(line).exits(0).never_says("also has");
+    }
 }
 
 #[test]

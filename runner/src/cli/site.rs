@@ -33,8 +33,12 @@ pub enum SiteCommand {
     /// Show a private leaderboard
     Leaderboard {
         /// The number at the end of its address, or a read-only link, which needs no token
+        /// [default: AOC_LEADERBOARD, from the environment or .env]
         #[arg(value_name = "ID|URL")]
-        board: String,
+        board: Option<String>,
+        /// Show each member's time to this day's stars
+        #[arg(short, long)]
+        day: Option<Day>,
     },
     /// Store, show or verify the session token
     Credentials(Credentials),

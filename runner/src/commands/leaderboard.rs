@@ -3,10 +3,11 @@
 use super::Call;
 use crate::app::leaderboard;
 use crate::failure::{Exit, Result};
+use crate::puzzle::Day;
 use crate::ui;
 
-pub fn leaderboard(call: &Call, given: &str) -> Result<Exit> {
-    let (board, last_day) = leaderboard::leaderboard(&call.scope, call.listener, given)?;
-    ui::leaderboard::show(&board, last_day, call.audience);
+pub fn leaderboard(call: &Call, board: Option<&str>, day: Option<Day>) -> Result<Exit> {
+    let standings = leaderboard::standings(&call.scope, call.listener, board, day)?;
+    ui::leaderboard::show(&standings, call.audience);
     Ok(Exit::Done)
 }

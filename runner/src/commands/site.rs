@@ -13,7 +13,9 @@ pub fn dispatch(call: &Call, command: &SiteCommand) -> Result<Exit> {
         SiteCommand::Seal { force } => seal::seal(call, *force),
         SiteCommand::Unseal { force } => seal::unseal(call, *force),
         SiteCommand::Status => call.in_each_year(|context| status::status(context, call.audience)),
-        SiteCommand::Leaderboard { board } => leaderboard::leaderboard(call, board),
+        SiteCommand::Leaderboard { board, day } => {
+            leaderboard::leaderboard(call, board.as_deref(), *day)
+        }
         SiteCommand::Credentials(arguments) => credentials::credentials(call, arguments),
     }
 }

@@ -5,7 +5,7 @@ use super::client::NEEDS_TOKEN;
 use crate::digest;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::{Day, Year};
+use crate::puzzle::{Day, Part, Year};
 use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -26,13 +26,8 @@ pub struct Member {
     pub id: String,
     pub name: String,
     pub score: u64,
-    pub stars_by_day: BTreeMap<Day, usize>,
-}
-
-impl Member {
-    pub fn stars(&self) -> usize {
-        self.stars_by_day.values().sum()
-    }
+    /// When each was won, in Unix seconds, if the site says.
+    pub stars: BTreeMap<Day, BTreeMap<Part, Option<i64>>>,
 }
 
 /// Which board is meant. Has no `Debug`, so that its key cannot slip into a message.
@@ -129,13 +124,18 @@ fn members(body: &[u8], quote: impl Fn(&str) -> String) -> Option<Vec<Member>> {
     });
     let member = |(id, member): (&String, &Value)| {
         let days = member["completion_day_level"].as_object().into_iter().flatten();
-        let stars =
-            |(day, parts): (&String, &Value)| Some((day.parse().ok()?, parts.as_object()?.len()));
+        let star = |(part, star): (&String, &Value)| {
+            let won = i64::try_from(number(&star["get_star_ts"])).ok().filter(|&it| it > 0);
+            Some((part.parse().ok()?, won))
+        };
+        let stars = |(day, parts): (&String, &Value)| {
+            Some((day.parse().ok()?, parts.as_object()?.iter().filter_map(star).collect()))
+        };
         Member {
             id: quote(id),
             name: quote(member["name"].as_str().unwrap_or(&format!("(anonymous user #{id})"))),
             score: number(&member["local_score"]),
-            stars_by_day: days.filter_map(stars).collect(),
+            stars: days.filter_map(stars).collect(),
         }
     };
     Some(listed.into_iter().map(member).collect())

@@ -2,6 +2,7 @@
 
 use crate::support::Project;
 use crate::support::mock::Mock;
+use insta::assert_snapshot;
 use serde_json::json;
 
 #[test]
@@ -32,7 +33,12 @@ fn a_leaderboard_is_ranked_made_safe_and_cached() {
     mock.script("/view/7.json", 200, &board.to_string());
     let output = project.aoc("leaderboard 7 -y 2022 --json").exits(0);
     assert_eq!(output.column("name"), ["a[2J b", "(anonymous user #1)", "(anonymous user #3)"]);
-    project.aoc("leaderboard 7 -y 2022").exits(0).prints(".+...").never_says("\x1b");
+    assert_snapshot!(project.aoc("leaderboard 7 -y 2022").exits(0).stdout, @r"
+    Rank  Score  Stars  Days (* both stars, + one)  Name
+       1      8      2  *........................   a[2J b
+       2      3      1  .+.......................   (anonymous user #1)
+       3      0      0  .........................   (anonymous user #3)
+    ");
     assert_eq!(mock.take_lines(), ["GET /2022/leaderboard/private/view/7.json"]);
 
     mock.script("/view/8.json", 302, "");
@@ -40,6 +46,79 @@ fn a_leaderboard_is_ranked_made_safe_and_cached() {
     mock.script("/view/8.json", 200, "<html>");
     project.aoc("leaderboard 8 -y 2022").exits(4).says("unknown page");
     project.aoc("leaderboard ../7").exits(2);
+}
+
+#[test]
+fn a_day_is_ranked_by_stars_and_then_by_time() {
+    const UNLOCK: i64 = 1_669_957_200;
+    let mock = Mock::start();
+    let project = Project::empty().logged_in(&mock);
+    let member = |name: &str, score: u8, day: serde_json::Value| json!({"name": name, "local_score": score, "completion_day_level": {"2": day}});
+    let star = |seconds: i64| json!({"get_star_ts": UNLOCK + seconds});
+    let board = json!({"members": {
+        "1": member("Late", 9, json!({"1": star(60), "2": star(90_061)})),
+        "2": member("Half", 8, json!({"1": star(5)})),
+        "3": member("Old", 7, json!({"1": {"get_star_ts": (UNLOCK + 300).to_string()}, "2": star(450)})),
+        "4": member("Tied", 6, json!({"1": star(449), "2": star(450)})),
+        "5": member("Odd", 5, json!({"1": star(-1), "2": {}})),
+        "6": {"name": "Away", "local_score": 10},
+    }});
+    mock.script("/view/7.json", 200, &board.to_string());
+    assert_snapshot!(project.aoc("leaderboard 7 -y 2022 -d 2").exits(0).stdout, @r"
+    Rank    Part 1       Part 2          Gap  Name
+       1  00:05:00     00:07:30     00:02:30  Old
+       1  00:07:29     00:07:30     00:00:01  Tied
+       3  00:01:00  1d 01:01:01  1d 01:00:01  Late
+       4         ?            ?            ?  Odd
+       5  00:00:05            -            -  Half
+                 -            -            -  Away
+    ");
+    let by_day = project.aoc("leaderboard 7 -y 2022 -d 2 --json").exits(0).records();
+    let times = json!({"2": {
+        "1": {"at": UNLOCK + 300, "seconds": 300}, "2": {"at": UNLOCK + 450, "seconds": 450},
+    }});
+    let mut old = json!({"rank": 1, "id": "3", "name": "Old", "score": 7, "stars": 2,
+        "days": {"2": 2}, "times": times});
+    assert_eq!((&by_day[0], &by_day[5]["rank"]), (&old, &json!(null)));
+    old["rank"] = json!(4);
+    assert_eq!(project.aoc("leaderboard 7 -y 2022 --json").exits(0).records()[3], old);
+
+    project.aoc("leaderboard 7 -y 2025 -d 13").exits(2).says("2025 has 12 days");
+    project.aoc("leaderboard 7 -y 9000 -d 2").exits(4).says("still locked");
+    assert_eq!(mock.take_lines().len(), 1);
+}
+
+#[test]
+fn the_board_defaults_to_the_setting() {
+    let mock = Mock::start();
+    let mut project = Project::with_days(&[]).logged_in(&mock);
+    assert_snapshot!(project.aoc("leaderboard").screen(), @r"
+    exit 2
+    --- stderr
+    error: no leaderboard is named
+     hint: pass its ID or its read-only link, or put AOC_LEADERBOARD=… in .env
+    ");
+    let asked = |project: &Project, line| {
+        mock.script("", 200, r#"{"members": {}}"#);
+        project.aoc(line).exits(0);
+        mock.take_lines().concat().replace("/leaderboard/private/view", "")
+    };
+    project.write(".env", "AOC_LEADERBOARD=7\n");
+    assert_eq!(asked(&project, "leaderboard"), "GET /2022/7.json");
+    assert_eq!(asked(&project, "leaderboard 8"), "GET /2022/8.json");
+    project.set(
+        "AOC_LEADERBOARD",
+        format!("{}/2021/leaderboard/private/view/9?view_key=k", mock.address),
+    );
+    assert_eq!(asked(&project, "leaderboard"), "GET /2021/9.json?view_key=k");
+    assert_eq!(asked(&project, "leaderboard -y 2020"), "GET /2020/9.json?view_key=k");
+    project.set("AOC_LEADERBOARD", "s3cret");
+    assert_snapshot!(project.aoc("leaderboard").screen(), @r"
+    exit 2
+    --- stderr
+    error: the environment variable AOC_LEADERBOARD names no leaderboard
+     hint: set AOC_LEADERBOARD to the number at the end of the board's address, or to its link
+    ");
 }
 
 #[test]

@@ -4,11 +4,18 @@
 //! without, it prints the arguments, which can hold a token.
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::process::{Command, ExitCode, Stdio};
 
 /// The runner's own code for a project that does not build.
 const NO_BUILD: u8 = 3;
+
+/// The dependencies' build scripts must not see these. A test holds the list to the runner's.
+const SECRETS: [&str; 3] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_KEY"];
+
+/// These describe the launcher, and a build script that watches them would run again.
+const OWN_PREFIXES: [&str; 2] = ["CARGO_PKG_", "CARGO_MANIFEST_"];
 
 fn main() -> ExitCode {
     launch().unwrap_or_else(|error| {
@@ -22,23 +29,32 @@ fn launch() -> io::Result<ExitCode> {
         return Ok(ExitCode::from(NO_BUILD));
     }
     let name = format!("cargo-aoc{}", env::consts::EXE_SUFFIX);
-    let mut runner = Command::new(env::current_exe()?.with_file_name(name));
+    let mut examples = env::current_exe()?;
+    examples.pop();
+    let mut runner = Command::new(examples.with_file_name(name));
     hand_over(runner.args(env::args_os().skip(1)))
+}
+
+/// Cargo, without those of the `variables` that the build should not see.
+fn cargo(variables: impl Iterator<Item = OsString>) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    for name in variables {
+        let text = name.to_string_lossy();
+        if SECRETS.iter().any(|it| text.eq_ignore_ascii_case(it))
+            || OWN_PREFIXES.iter().any(|it| text.starts_with(it))
+        {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
 }
 
 /// Passes on all that cargo says but its last line, so that a build with nothing to do is silent.
 fn build() -> io::Result<bool> {
     let is_coloured = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = cargo(env::vars_os().map(|(name, _)| name));
     cargo.args(["build", "--profile", "runner", "--package", "aoc-sleigh", "--bin", "cargo-aoc"]);
     cargo.args(["--color", if is_coloured { "always" } else { "never" }]);
-    // These describe the launcher, and a build script that watches them would run again.
-    for (name, _) in env::vars_os() {
-        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|it| name.to_string_lossy().starts_with(it))
-        {
-            cargo.env_remove(name);
-        }
-    }
     let mut child = cargo.stdin(Stdio::null()).stderr(Stdio::piped()).spawn()?;
     let mut is_explained = false;
     for line in child.stderr.take().into_iter().flat_map(|pipe| BufReader::new(pipe).lines()) {
@@ -62,4 +78,18 @@ fn hand_over(runner: &mut Command) -> io::Result<ExitCode> {
 #[cfg(not(unix))]
 fn hand_over(runner: &mut Command) -> io::Result<ExitCode> {
     Ok(runner.status()?.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1).into())
+}
+
+#[test]
+fn the_build_sees_none_of_the_runner_s_secrets() {
+    let source = include_str!("../runner/src/os/process/mod.rs");
+    let (_, rest) = source.split_once("pub fn is_secret").unwrap();
+    let (body, _) = rest.split_once("\n}").unwrap();
+    let lists = source.split("const ").filter(|it| body.contains(it.split(':').next().unwrap()));
+    let values = lists.map(|it| it.split_once(" =").unwrap().1.split(';').next().unwrap());
+    let secrets = Vec::from_iter(values.flat_map(|it| it.split('"').skip(1).step_by(2)));
+    assert_eq!(secrets, SECRETS);
+
+    let cargo = cargo(secrets.iter().chain(&["PATH"]).map(OsString::from));
+    assert_eq!(cargo.get_envs().filter(|(_, value)| value.is_none()).count(), SECRETS.len());
 }

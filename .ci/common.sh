@@ -31,6 +31,9 @@ need_packages() {
   ((${#missing[@]})) || return 0
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
   ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  # Two lanes of steps take turns. apt would wait for only some of its own locks.
+  mkdir -p "$cache"
+  apt=(flock --close "$cache/apt.lock" "${apt[@]}")
   with_retries "${apt[@]}" update
   with_retries "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
@@ -42,7 +45,8 @@ need_conda() {
   [[ $(cat "$folder/.installed" 2>/dev/null) != "$*" ]] || return 0
   command -v micromamba >/dev/null || fail "this step needs micromamba on the PATH"
   rm -rf "$folder"
-  with_retries timeout 600 micromamba create --yes --quiet --root-prefix "$cache/mamba" \
+  mkdir -p "$cache"
+  with_retries flock --close "$cache/conda.lock" timeout 600 micromamba create --yes --quiet --root-prefix "$cache/mamba" \
     --prefix "$folder" --override-channels --channel conda-forge "$@"
   echo "$*" >"$folder/.installed"
 }

@@ -75,7 +75,7 @@ impl Crate {
         let is_child =
             |name: &&String| self.0.contains_key(&[folder, &[name.to_string()]].concat());
         let passed_on =
-            self.0.get(folder)?.paths.iter().filter(|it| it.get(1..) == Some(&[name.clone()]));
+            self.0.get(folder)?.paths.iter().filter(|it| it.len() == 2 && it[1] == *name);
         [name].into_iter().chain(passed_on.map(|it| &it[0])).find(is_child)
     }
 

@@ -18,13 +18,13 @@ pub enum SiteCommand {
     Sync,
     /// Keep an encrypted copy of input/ in sealed/, which may be committed
     Seal {
-        /// Also replace sealed files that are damaged, or that another machine has changed
+        /// Also replace sealed files that are damaged, or that another machine has changed, and keep a copy
         #[arg(long)]
         force: bool,
     },
     /// Restore input/ from sealed/, with the key in AOC_KEY
     Unseal {
-        /// Also replace the files in input/ that differ
+        /// Also replace the files that you have changed, and keep a copy
         #[arg(long)]
         force: bool,
     },

@@ -2,8 +2,9 @@
 
 use super::Call;
 use crate::app::context::Context;
-use crate::app::seal::{self, Exchanged};
+use crate::app::seal;
 use crate::failure::{Exit, Kind, Result};
+use crate::seal::Exchanged;
 use crate::ui;
 
 pub fn seal(call: &Call, force: bool) -> Result<Exit> {
@@ -25,17 +26,22 @@ fn exchange(
     work: impl Fn(&Context) -> Result<Exchanged>,
 ) -> Result<Exit> {
     let (mut has_files, mut lacks_key) = (false, false);
-    let exit = call.in_each_year(|context| match work(context) {
-        Ok(report) if report.files.is_empty() && report.failures.is_empty() => Ok(Exit::Done),
-        Ok(report) => {
-            has_files = true;
-            Ok(ui::seal::show(&report, verb, &context.project, call.audience))
+    let exit = call.in_each_year(|context| {
+        if !call.is_for_every_year {
+            seal::mention_other_years(context);
         }
-        // A missing or wrong key is the same for each year.
-        Err(failure) if failure.kind == Kind::NoKey && lacks_key => Ok(failure.exit),
-        Err(failure) => {
-            lacks_key |= failure.kind == Kind::NoKey;
-            Err(failure)
+        match work(context) {
+            Ok(report) if report.files.is_empty() && report.failures.is_empty() => Ok(Exit::Done),
+            Ok(report) => {
+                has_files = true;
+                Ok(ui::seal::show(&report, verb, &context.project, call.audience))
+            }
+            // Trouble with the key is the same for each year.
+            Err(failure) if failure.kind == Kind::NoKey && lacks_key => Ok(failure.exit),
+            Err(failure) => {
+                lacks_key |= failure.kind == Kind::NoKey;
+                Err(failure)
+            }
         }
     })?;
     if has_files || exit != Exit::Done {

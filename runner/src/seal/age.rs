@@ -9,6 +9,7 @@
 //! Different content still gets unrelated keys and nonces. All that an onlooker learns is that a
 //! file has come back to an earlier state.
 
+use super::compare::Mark;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
@@ -23,27 +24,58 @@ const CHUNK: usize = 64 << 10;
 const TAG: usize = 16;
 /// A stanza's body has lines of this length, and then a shorter one.
 const FULL_LINE: usize = 64;
+/// The type of the stanza that holds a file's past. Other readers pass over it.
+const PAST: &str = "sleigh-past-v1";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unopened {
     WrongKey,
     Damaged,
+    OtherName,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plain {
+    pub content: Vec<u8>,
+    /// The versions that this one has replaced, the latest first.
+    pub past: Vec<Mark>,
+}
+
+/// What stands in for randomness, for each variant.
+fn seeds(name: &str, content: &[u8]) -> impl Fn(u64) -> Vec<u8> {
+    let [name, content] = [name.as_bytes(), content].map(|it| digest::digest(&digest::SHA256, it));
+    move |variant| [name.as_ref(), content.as_ref(), &variant.to_be_bytes()].concat()
+}
+
+fn nonce_from(secret: &Secret, seed: &[u8]) -> [u8; 16] {
+    derive(secret, seed, "aoc-sleigh/seal/nonce")
+}
+
+/// Whether `sealed`, which holds `content`, was encrypted by us under `name`.
+pub fn was_named(secret: &Secret, name: &str, content: &[u8], sealed: &[u8]) -> bool {
+    /// The chance that a file has needed a later one is below 1 in 10^50.
+    const VARIANTS: u64 = 1024;
+    let mut nonces = (0..VARIANTS).map(seeds(name, content)).map(|seed| nonce_from(secret, &seed));
+    File::parse(sealed).is_some_and(|file| nonces.any(|nonce| file.payload.starts_with(&nonce)))
 }
 
 /// Each `variant` gives another ciphertext.
-pub fn encrypt(secret: &Secret, name: &str, content: &[u8], variant: u64) -> Vec<u8> {
-    let hash = |bytes| digest::digest(&digest::SHA256, bytes);
-    let seed =
-        [hash(name.as_bytes()).as_ref(), hash(content).as_ref(), &variant.to_be_bytes()].concat();
+pub fn encrypt(secret: &Secret, name: &str, plain: &Plain, variant: u64) -> Vec<u8> {
+    let Plain { content, past } = plain;
+    let seed = seeds(name, content)(variant);
     let file_key: FileKey = derive(secret, &seed, "aoc-sleigh/seal/file-key");
     let ephemeral: Secret = derive(secret, &seed, "aoc-sleigh/seal/ephemeral");
-    let nonce: [u8; 16] = derive(secret, &seed, "aoc-sleigh/seal/nonce");
+    let nonce = nonce_from(secret, &seed);
 
     let (share, recipient) = (public(&ephemeral), public(secret));
     let wrapped =
         wrapping(&x25519(ephemeral, recipient), &share, &recipient).seal(0, false, &file_key);
-    let header =
-        format!("{INTRO}\n-> X25519 {}\n{}\n---", BASE64.encode(share), BASE64.encode(wrapped));
+    let mut header =
+        format!("{INTRO}\n") + &stanza(&format!("X25519 {}", BASE64.encode(share)), &wrapped);
+    if !past.is_empty() {
+        header += &stanza(PAST, past.as_flattened());
+    }
+    header += "---";
     let mac = BASE64.encode(hmac::sign(&header_key(&file_key), header.as_bytes()));
 
     let mut sealed = [format!("{header} {mac}\n").as_bytes(), &nonce].concat();
@@ -56,7 +88,13 @@ pub fn encrypt(secret: &Secret, name: &str, content: &[u8], variant: u64) -> Vec
     sealed
 }
 
-pub fn decrypt(secret: &Secret, sealed: &[u8]) -> Result<Vec<u8>, Unopened> {
+fn stanza(arguments: &str, body: &[u8]) -> String {
+    let body = BASE64.encode(body);
+    let line = |start: usize| format!("{}\n", &body[start..body.len().min(start + FULL_LINE)]);
+    format!("-> {arguments}\n{}", (0..=body.len()).step_by(FULL_LINE).map(line).collect::<String>())
+}
+
+pub fn decrypt(secret: &Secret, sealed: &[u8]) -> Result<Plain, Unopened> {
     let file = File::parse(sealed).ok_or(Unopened::Damaged)?;
     let recipient = public(secret);
     let unwrap = |(share, wrapped): &([u8; 32], [u8; 32])| {
@@ -64,7 +102,7 @@ pub fn decrypt(secret: &Secret, sealed: &[u8]) -> Result<Vec<u8>, Unopened> {
         wrapping(&shared, share, &recipient).open(0, false, wrapped)?.try_into().ok()
     };
     let file_key = file.stanzas.iter().find_map(unwrap).ok_or(Unopened::WrongKey)?;
-    file.content(&file_key).ok_or(Unopened::Damaged)
+    Ok(Plain { content: file.content(&file_key).ok_or(Unopened::Damaged)?, past: file.past })
 }
 
 struct File<'a> {
@@ -72,6 +110,7 @@ struct File<'a> {
     header: &'a [u8],
     /// For each X25519 recipient, the ephemeral share and the wrapped file key.
     stanzas: Vec<([u8; 32], [u8; 32])>,
+    past: Vec<Mark>,
     mac: [u8; 32],
     payload: &'a [u8],
 }
@@ -85,7 +124,7 @@ impl<'a> File<'a> {
 
         let mut lines = str::from_utf8(header).ok()?.split('\n');
         lines.next().filter(|&line| line == INTRO)?;
-        let mut stanzas = Vec::new();
+        let (mut stanzas, mut past) = (Vec::new(), Vec::new());
         while let Some(line) = lines.next().filter(|&line| line != "---") {
             let words: Vec<_> = line.strip_prefix("-> ")?.split(' ').collect();
             let is_word =
@@ -95,9 +134,11 @@ impl<'a> File<'a> {
             let body = BASE64.decode(body).ok().filter(|_| words.iter().all(is_word))?;
             if let ["X25519", share] = words[..] {
                 stanzas.push((decode(share.as_bytes())?, body.try_into().ok()?));
+            } else if words == [PAST] {
+                past = body.as_chunks().0.to_vec();
             }
         }
-        Some(Self { header, stanzas, mac: decode(&mac[1..mac.len() - 1])?, payload })
+        Some(Self { header, stanzas, past, mac: decode(&mac[1..mac.len() - 1])?, payload })
     }
 
     fn content(&self, file_key: &FileKey) -> Option<Vec<u8>> {
@@ -127,7 +168,7 @@ fn header_key(file_key: &FileKey) -> hmac::Key {
 }
 
 /// HKDF-SHA-256, for at most one block of output.
-fn derive<const BYTES: usize>(secret: &[u8], salt: &[u8], purpose: &str) -> [u8; BYTES] {
+pub fn derive<const BYTES: usize>(secret: &[u8], salt: &[u8], purpose: &str) -> [u8; BYTES] {
     let mut block = [0; 32];
     let key = hkdf::Salt::new(hkdf::HKDF_SHA256, salt).extract(secret);
     let filled =
@@ -181,10 +222,22 @@ mod tests {
         dzNjRnNDZzNRazVjQVlsQWsyMAotLS0gQmtBMjRNcmR2SzlIYXBHcEticWgxV00yaFp3L1lYbE92RXF5VTFhWGxX\
         UQrGvRSEVsrOcm/4WwEoUZuCTyj4isKbC1Jd/Er0eZTL4I60gqezB5R1PQ";
 
+    fn first(content: &[u8]) -> Plain {
+        Plain { content: content.to_vec(), past: Vec::new() }
+    }
+
+    #[test]
+    fn a_past_of_any_length_comes_back() {
+        for length in [1, 5, 6, 7, 12, 256] {
+            let plain = Plain { past: vec![[9; 8]; length], ..first(b"a") };
+            assert_eq!(decrypt(&SECRET, &encrypt(&SECRET, "a", &plain, 0)), Ok(plain));
+        }
+    }
+
     #[test]
     fn a_file_from_the_age_program_opens() {
         let sealed = BASE64.decode(FROM_AGE).unwrap();
-        assert_eq!(decrypt(&SECRET, &sealed).unwrap(), b"from age\n");
+        assert_eq!(decrypt(&SECRET, &sealed).unwrap().content, b"from age\n");
         assert_eq!(decrypt(&[8; 32], &sealed), Err(Unopened::WrongKey));
     }
 
@@ -192,14 +245,19 @@ mod tests {
     /// file differently.
     #[test]
     fn what_we_write_is_pinned() {
-        let sealed = encrypt(&SECRET, "2022/day1.txt", &[b'x'; CHUNK + 1], 0);
+        let sealed = encrypt(&SECRET, "2022/day1.txt", &first(&[b'x'; CHUNK + 1]), 0);
         assert_eq!(crate::digest::of(sealed), "3cec30c0dbd18dde");
+        let later = Plain { past: vec![[9; 8]; 6], ..first(b"x") };
+        assert_eq!(
+            crate::digest::of(encrypt(&SECRET, "2022/day1.md", &later, 0)),
+            "e29d8e27af42369d"
+        );
     }
 
     #[test]
     fn no_key_or_nonce_serves_two_files() {
         let parts = |name, content: &str, variant| {
-            let sealed = encrypt(&SECRET, name, content.as_bytes(), variant);
+            let sealed = encrypt(&SECRET, name, &first(content.as_bytes()), variant);
             let file = File::parse(&sealed).unwrap();
             [file.stanzas[0].0.to_vec(), file.payload[..16].to_vec(), file.payload[16..20].to_vec()]
         };
@@ -213,9 +271,9 @@ mod tests {
     #[test]
     fn every_length_around_a_chunk_comes_back_and_no_chunk_can_be_dropped() {
         for length in [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK] {
-            let content = vec![b'x'; length];
-            let sealed = encrypt(&SECRET, "a", &content, 0);
-            assert_eq!(decrypt(&SECRET, &sealed), Ok(content), "{length}");
+            let plain = first(&vec![b'x'; length]);
+            let sealed = encrypt(&SECRET, "a", &plain, 0);
+            assert_eq!(decrypt(&SECRET, &sealed), Ok(plain), "{length}");
             let last_chunk = length.saturating_sub(1) % CHUNK + usize::from(length > 0) + TAG;
             assert_eq!(
                 decrypt(&SECRET, &sealed[..sealed.len() - last_chunk]),
@@ -229,7 +287,7 @@ mod tests {
 
         #[test]
         fn any_damage_is_noticed(at: prop::sample::Index, flip in 1..=255_u8) {
-            let mut sealed = encrypt(&SECRET, "a", b"content", 0);
+            let mut sealed = encrypt(&SECRET, "a", &Plain { past: vec![[1; 8]], ..first(b"content") }, 0);
             let at = at.index(sealed.len());
             prop_assert!(decrypt(&SECRET, &sealed[..at]).is_err());
             sealed[at] ^= flip;

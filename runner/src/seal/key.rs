@@ -1,7 +1,9 @@
 //! The key to the sealed files: an age identity in `AOC_KEY`. It is never shown.
 
-use super::age::{self, Secret, Unopened};
-use crate::failure::{Exit, Result};
+use super::age::{self, Plain, Secret, Unopened};
+use super::compare::Mark;
+use crate::failure::{Exit, Kind, OnFile, Result};
+use crate::os::files;
 use crate::os::path::shown;
 use crate::os::process::KEY_VARIABLE;
 use crate::store::dotenv;
@@ -21,8 +23,9 @@ pub struct Key {
 impl Key {
     /// `folders` may hold a `.env`, the nearest first.
     pub fn find(folders: &[&Path]) -> Result<Option<Self>> {
-        let setting = dotenv::setting(folders, KEY_VARIABLE)?;
-        setting.map(|(pasted, source)| Self::parse(&pasted, source)).transpose()
+        let parse = |(pasted, source): (String, _)| Self::parse(&pasted, source);
+        let key = dotenv::setting(folders, KEY_VARIABLE).and_then(|it| it.map(parse).transpose());
+        key.map_err(|failure| failure.of_kind(Kind::NoKey))
     }
 
     /// Takes the key from among whatever was pasted with it, such as a whole file from `age-keygen`.
@@ -50,16 +53,30 @@ impl Key {
             Exit::Input.because("the system gives no random numbers for a key", hint)
         })?;
         let path = folder.join(dotenv::FILE_NAME);
-        Self::parse(&dotenv::set_if_missing(&path, KEY_VARIABLE, &text)?, shown(&path))
+        let stored = dotenv::set_if_missing(&path, KEY_VARIABLE, &text);
+        Self::parse(&stored.map_err(|failure| failure.of_kind(Kind::NoKey))?, shown(&path))
+    }
+
+    /// Removes what an interrupted [`Self::create`] has left, also that of the first release, whose
+    /// draft lay in `folder` itself.
+    pub fn clear_drafts(folder: &Path) -> Result<()> {
+        let (path, line) = (folder.join(dotenv::FILE_NAME), format!("{KEY_VARIABLE}={PREFIX}1"));
+        let ends_in_key = |draft: &[u8]| {
+            String::from_utf8_lossy(draft).lines().last().is_some_and(|it| it.starts_with(&line))
+        };
+        let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+        let cleared =
+            files::clear_secret_draft(&path).and(files::clear_drafts(folder, ends_in_key));
+        cleared.on_file(Exit::Input, "remove a draft from", folder)
     }
 
     /// Git takes a file without a zero byte for text, and may then change its line ends. So of the
-    /// ways to encrypt `content`, this is the first that has one where git looks.
-    pub fn seal(&self, name: &str, content: &[u8]) -> Vec<u8> {
+    /// ways to encrypt `plain`, this is the first that has one where git looks.
+    pub(super) fn seal(&self, name: &str, plain: &Plain) -> Vec<u8> {
         const SEARCHED_BY_GIT: usize = 8000;
         let mut variant = 0;
         loop {
-            let sealed = age::encrypt(&self.secret, name, content, variant);
+            let sealed = age::encrypt(&self.secret, name, plain, variant);
             if sealed.iter().take(SEARCHED_BY_GIT).any(|&byte| byte == 0) {
                 return sealed;
             }
@@ -67,8 +84,14 @@ impl Key {
         }
     }
 
-    pub fn open(&self, sealed: &[u8]) -> Result<Vec<u8>, Unopened> {
-        age::decrypt(&self.secret, sealed)
+    pub(super) fn open(&self, name: &str, sealed: &[u8]) -> Result<Plain, Unopened> {
+        let plain = age::decrypt(&self.secret, sealed)?;
+        let is_own = age::was_named(&self.secret, name, &plain.content, sealed);
+        if is_own { Ok(plain) } else { Err(Unopened::OtherName) }
+    }
+
+    pub(super) fn mark(&self, name: &str, version: &str) -> Mark {
+        age::derive(&self.secret, format!("{name}/{version}").as_bytes(), "aoc-sleigh/seal/version")
     }
 }
 
@@ -106,6 +129,6 @@ mod tests {
     #[test]
     fn git_takes_even_the_smallest_file_for_binary() {
         let key = Key::parse(&spelled(), String::new()).unwrap();
-        assert!(["a", "b", "c"].iter().all(|name| key.seal(name, b"").contains(&0)));
+        assert!(["a", "b", "c"].iter().all(|name| key.seal(name, &Plain::default()).contains(&0)));
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
+use crate::os::path::shown;
 use crate::text;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Tree {
@@ -11,11 +13,18 @@ pub struct Tree {
     label: &'static str,
     /// What every file's name ends in, which is left out of the names used here.
     ending: &'static str,
+    /// The files that the player keeps in another place. An empty one is only a placeholder.
+    elsewhere: BTreeMap<String, PathBuf>,
 }
 
 impl Tree {
-    pub fn new(package_root: &Path, label: &'static str, ending: &'static str) -> Self {
-        Self { root: package_root.join(label), label, ending }
+    pub fn new(
+        package_root: &Path,
+        label: &'static str,
+        ending: &'static str,
+        elsewhere: BTreeMap<String, PathBuf>,
+    ) -> Self {
+        Self { root: package_root.join(label), label, ending, elsewhere }
     }
 
     pub fn root(&self) -> &Path {
@@ -24,15 +33,40 @@ impl Tree {
 
     /// How users are shown the file.
     pub fn shown(&self, name: &str) -> String {
-        format!("{}/{}{}", self.label, text::one_line(name), self.ending)
+        match (self.elsewhere.get(name), self.root.parent()) {
+            (Some(path), Some(package)) => shown(path.strip_prefix(package).unwrap_or(path)),
+            _ => format!("{}/{}{}", self.label, text::one_line(name), self.ending),
+        }
     }
 
     /// In order. A link is listed as a file would be, so that reading it is refused aloud.
     pub fn names(&self) -> Result<Vec<String>> {
+        let mut names = self.walk(|_| Ok(()))?;
+        names.retain(|name| {
+            let path = self.root.join(name);
+            !self.elsewhere.iter().any(|(own, place)| own == name || *place == path)
+        });
+        let is_filled = |path: &Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        names.extend(self.elsewhere.iter().filter(|it| is_filled(it.1)).map(|it| it.0.clone()));
+        names.sort();
+        Ok(names)
+    }
+
+    /// As [`files::clear_drafts`], in every folder.
+    pub fn clear_drafts(&self, is_ours: fn(&[u8]) -> bool) -> Result<()> {
+        let clear = |folder: &Path| {
+            files::clear_drafts(folder, is_ours).on_file(Exit::Input, "remove a draft from", folder)
+        };
+        self.walk(clear).map(drop)
+    }
+
+    /// The names in the folder itself. `visit` is given each folder first.
+    fn walk(&self, visit: impl Fn(&Path) -> Result<()>) -> Result<Vec<String>> {
         let mut names = Vec::new();
         let mut folders =
             Vec::from_iter(self.root.exists().then(|| (self.root.clone(), String::new())));
         while let Some((folder, prefix)) = folders.pop() {
+            visit(&folder)?;
             for entry in folder.read_dir().on_file(Exit::Input, "read", &folder)? {
                 let entry = entry.on_file(Exit::Input, "read", &folder)?;
                 let kind = entry.file_type().on_file(Exit::Input, "read", &entry.path())?;
@@ -48,29 +82,36 @@ impl Tree {
                 }
             }
         }
-        names.sort();
         Ok(names)
     }
 
     /// Where `name` is, provided that this is inside the folder on every system.
     pub fn path(&self, name: &str) -> Result<PathBuf> {
-        let mut path = self.root.clone();
-        let steps = format!("{name}{}", self.ending);
-        for (step, bare) in steps.split('/').zip(name.split('/')) {
-            if !is_plain(bare) {
-                let message = format!("the name {} could point outside input/", self.shown(name));
-                return Err(Exit::Input.because(message, "rename that file or remove it"));
-            }
-            path.push(step);
-            if path.symlink_metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()) {
-                return Err(self.not_a_file(&path));
-            }
+        if let Some(path) = self.elsewhere.get(name) {
+            return Ok(path.clone());
         }
-        Ok(path)
+        if let Some(link) = self.link_to(name) {
+            return Err(self.not_a_file(&link));
+        }
+        if !name.split('/').all(is_plain) {
+            let message = format!("the name {} could point outside input/", self.shown(name));
+            return Err(Exit::Input.because(message, "rename that file or remove it"));
+        }
+        Ok(self.root.join(format!("{name}{}", self.ending).split('/').collect::<PathBuf>()))
+    }
+
+    /// The first link or device on the way to `name`.
+    pub fn link_to(&self, name: &str) -> Option<PathBuf> {
+        let (mut path, steps) = (self.root.clone(), format!("{name}{}", self.ending));
+        let is_odd = steps.split('/').take_while(|step| is_plain(step)).any(|step| {
+            path.push(step);
+            path.symlink_metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+        });
+        is_odd.then_some(path)
     }
 
     fn not_a_file(&self, path: &Path) -> Failure {
-        let below = crate::os::path::shown(path.strip_prefix(&self.root).unwrap_or(path));
+        let below = shown(path.strip_prefix(&self.root).unwrap_or(path));
         let (label, below) = (self.label, text::one_line(&below));
         Exit::Input.because(
             format!("{label}/{below} is a link or a device, which could lead outside {label}/"),
@@ -80,7 +121,8 @@ impl Tree {
 
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         let path = self.path(name)?;
-        files::read_if_present(&path).on_file(Exit::Input, "read", &path)
+        let content = files::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
+        Ok(content.filter(|content| !(content.is_empty() && self.elsewhere.contains_key(name))))
     }
 
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
@@ -89,9 +131,14 @@ impl Tree {
     }
 }
 
-/// What git, file managers and an interrupted write leave in a folder.
+/// What git, file managers, editors, `--force` and an interrupted write leave in a folder.
 fn is_clutter(name: &str) -> bool {
-    matches!(name, ".git" | ".DS_Store" | "Thumbs.db") || name.starts_with(".tmp")
+    const STARTS: [&str; 5] = [".tmp", ".#", "._", "~$", ".goutputstream-"];
+    const ENDS: [&str; 10] =
+        ["~", "#", ".swp", ".swo", ".swx", "-swp", ".bak", ".orig", "___", ".replaced"];
+    matches!(name, ".git" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
+        || STARTS.iter().any(|start| name.starts_with(start))
+        || ENDS.iter().any(|end| name.ends_with(end))
 }
 
 /// Windows reads `\` and `:` as parts of a path, and drops dots and spaces from the end of a name.
@@ -114,16 +161,41 @@ mod tests {
             ["s/2/b.txt.age", "s/2/e/.a.json.age", "s/README.md", "s/.git/x.age", "s/.tmp1.age"];
         let folder = folder_with(&names.map(|name| (name, "")));
         assert_eq!(
-            Tree::new(folder.path(), "s", ".age").names().unwrap(),
+            Tree::new(folder.path(), "s", ".age", [].into()).names().unwrap(),
             ["2/b.txt", "2/e/.a.json"]
         );
+    }
+
+    #[test]
+    fn what_editors_leave_is_passed_over() {
+        let names =
+            ["a.md", ".#a.md", "#a.md#", "a.md~", ".a.md.swp", "a.md.bak", "a.md.2.replaced"];
+        let folder = folder_with(&names.map(|name| (name, "")));
+        assert_eq!(Tree::new(folder.path(), "", "", [].into()).names().unwrap(), ["a.md"]);
+    }
+
+    #[test]
+    fn a_file_elsewhere_keeps_its_name_and_is_missing_while_empty() {
+        let folder = folder_with(&[("in/01", "a"), ("data/02", ""), ("in/2/day2.txt", "shadowed")]);
+        let places =
+            [("2/day1.txt", "in/01"), ("2/day2.txt", "data/02"), ("2/day3.txt", "data/03")];
+        let places = places.map(|(name, path)| (name.to_owned(), folder.path().join(path)));
+        let tree = Tree::new(folder.path(), "in", "", places.into());
+        assert_eq!(tree.names().unwrap(), ["2/day1.txt"]);
+        assert_eq!(
+            (tree.read("2/day2.txt").unwrap(), &*tree.shown("2/day2.txt")),
+            (None, "data/02")
+        );
+        tree.write("2/day2.txt", b"b").unwrap();
+        assert_eq!(std::fs::read(folder.path().join("data/02")).unwrap(), b"b");
+        assert_eq!(tree.names().unwrap(), ["2/day1.txt", "2/day2.txt"]);
     }
 
     #[test]
     fn no_name_leads_outside() {
         let folder = folder_with(&[]);
         for ending in ["", ".age"] {
-            let tree = Tree::new(folder.path(), "s", ending);
+            let tree = Tree::new(folder.path(), "s", ending, [].into());
             for name in
                 ["..", "../a", "a/../../b", "/a", "a/", r"..\a", "C:a", ".. /a", ".GIT/config"]
             {

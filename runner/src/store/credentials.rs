@@ -1,5 +1,6 @@
 //! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
 
+use super::git;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::path::shown;
 use crate::os::{files, folders};
@@ -28,7 +29,7 @@ pub fn save(secret: &str, force: bool) -> Result<PathBuf> {
     let mut document =
         read(&path).or_else(|failure| if force { Ok(DocumentMut::new()) } else { Err(failure) })?;
     document["session"] = toml_edit::value(secret);
-    files::replace_secret(&path, document.to_string()).on_file(Exit::Input, "write", &path)?;
+    git::write_secret(&path, document.to_string())?;
     Ok(path)
 }
 

@@ -1,10 +1,15 @@
 //! Single settings in a `.env` file. Nothing is put into the environment, where build scripts and
 //! solvers would find it.
 
+use super::git;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::text;
+use crate::text::non_input::NonInput;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub const FILE_NAME: &str = ".env";
@@ -22,15 +27,14 @@ pub fn setting(folders: &[&Path], name: &str) -> Result<Option<(String, String)>
 
 /// The value of `name` in the file at `path`, if it has one that is not empty.
 pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {
-    // Python's virtual environments are often folders of this name.
-    if path.is_dir() {
-        return Ok(None);
-    }
-    let bytes = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
+    let content = read(path).on_file(Exit::Input, "read", path)?;
     // The line itself is never shown: it holds the token.
-    find(&text::repair_lossily(bytes.unwrap_or_default()), name).map_err(|(line, cause)| {
+    find(&decode(content), name).map_err(|(line, cause)| {
         let message = format!("line {line} of {} {cause}", shown(path));
-        Exit::Input.because(message, format!("keep one line of the form {name}=value"))
+        let hint = format!(
+            "close its quotes or put # before it, and keep one line of the form {name}=value"
+        );
+        Exit::Input.because(message, hint)
     })
 }
 
@@ -41,23 +45,58 @@ pub fn set_if_missing(path: &Path, name: &str, value: &str) -> Result<String> {
     if let Some(present) = lookup(path, name)? {
         return Ok(present);
     }
-    if path.is_dir() {
-        let message = format!("{} is a folder, so {name} cannot be stored in it", shown(path));
-        return Err(
-            Exit::Input.because(message, format!("rename it, or set {name} in the environment"))
-        );
+    let old = read(path).on_file(Exit::Input, "read", path)?;
+    if let Some(kind) = files::oddity(path).or_else(|| unless_text(&old)) {
+        return Err(Exit::Input.because(
+            format!("{} is {kind}, so {name} cannot be stored in it", shown(path)),
+            format!("set {name} yourself, there or in the environment; `age-keygen` makes one"),
+        ));
     }
-    let old = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
-    let content = with_line(old.unwrap_or_default(), &format!("{name}={value}"));
-    files::replace_secret(path, content).on_file(Exit::Input, "write", path)?;
+    git::write_secret(path, with_line(old, &format!("{name}={value}")))?;
     Ok(value.to_owned())
+}
+
+/// Python's virtual environments are often folders of this name. Password managers serve a pipe,
+/// and ask their user each time that it is opened.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    const MOST_PIPED_BYTES: u64 = 1 << 20;
+    thread_local!(static PIPED: RefCell<BTreeMap<PathBuf, Vec<u8>>> = RefCell::default());
+    if !path.exists() || path.is_file() {
+        return Ok(files::read_if_present(path)?.unwrap_or_default());
+    }
+    PIPED.with_borrow_mut(|piped| {
+        let place = crate::os::path::real(path).unwrap_or_else(|_| path.to_owned());
+        if !piped.contains_key(&place) && !path.is_dir() {
+            let mut content = Vec::new();
+            std::fs::File::open(path)?.take(MOST_PIPED_BYTES).read_to_end(&mut content)?;
+            piped.insert(place.clone(), content);
+        }
+        Ok(piped.get(&place).cloned().unwrap_or_default())
+    })
+}
+
+/// PowerShell's `>>` appends UTF-16 to any file, which leaves zero bytes and perhaps a mark.
+fn decode(mut content: Vec<u8>) -> String {
+    if encoding_rs::Encoding::for_bom(&content).is_none_or(|(it, _)| it == encoding_rs::UTF_8) {
+        content.retain(|&byte| byte != 0);
+    }
+    text::repair_lossily(content).replace(['\u{feff}', '\u{fffd}'], "")
+}
+
+/// What `content` is instead.
+fn unless_text(content: &[u8]) -> Option<&'static str> {
+    let is_binary = |c: char| c.is_control() && !c.is_whitespace();
+    match NonInput::detect(content) {
+        Some(kind @ (NonInput::Encrypted | NonInput::LfsPointer)) => Some(kind.describe()),
+        _ => decode(content.to_vec()).contains(is_binary).then_some("binary data"),
+    }
 }
 
 fn with_line(mut content: Vec<u8>, line: &str) -> Vec<u8> {
     let line_end = if content.contains(&b'\r') { "\r\n" } else { "\n" };
     // What is added is UTF-8, so a file in UTF-16 must become that.
     if content.contains(&0) {
-        content = text::repair_lossily(content).replace('\0', "").replace('\n', line_end).into();
+        content = decode(content).replace('\n', line_end).into();
     }
     if content.last().is_some_and(|&last| last != b'\n') {
         content.extend(line_end.bytes());
@@ -66,52 +105,79 @@ fn with_line(mut content: Vec<u8>, line: &str) -> Vec<u8> {
     content
 }
 
-/// Takes a line at a time, so that a title or another program's odd line spoils only itself.
+/// An entry that dotenvy cannot read may be another program's, so it counts only if it has `name`
+/// in it and nothing else gives a value.
 fn find(content: &str, name: &str) -> Result<Option<String>, (usize, String)> {
-    let mut found: Option<String> = None;
-    // Zero bytes are left where a shell appended UTF-16 to a file in UTF-8.
-    let content = content.replace(['\0', '\u{feff}', '\u{fffd}'], "").replace('\u{a0}', " ");
-    for (line, number) in content.lines().map(str::trim).zip(1..) {
-        // cmd.exe's `echo "A=b"` keeps the quotes.
-        let line = line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line);
-        let value = match dotenvy::from_read_iter(line.as_bytes()).next() {
-            Some(Ok((key, value))) if key.eq_ignore_ascii_case(name) => value,
-            Some(Err(_)) if assigns(line, name) => {
-                return Err((number, format!("sets {name} in a way that cannot be read")));
+    let lines: Vec<_> = content.lines().map(without_echo_quotes).collect();
+    let (taken, mut start) = (Cell::new(0), 0);
+    let (mut found, mut unreadable) = (None, None);
+    for entry in dotenvy::from_read_iter(LineByLine {
+        lines: &lines,
+        taken: &taken,
+        rest: io::Cursor::default(),
+    }) {
+        let is_remark =
+            |&at: &usize| lines[at].trim().is_empty() || lines[at].trim().starts_with('#');
+        let first = (start..taken.get()).find(|at| !is_remark(at)).unwrap_or(start);
+        start = taken.get();
+        match entry {
+            Ok((key, value)) if !key.eq_ignore_ascii_case(name) || value.trim().is_empty() => {}
+            Ok((_, value)) if found.as_ref().is_some_and(|earlier| *earlier != value) => {
+                return Err((first + 1, format!("sets {name} a second time, to another value")));
             }
-            _ => continue,
-        };
-        match &found {
-            _ if value.trim().is_empty() => {}
-            Some(earlier) if *earlier != value => {
-                return Err((number, format!("sets {name} a second time, to another value")));
+            Ok((_, value)) => found = Some(value),
+            Err(_) if lines[first..start].concat().to_ascii_uppercase().contains(name) => {
+                unreadable.get_or_insert((first + 1, format!("cannot be read, and hides {name}")));
             }
-            _ => found = Some(value),
+            Err(_) => {}
         }
     }
-    Ok(found)
+    unreadable.filter(|_| found.is_none()).map_or(Ok(found), Err)
 }
 
-/// Whether the line was meant to set `name`, as opposed to a sentence that mentions it.
-fn assigns(line: &str, name: &str) -> bool {
-    let line = line.to_ascii_uppercase();
-    line.split_once(name).is_some_and(|(before, after)| {
-        let is_whole_word = !before.ends_with(|c: char| c == '_' || c.is_alphanumeric());
-        let is_first_word = before.is_empty()
-            && after.split_whitespace().count() == 1
-            && after.starts_with([' ', '\t']);
-        is_whole_word
-            && (is_first_word
-                || after
-                    .trim_start_matches([' ', '\t', '"', '\''])
-                    .starts_with(['=', ':', ',', ';']))
-    })
+/// cmd.exe's `echo "A=b"` keeps the quotes.
+fn without_echo_quotes(line: &str) -> &str {
+    let inner = line.trim().strip_prefix('"').and_then(|line| line.strip_suffix('"'));
+    inner.filter(|inner| inner.contains('=')).unwrap_or(line)
+}
+
+/// Counts the lines that dotenvy has taken, as it does not say where an entry is.
+struct LineByLine<'a> {
+    lines: &'a [&'a str],
+    taken: &'a Cell<usize>,
+    rest: io::Cursor<String>,
+}
+
+impl Read for LineByLine<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match (self.rest.read(buffer)?, self.lines.get(self.taken.get())) {
+            (0, Some(line)) => {
+                self.taken.set(self.taken.get() + 1);
+                self.rest = io::Cursor::new(format!("{line}\n"));
+                self.rest.read(buffer)
+            }
+            (count, _) => Ok(count),
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::folder_with;
     use proptest::prelude::*;
+
+    #[test]
+    fn the_file_is_read_as_a_whole() {
+        for (text, value) in [
+            ("SLEIGH_MINE=abc\nAOC_SESSION=${SLEIGH_MINE}", Some("abc")),
+            ("NOTE=\"one\nAOC_SESSION=old\n\"\nAOC_SESSION=abc", Some("abc")),
+            ("NOTE='one\nAOC_SESSION=old\ntwo'", None),
+            ("# AOC_SESSION goes here\nanother program: odd", None),
+        ] {
+            assert_eq!(find(text, "AOC_SESSION"), Ok(value.map(Into::into)), "{text}");
+        }
+    }
 
     #[test]
     fn a_line_that_cannot_be_used_is_named() {
@@ -119,7 +185,9 @@ mod tests {
             "\nAOC_SESSION: abc",
             "\nAOC_SESSION=\"abc",
             "\nset AOC_SESSION=abc",
+            "# a b\nAOC_SESSION=a b\nA=1",
             "\nAOC_SESSION abc",
+            "A=1\nSam's settings\nAOC_SESSION=abc",
             "AOC_SESSION=a\nAOC_SESSION=b",
         ] {
             assert_eq!(find(text, "AOC_SESSION").map_err(|(line, _)| line), Err(2), "{text}");
@@ -134,8 +202,18 @@ mod tests {
             (b"# caf\xe9\nA=1", b"# caf\xe9\nA=1\nK=v\n"),
             (b"A=1\r\n", b"A=1\r\nK=v\r\n"),
             (&utf16, b"A=1\r\nK=v\r\n"),
+            (&[b"B=2\n", &utf16[2..]].concat(), b"B=2\r\nA=1\r\nK=v\r\n"),
         ] {
             assert_eq!(with_line(old.to_vec(), "K=v"), new);
+        }
+    }
+
+    #[test]
+    fn only_a_text_file_is_written_to() {
+        let folder = folder_with(&[("a", "\0GITCRYPT\0"), ("b", "\x01\x02"), ("c/d", "")]);
+        for (name, kind) in [("a", "is encrypted"), ("b", "is binary"), ("c", "is a folder")] {
+            let failure = set_if_missing(&folder.path().join(name), "K", "v").unwrap_err();
+            assert!(failure.message.contains(kind), "{failure:?}");
         }
     }
 
@@ -144,7 +222,7 @@ mod tests {
 
         #[test]
         fn the_value_survives_its_surroundings(
-            above in "(Bob's AOC_SESSION file|# AOC_SESSION=old|AOC_SESSION=|OLD_AOC_SESSION=\"x|A=\"b|)",
+            above in "(My AOC_SESSION file|# Bob's AOC_SESSION=old|AOC_SESSION=|OLD_AOC_SESSION=x y|A=\"b\n\"|)",
             key in " ?(export )?(AOC_SESSION|aoc_session) ?= ?",
             quote in "['\"]?",
             token in "[0-9a-f]{1,128}",

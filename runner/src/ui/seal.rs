@@ -1,10 +1,10 @@
 //! What `seal` and `unseal` did.
 
 use super::{Audience, json};
-use crate::app::seal::{Action, Exchanged, Handled};
 use crate::failure::Exit;
 use crate::os::path::from_here;
 use crate::project::Project;
+use crate::seal::{Action, Exchanged, Handled};
 use crate::text::counted;
 
 /// More files than this are only counted.
@@ -17,6 +17,7 @@ pub fn show(report: &Exchanged, verb: &str, project: &Project, audience: Audienc
     if written.len() <= MOST_LISTED {
         written.iter().for_each(|handled| super::did(verb, path_of(handled)));
     }
+    report.notes.iter().for_each(super::note);
     let mut kept = 0;
     for handled in &report.files {
         if let Action::Kept(reason) = &handled.action {

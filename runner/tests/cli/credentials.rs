@@ -45,7 +45,7 @@ fn dot_env_is_read_as_editors_and_shells_save_it() {
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for content in [
         format!("\u{feff}AOC_SESSION={TOKEN}\r\n").into_bytes(),
-        format!("Sam's settings\rexport aoc_session = 'session={TOKEN}' \r").into_bytes(),
+        format!("My settings\rexport aoc_session = 'session={TOKEN}' \r").into_bytes(),
         format!("\"AOC_SESSION={TOKEN}\" \r\n").into_bytes(),
         format!("AOC_SESSION=“{TOKEN}”").into_bytes(),
         [b"# caf\xe9\nAOC_SESSION=", TOKEN.as_bytes()].concat(),

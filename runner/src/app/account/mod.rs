@@ -43,10 +43,14 @@ impl Account {
         self.folders.iter().map(PathBuf::as_path).collect()
     }
 
-    /// Warns of a `.env` that git does not ignore.
+    /// Nobody publishes a secret on purpose, so each run warns until it is put right.
     pub fn guard_secrets(&self) {
         if !self.has_guarded_secrets.replace(true) {
-            self.folders.iter().for_each(|folder| exposure::of_secrets(self.listener, folder));
+            for Failure { message, hint, .. } in
+                self.folders.iter().filter_map(|it| exposure::of_secrets(it))
+            {
+                self.listener.warn(&format!("{message}: {hint}"));
+            }
         }
     }
 

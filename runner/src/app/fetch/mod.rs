@@ -99,6 +99,8 @@ pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<P
     if store.texts.keep(day, &page.parts, force && page.parts.len() >= known_parts)? {
         let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };
         context.listener.did("Saved", &format!("{what}{}", from_here(&store.texts.path(day))));
+        let name = store.root.name_of(&store.texts.path(day));
+        exposure::of_input(context.listener, context.project.root(), &name);
     }
     Ok(page)
 }

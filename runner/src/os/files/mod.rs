@@ -10,7 +10,7 @@ use draft::{Draft, Readers};
 use serde::de::DeserializeOwned;
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Writes `path` in one step. A file that is there keeps its permissions, and a link its place.
 pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
@@ -22,10 +22,62 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     draft.synced()?.replace(&path)
 }
 
-/// As [`replace`], for a file that only its owner may read.
+/// As [`replace`], for a file that only its owner may read. The draft lies in a folder that has git
+/// ignore it, in case we are killed. The caller holds the file's lock.
 pub fn replace_secret(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    let path = path::real(path).unwrap_or_else(|_| path.to_owned());
-    Draft::beside(&path, content.as_ref(), Readers::OwnerAlone)?.synced()?.replace(&path)
+    let (path, folder) = (path::real_so_far(path), secret_draft_folder(path));
+    clear_secret_draft(&path)?;
+    fs::create_dir(&folder)?;
+    let written = fs::write(folder.join(".gitignore"), "*\n").and_then(|()| {
+        let draft = Draft::beside(&folder.join("draft"), content.as_ref(), Readers::OwnerAlone)?;
+        draft.synced()?.replace(&path)
+    });
+    written.and(clear_secret_draft(&path))
+}
+
+fn secret_draft_folder(path: &Path) -> PathBuf {
+    let mut name = path::real_so_far(path).into_os_string();
+    name.push(".sleigh-draft");
+    name.into()
+}
+
+/// Removes what an interrupted [`replace_secret`] has left, the rule for git last.
+pub fn clear_secret_draft(path: &Path) -> io::Result<()> {
+    let folder = secret_draft_folder(path);
+    if !folder.symlink_metadata().is_ok_and(|it| it.is_dir()) {
+        return Ok(());
+    }
+    clear_drafts(&folder, |_| true)?;
+    // It may not have been written yet, and any other trouble shows in the next step.
+    let _ = fs::remove_file(folder.join(".gitignore"));
+    fs::remove_dir(folder)
+}
+
+/// Removes the drafts in `folder` whose content shows that they are ours. Nobody may be writing one.
+pub fn clear_drafts(folder: &Path, is_ours: impl Fn(&[u8]) -> bool) -> io::Result<()> {
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let has_name =
+            entry.file_name().to_str().is_some_and(|it| it.len() == 10 && it.starts_with(".tmp"));
+        if has_name
+            && entry.file_type()?.is_file()
+            && fs::read(entry.path()).is_ok_and(|it| is_ours(&it))
+        {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// What `path` is, if there is something other than an ordinary file.
+pub fn oddity(path: &Path) -> Option<&'static str> {
+    match fs::metadata(path).map(|metadata| metadata.file_type()) {
+        Err(_) => path.is_symlink().then_some("a link that leads nowhere"),
+        Ok(kind) if kind.is_dir() => Some("a folder"),
+        #[cfg(unix)]
+        Ok(kind) if std::os::unix::fs::FileTypeExt::is_fifo(&kind) => Some("a named pipe"),
+        Ok(kind) => (!kind.is_file()).then_some("a device or a socket"),
+    }
 }
 
 /// Writes `path` in one step unless it exists, and returns whether it did.

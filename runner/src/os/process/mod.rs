@@ -10,8 +10,7 @@ pub use system::{
 };
 
 use std::ffi::OsStr;
-use std::io::Read;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::{Arc, mpsc};
 use std::{env, io, thread};
 
@@ -46,7 +45,6 @@ pub(super) fn adopt(mut command: Command) -> Command {
 
 /// As [`command`], for the compiler that we stand in for. What cargo has told us of the package is
 /// then about the one being compiled, and is passed on.
-#[allow(dead_code, reason = "the wrapper is about to call it")]
 pub fn compiler(program: impl AsRef<OsStr>) -> Command {
     let mut command = command(program);
     command.envs(env::vars_os().filter(|(name, _)| describes_package(&name.to_string_lossy())));
@@ -64,23 +62,12 @@ pub fn withhold(command: &mut Command, is_withheld: impl Fn(&str) -> bool) {
     }
 }
 
-/// Runs `command`, which ends if we do. Gives its status and what it wrote to standard error.
-pub fn errors_of(mut command: Command) -> io::Result<(ExitStatus, Vec<u8>)> {
-    let (mut reader, writer) = io::pipe()?;
-    command.stdout(Stdio::null()).stderr(writer);
-    let (sender, end) = mpsc::channel();
-    let _family = Family::spawn(command, Role::Helper, move |end| drop(sender.send(end)))?;
-    let mut errors = Vec::new();
-    reader.read_to_end(&mut errors)?;
-    Ok((end.recv().map_err(io::Error::other)??.status, errors))
-}
-
 /// What a child is there for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// It may read the keyboard, and what it has started ends when it does.
     Solver,
-    /// A pass of the watch, or rustc. If it ends by itself, what it has started stays: a browser,
+    /// A pass of the watch. If it ends by itself, what it has started stays: a browser,
     /// say.
     Helper,
 }

@@ -9,7 +9,7 @@ use super::record::DayRecord;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::Day;
+use crate::puzzle::{Day, Part};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,17 @@ pub struct Answers(BTreeMap<Day, BTreeMap<String, DayRecord>>);
 impl Answers {
     pub fn of(&self, day: Day, input_key: &str) -> DayRecord {
         self.0.get(&day).and_then(|inputs| inputs.get(input_key)).cloned().unwrap_or_default()
+    }
+
+    /// A digest of the day's right and recorded answers, however they are written down.
+    pub fn version(&self, day: Day) -> String {
+        let records = self.0.get(&day).into_iter().flatten();
+        let answers = records.flat_map(|(key, record)| {
+            let known = Part::BOTH.map(|part| record.part(part));
+            let answers = known.map(|it| [&it.right, &it.recorded]);
+            (answers != [[&None; 2]; 2]).then_some((key, answers))
+        });
+        crate::digest::of(serde_json::json!(answers.collect::<Vec<_>>()).to_string())
     }
 }
 
@@ -77,8 +88,8 @@ impl KnownAnswers {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Year;
     use crate::puzzle::outcome::{Answer, Mark};
-    use crate::puzzle::{Part, Year};
     use crate::store::Store;
     use crate::testing::{day, folder_with, seeded};
     use proptest::prelude::*;

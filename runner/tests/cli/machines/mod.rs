@@ -1,6 +1,7 @@
 //! A second machine, and CI.
 
 mod seal;
+mod secrets;
 mod sync;
 
 use crate::support::mock::{Mock, PRODUCT, SUM};

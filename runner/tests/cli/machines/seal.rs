@@ -5,6 +5,7 @@ use crate::support::Project;
 use std::fs;
 
 const EXAMPLE: &str = "input/2022/examples/day1.txt";
+const NOTES: &str = "input/2022/day2.md";
 const ANSWERS: &str = "input/2022/answers.toml";
 
 fn sealed_project() -> Project {
@@ -68,14 +69,86 @@ fn answers_are_merged_and_no_side_s_edit_is_lost() {
     first.aoc("seal").exits(0).prints("2 files sealed");
     copy_sealed(&first, second.append(ANSWERS, "wrong = [\"b\"]\n"));
 
-    second.aoc("seal").exits(0).prints("1 file sealed").says("newer than yours");
-    second.aoc("unseal").exits(0).says("the sealed one is newer");
-    assert_eq!(second.read(EXAMPLE), "one\n");
+    second
+        .write(NOTES, "mine\n")
+        .aoc("seal")
+        .exits(0)
+        .prints("2 files sealed")
+        .says("newer than yours");
+    second.write(NOTES, "mine, and more\n").aoc("unseal").exits(0).never_says("--force");
+    assert_eq!([second.read(EXAMPLE), second.read(NOTES)], ["two\n", "mine, and more\n"]);
     assert!(second.read(ANSWERS).ends_with("# at last\nwrong = [\"b\", \"a\"]\n"));
-    second.write(ANSWERS, second.read(ANSWERS).replace("\"3\"", "\"4\""));
-    second.aoc("unseal").exits(0).says("it has 4 for day 1 part 1, and the other side 3");
-    second.aoc("unseal --force").exits(0).says("3 replaces 4");
-    assert_eq!(second.read(EXAMPLE), "two\n");
+
+    let correct = || second.write(ANSWERS, second.read(ANSWERS).replace("\"3\"", "\"4\""));
+    correct().aoc("unseal").exits(0).says("it has 4 for day 1 part 1, and the other side 3");
+    second.aoc("unseal --force").exits(0).says("3 replaces 4").says("day2.md.replaced");
+    assert!(second.read(&format!("{ANSWERS}.replaced")).contains("right = \"4\""));
+    assert_eq!(second.read(&format!("{NOTES}.replaced")), "mine, and more\n");
+
+    correct().aoc("seal").exits(0).prints("1 file sealed").says("4 replaces 3");
+    copy_sealed(&second, &first);
+    first.aoc("unseal").exits(0).says("4 replaces 3").never_says("Kept");
+}
+
+#[test]
+fn a_conflict_is_named_and_force_keeps_what_it_replaces() {
+    const MINE: &str = "input/2022/examples/day1-mine.txt";
+    let first = sealed_project();
+    let second = twin_of(&first);
+    first.write(MINE, "first\n").aoc("seal").exits(0);
+    second.write(MINE, "second\n").aoc("seal").exits(0);
+    // As `git checkout --theirs sealed` does.
+    copy_sealed(&first, &second);
+    for line in ["unseal", "seal"] {
+        second.aoc(line).exits(0).says("both sides have changed it");
+    }
+    assert_eq!(second.read(MINE), "second\n");
+    second.aoc("unseal --force").exits(0).says("day1-mine.txt.replaced");
+    assert_eq!(
+        [second.read(MINE), second.read(&format!("{MINE}.replaced"))],
+        ["first\n", "second\n"]
+    );
+
+    second.write(MINE, "third\n").aoc("seal").exits(0).prints("1 file sealed");
+    copy_sealed(&second, first.write(MINE, "fourth\n").write(&format!("{MINE}.replaced"), "older"));
+    first.aoc("seal --force").exits(0).prints("1 file sealed");
+    assert_eq!(first.read(&format!("{MINE}.2.replaced")), "third\n");
+    copy_sealed(&first, &second);
+    second.aoc("unseal").exits(0).never_says("Kept");
+    assert_eq!(second.read(MINE), "fourth\n");
+}
+
+#[test]
+fn files_of_the_first_release_open_but_not_under_another_name() {
+    use base64::Engine;
+    const KEY: &str = "age-secret-key-1zrqazjzkg6fqsergwpg6kl2l9rram2yd6y99ca775lkcc5h9pt2smtl7s2";
+    const INPUT: &str = "\
+        YWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IFgyNTUxOSBrWUwrN1dZRUNMUC82ZGNRQjg4eExJVno2a0gxdVhXc0dY\
+        U0lCVCttOHdRCk9KM0FEZ2xSUjdYZGdTY2RZVU9mRnkzaU1jcitpbDBJMDJodFNPMXNsZ00KLS0tIEphR01ua1Bo\
+        bzFlclJCcnREaE9keVByNzRsOGJiWTlGRGhXMkdnRFQwTTgKMAqFqwxrPaQDg05yulHTPEizczMkPC4AXos55qZL\
+        lqdZcplN";
+    const DAY: &str = "\
+        YWdlLWVuY3J5cHRpb24ub3JnL3YxCi0+IFgyNTUxOSBQSEQvN0FRbEtUck8xSE03Vk14SHVtMW8vM0JRVkt1RS9w\
+        aWFnZWV0MGk0Cld1Vmh6K1Yzc2JBd3hUcEREWjkvNVBtZnNVak54NTdoSXpCZVRacHl4bU0KLS0tIFNUbnQ2NUtk\
+        RGtaRzFwWjAzUS9qd1Jsb1lRcExJWlhNaHF4RVRBZk1iaTAKhyJE5Um85Y5fsgAvXf1WKjPjvF94uGIE5vcemg04\
+        6Gh/YxEqcfcO6tzbx0N90lvuLCP9Sagf5lsH0/uC4EMwR5CJAo0VVZcd";
+    let [input, day] = [INPUT, DAY].map(|it| base64::prelude::BASE64_STANDARD.decode(it).unwrap());
+    let mut project = Project::with_lib("").without_inputs();
+    project
+        .write("sealed/2022/day1.txt.age", &input)
+        .write("sealed/2022/answers.day1.toml.age", day);
+    project.set("AOC_KEY", KEY).aoc("unseal").exits(0);
+    assert_eq!(project.read("input/2022/day1.txt"), "abc\n");
+    assert_eq!(project.read(ANSWERS), "version = 1\n\n[day1.k.part1]\nright = \"3\"\n");
+
+    let sealed = project.files("sealed");
+    fs::remove_dir_all(project.path("sealed")).unwrap();
+    project.aoc("seal").exits(0);
+    assert_eq!(project.files("sealed"), sealed);
+
+    project.write("sealed/2022/day2.txt.age", input);
+    project.aoc("unseal --force").exits(4).says("day2.txt.age was sealed under another name");
+    assert!(!project.path("input/2022/day2.txt").exists());
 }
 
 #[test]
@@ -104,7 +177,8 @@ fn a_wrong_key_or_a_damaged_file_costs_nothing() {
     project.aoc("unseal --force").exits(4).says("day2.txt.age is damaged");
     assert_eq!([project.read("input/2022/day2.txt"), project.read(EXAMPLE)], ["abc\n", "one\n"]);
     project.aoc("seal").exits(4).says("seal --force");
-    project.aoc("seal --force").exits(0);
+    project.aoc("seal --force").exits(0).says("kept in input/2022/day2.txt.age.replaced");
+    fs::remove_file(project.path("input/2022/day2.txt.age.replaced")).unwrap();
     assert_eq!(project.files(""), before);
 }
 
@@ -130,6 +204,8 @@ fn no_name_or_link_leads_outside() {
         .write("sealed/...age", &content)
         .write("sealed/..\\x.age", &content)
         .write("outside/kept", "mine");
+    symlink("me@laptop.123", project.path("input/2022/.#day1.md")).unwrap();
+    project.aoc("seal").exits(4).never_says("day1.md");
     symlink("../outside", project.path("sealed/linked")).unwrap();
     fs::remove_dir_all(project.path("input/2022/examples")).unwrap();
     symlink("../../outside", project.path("input/2022/examples")).unwrap();

@@ -48,6 +48,8 @@ fn a_workspace_is_synced_and_sealed_as_one_and_a_missing_secret_is_told_once() {
 
     project.aoc("sync --workspace").exits(0);
     assert_eq!(project.aoc("seal --workspace").exits(0).stderr.matches("keep a copy").count(), 1);
+    project.aoc("seal").exits(0).says("this leaves out y2021; --workspace");
+    project.aoc("seal -y 2022").exits(0).never_says("leaves out");
     let inputs = || ["y2021/input", "y2022/input"].map(|folder| project.files(folder));
     let (before, env) = (inputs(), project.read(".env"));
     std::fs::remove_dir_all(project.path("y2021/input")).unwrap();

@@ -1,0 +1,33 @@
+//! What `seal` or `unseal` did.
+
+use crate::failure::Failure;
+
+#[derive(Default)]
+pub struct Exchanged {
+    pub files: Vec<Handled>,
+    /// What gave way, and where it is now.
+    pub notes: Vec<String>,
+    /// Each concerns one file, and did not stop the rest.
+    pub failures: Vec<Failure>,
+}
+
+/// What became of one file.
+#[derive(serde::Serialize)]
+pub struct Handled {
+    /// What it is called in `sealed/`.
+    #[serde(skip)]
+    pub name: String,
+    /// The one that was, or would have been, written.
+    pub file: String,
+    #[serde(flatten)]
+    pub action: Action,
+}
+
+#[derive(Debug, PartialEq, serde::Serialize)]
+#[serde(tag = "action", content = "reason", rename_all = "lowercase")]
+pub enum Action {
+    Written,
+    Unchanged,
+    /// It differs from the other side, and was left as it is for this reason.
+    Kept(String),
+}

@@ -101,7 +101,10 @@ pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
     PEAK.store(0, Relaxed);
     solver.generate(input, &mut |prepared| {
         take_back(prepared.boxed_bytes());
-        uncounted(|| prepared.refresh());
+        uncounted(|| {
+            events.send("generated", "");
+            prepared.refresh();
+        });
         prepared.bench();
         IS_COUNTING.store(false, Relaxed);
     })?;

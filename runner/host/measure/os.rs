@@ -18,8 +18,13 @@ pub fn time_kept_waiting() -> Option<Duration> {
 mod platform {
     use std::ffi::c_void;
     use std::io;
+    use std::sync::atomic::Ordering::SeqCst;
+    use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
     const SIGPROF: i32 = 27;
+    /// `SIGABRT`, `SIGBUS` and `SIGSEGV`.
+    const FAULTS: [i32; 3] = [6, 7, 11];
+    const SIG_DFL: usize = 0;
     const SIG_ERR: usize = usize::MAX;
     const ITIMER_PROF: i32 = 2;
     const AT_ENTRY: u64 = 9;
@@ -43,12 +48,22 @@ mod platform {
     }
 
     foreign! {
-        fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
+        fn signal(number: i32, handler: usize) -> usize;
         fn setitimer(which: i32, new: &[i64; 4], old: *mut [i64; 4]) -> i32;
         fn getauxval(kind: u64) -> u64;
+        fn pthread_self() -> usize;
+        fn __sigsetjmp(place: *mut Place, with_signal_mask: i32) -> i32;
+        fn siglongjmp(place: *mut Place, value: i32) -> !;
         fn _Unwind_Backtrace(step: Step, walk: *mut c_void) -> i32;
         fn _Unwind_GetIPInfo(context: *mut c_void, was_interrupted: &mut i32) -> usize;
     }
+
+    /// Larger than a `sigjmp_buf` on these targets.
+    type Place = [u64; 64];
+
+    /// The thread that is in the unwinder for us, and where it goes on if that faults.
+    static WALKER: AtomicUsize = AtomicUsize::new(0);
+    static WAY_OUT: AtomicPtr<Place> = AtomicPtr::new(std::ptr::null_mut());
 
     struct Walk<'a> {
         visit: &'a mut dyn FnMut(usize) -> bool,
@@ -65,7 +80,9 @@ mod platform {
         // SAFETY: process control. `timer` has the layout of an `itimerval` on these targets, and
         // the old timer is not asked for.
         unsafe {
-            if signal(SIGPROF, handler) == SIG_ERR
+            let on_fault: extern "C" fn(i32) = on_fault;
+            if FAULTS.iter().any(|&fault| signal(fault, on_fault as usize) == SIG_ERR)
+                || signal(SIGPROF, handler as usize) == SIG_ERR
                 || setitimer(ITIMER_PROF, &timer, std::ptr::null_mut()) != 0
             {
                 return Err(io::Error::last_os_error());
@@ -75,12 +92,37 @@ mod platform {
     }
 
     /// From a signal handler, hands `visit` an address in each function that was running, from the
-    /// innermost on, for as long as it returns `true`.
-    pub fn walk_interrupted_stack(visit: &mut dyn FnMut(usize) -> bool) {
+    /// innermost on, for as long as it returns `true`. One thread may do so at a time.
+    ///
+    /// At some instants a stack is not what its tables say, as while a panic lands in a frame. The
+    /// unwinder then follows a wild pointer, and this gives `false`.
+    #[inline(never)]
+    pub fn walk_interrupted_stack(visit: &mut dyn FnMut(usize) -> bool) -> bool {
         let mut walk = Walk { visit, has_left_handler: false };
+        let mut way_out: Place = [0; 64];
+        WAY_OUT.store(&mut way_out, SeqCst);
         // SAFETY: process control. The unwinder only reads this thread's stack, and passes the
-        // `Walk` to `step` before it returns.
-        unsafe { _Unwind_Backtrace(step, (&mut walk as *mut Walk).cast()) };
+        // `Walk` to `step` before it returns. The compiler does not know that `__sigsetjmp` can
+        // return twice, so no local is read after its second return, and none has a destructor.
+        unsafe {
+            if __sigsetjmp(WAY_OUT.load(SeqCst), 1) == 0 {
+                WALKER.store(pthread_self(), SeqCst);
+                _Unwind_Backtrace(step, (&mut walk as *mut Walk).cast());
+            }
+        }
+        WALKER.swap(0, SeqCst) != 0
+    }
+
+    /// Ends a walk that faulted. Any other fault is the solver's, and comes again on return.
+    extern "C" fn on_fault(number: i32) {
+        // SAFETY: process control. While this thread is the walker, the frame that set the way out
+        // is live, and the frames above it own nothing.
+        unsafe {
+            if WALKER.compare_exchange(pthread_self(), 0, SeqCst, SeqCst).is_ok() {
+                siglongjmp(WAY_OUT.load(SeqCst), 1);
+            }
+            signal(number, SIG_DFL);
+        }
     }
 
     extern "C" fn step(context: *mut c_void, walk: *mut c_void) -> i32 {
@@ -105,5 +147,7 @@ mod platform {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    pub fn walk_interrupted_stack(_: &mut dyn FnMut(usize) -> bool) {}
+    pub fn walk_interrupted_stack(_: &mut dyn FnMut(usize) -> bool) -> bool {
+        false
+    }
 }

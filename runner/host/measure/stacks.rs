@@ -39,10 +39,12 @@ pub fn record(solver: &dyn Solver, input: &ArcStr, limit: Duration, events: &Eve
     stacks().reserve(MOST_WORDS);
     let start = Instant::now();
     let entry = os::interrupt_regularly(take_sample)?;
+    // The runner tells by this which of the two has failed.
+    let mut first = Some(events);
     let mut calls = 1_u64;
     while TAKEN.load(Relaxed) < ENOUGH_STACKS && start.elapsed() < limit {
         let began = Instant::now();
-        (0..calls).try_for_each(|_| run_once(solver, input))?;
+        (0..calls).try_for_each(|_| run_once(solver, input, first.take()))?;
         // Reading the clock must not outweigh a quick solver.
         if began.elapsed() < Duration::from_millis(1) {
             calls *= 2;
@@ -57,10 +59,13 @@ pub fn record(solver: &dyn Solver, input: &ArcStr, limit: Duration, events: &Eve
     Ok(())
 }
 
-fn run_once(solver: &dyn Solver, input: &ArcStr) -> Outcome {
+fn run_once(solver: &dyn Solver, input: &ArcStr, events: Option<&Events>) -> Outcome {
     STAGE.store(GENERATOR, Relaxed);
     let outcome = solver.generate(input, &mut |prepared| {
         STAGE.store(NEITHER, Relaxed);
+        if let Some(events) = events {
+            events.send("generated", "");
+        }
         prepared.refresh();
         STAGE.store(SOLVER, Relaxed);
         prepared.bench();
@@ -78,9 +83,9 @@ extern "C" fn take_sample(_signal: i32) {
     if stage == NEITHER || stacks.capacity() - stacks.len() < MOST_FRAMES + 2 {
         return;
     }
+    let (before, mut frames) = (stacks.len(), 0);
     stacks.push(stage);
-    let mut frames = 0;
-    os::walk_interrupted_stack(&mut |address| {
+    let is_sound = os::walk_interrupted_stack(&mut |address| {
         // A function that calls itself is kept once.
         if address != 0 && stacks.last() != Some(&address) {
             stacks.push(address);
@@ -88,6 +93,9 @@ extern "C" fn take_sample(_signal: i32) {
         frames += 1;
         frames < MOST_FRAMES
     });
+    if !is_sound {
+        return stacks.truncate(before);
+    }
     stacks.push(0);
     TAKEN.fetch_add(1, Relaxed);
 }

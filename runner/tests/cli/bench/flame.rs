@@ -37,3 +37,31 @@ fn the_graph_has_the_user_s_functions_and_none_of_the_host_s() {
         assert!(!svg.contains(unwanted), "{unwanted} is in {svg}");
     }
 }
+
+/// `wild` has tables that send the unwinder astray at every instant, as a panic's do at a few.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn a_stack_that_cannot_be_walked_costs_only_its_sample() {
+    let project = Project::with_lib(
+        r#"#[aoc(day1, part1)] fn catches(_: &str) -> usize {
+            let fail = || std::panic::resume_unwind(Box::new(()));
+            (0..1000).filter(|_| std::panic::catch_unwind(fail).is_err()).count()
+        }
+        std::arch::global_asm!(
+            ".globl wild", "wild:", ".cfi_startproc", "xor eax, eax", ".cfi_def_cfa rax, 16",
+            "mov ecx, 100000", "2: dec ecx", "jnz 2b", "ret", ".cfi_endproc",
+        );
+        extern "C" { fn wild(); }
+        #[aoc(day1, part2)] fn strays(_: &str) -> u32 {
+            unsafe { wild() };
+            (0..100_000).fold(0, |n, step| std::hint::black_box(n ^ step))
+        }"#,
+    );
+    project.aoc("macros sleigh").exits(0);
+    let output = project.aoc("bench --flame").exits(0).never_says("no flame graph");
+    let path = output.stdout.lines().find_map(|line| line.strip_prefix("Flame graph: "));
+    let svg = std::fs::read_to_string(path.unwrap()).unwrap();
+    for name in ["catches", "strays"] {
+        assert!(svg.contains(&format!("<title>solutions::{name}, ")), "{name} is not in {svg}");
+    }
+}

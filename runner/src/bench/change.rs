@@ -160,7 +160,8 @@ mod tests {
     /// Each process is `noise` times slower than `nanos`, which also names the program.
     fn measured(nanos: f64, noise: &[f64]) -> Measurement {
         let process = |factor| Samples {
-            cold: nanos,
+            cold_generator: 0.0,
+            cold_solver: nanos,
             generator: vec![1.0],
             solver: vec![nanos * factor],
             waited: 0.0,

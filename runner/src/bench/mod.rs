@@ -6,6 +6,7 @@ pub mod flame;
 pub mod machine;
 pub mod markers;
 mod programs;
+mod repeats;
 mod results;
 pub mod schedule;
 mod showcase;
@@ -23,6 +24,7 @@ pub use wiring::Wiring;
 
 use crate::exec::measured::Samples;
 use crate::puzzle::SolverId;
+use repeats::first_calls_instead;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -35,6 +37,9 @@ pub struct Measurement {
     pub program: String,
     /// The first call in a process, before caches and the branch predictor know the input.
     pub cold: f64,
+    /// Repeated calls of the generator or of the solver skip work, so its time is that of the first.
+    #[serde(skip)]
+    pub is_of_first_calls: bool,
     pub generator: Timing,
     pub runner: Timing,
     /// The share of their time that the processes spent waiting for a processor, where the system
@@ -50,15 +55,20 @@ impl Measurement {
         program: String,
         processes: &[Samples],
     ) -> Self {
-        let colds: Vec<_> = processes.iter().map(|samples| samples.cold).collect();
+        let each = |time: fn(&Samples) -> f64| Vec::from_iter(processes.iter().map(time));
+        let generator = Timing::of(processes.iter().map(|samples| &samples.generator[..]));
+        let runner = Timing::of(processes.iter().map(|samples| &samples.solver[..]));
+        let first_generator = first_calls_instead(&each(|it| it.cold_generator), &generator);
+        let first_runner = first_calls_instead(&each(|it| it.cold_solver), &runner);
         let waits = processes.iter().map(|samples| samples.waited.clamp(0.0, 0.99));
         Self {
             solver,
             input_key,
             program,
-            cold: stats::median(&colds),
-            generator: Timing::of(processes.iter().map(|samples| &samples.generator[..])),
-            runner: Timing::of(processes.iter().map(|samples| &samples.solver[..])),
+            cold: stats::median(&each(|it| it.cold_generator + it.cold_solver)),
+            is_of_first_calls: first_generator.is_some() || first_runner.is_some(),
+            generator: first_generator.unwrap_or(generator),
+            runner: first_runner.unwrap_or(runner),
             waited: waits.sum::<f64>() / processes.len().max(1) as f64,
         }
     }

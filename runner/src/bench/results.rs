@@ -33,6 +33,10 @@ impl Ranked {
         (day, both, part)
     }
 
+    pub fn by_day(ranked: &[Self]) -> impl Iterator<Item = &[Self]> {
+        ranked.chunk_by(|a, b| a.run.solver.day == b.run.solver.day)
+    }
+
     /// The variants that are ranked against each other.
     pub fn by_field(ranked: &[Self]) -> impl Iterator<Item = &[Self]> {
         ranked.chunk_by(|a, b| a.field() == b.field())
@@ -79,17 +83,20 @@ pub struct Results {
     pub baseline: Option<String>,
     /// By [`Ranked::field`], the fastest variant first.
     pub ranked: Vec<Ranked>,
+    /// The other total: of each part's fastest variant, with a shared generator counted once.
+    pub fastest_nanos: f64,
 }
 
 impl Results {
     pub fn by_day(&self) -> impl Iterator<Item = &[Ranked]> {
-        self.ranked.chunk_by(|a, b| a.run.solver.day == b.run.solver.day)
+        Ranked::by_day(&self.ranked)
     }
 
     pub fn days(&self) -> Vec<DayTimes> {
         self.by_day().map(DayTimes::of).collect()
     }
 
+    /// Of each part's default variant, with its generator.
     pub fn total_nanos(&self) -> f64 {
         self.days().iter().map(DayTimes::total_nanos).sum()
     }

@@ -2,11 +2,11 @@
 //!
 //! A solver that a macro writes is not seen here. It then has no file, and shares no generator.
 
-use crate::puzzle::{Day, Part, SolverId};
+use crate::puzzle::{Day, Part, SolverId, Year};
+use proc_macro2::TokenTree;
 use std::path::{Path, PathBuf};
-use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Attribute, FnArg, Ident, ItemFn, Token};
+use syn::{Attribute, FnArg, ItemFn};
 
 #[derive(Default)]
 pub struct Wiring {
@@ -26,12 +26,16 @@ struct Marked {
 }
 
 impl Wiring {
-    /// From each module's path and text.
-    pub fn of<'a>(modules: impl IntoIterator<Item = (&'a Path, &'a str)>) -> Self {
+    /// From each module's path and text. `own_year` is that of `aoc_lib!`.
+    pub fn of<'a>(
+        year: Year,
+        own_year: Year,
+        modules: impl IntoIterator<Item = (&'a Path, &'a str)>,
+    ) -> Self {
         let mut wiring = Self::default();
         for (file, text) in modules {
             if let Ok(syntax) = syn::parse_file(text) {
-                Reader { wiring: &mut wiring, file }.visit_file(&syntax);
+                Reader { wiring: &mut wiring, year, own_year, file }.visit_file(&syntax);
             }
         }
         wiring
@@ -70,17 +74,25 @@ impl Wiring {
 
 struct Reader<'a> {
     wiring: &'a mut Wiring,
+    year: Year,
+    own_year: Year,
     file: &'a Path,
 }
 
 impl Reader<'_> {
     fn marked(&self, attribute: &Attribute, function: &ItemFn) -> Option<Marked> {
-        let words = attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
-        let mut words = words.ok()?.into_iter().map(|word| word.to_string()).peekable();
+        let tokens = attribute.meta.require_list().ok()?.tokens.clone().into_iter();
+        let words = tokens.filter(|token| !matches!(token, TokenTree::Punct(_)));
+        let mut words = words.map(|word| word.to_string()).peekable();
+        let year = words.next_if(|word| word.starts_with(|it: char| it.is_ascii_digit()));
+        let is_part = |word: &String| word == "both" || word.parse::<Part>().is_ok();
         let is_raw = |argument: &FnArg| matches!(argument, FnArg::Typed(it) if it.attrs.iter().any(|it| it.path().is_ident("raw")));
+        if year.unwrap_or_else(|| self.own_year.to_string()) != self.year.to_string() {
+            return None;
+        }
         Some(Marked {
             day: words.next()?.parse().ok()?,
-            part: words.next_if(|word| word.parse::<Part>().is_ok()).and_then(|it| it.parse().ok()),
+            part: words.next_if(is_part).and_then(|it| it.parse().ok()),
             name: words.next(),
             file: self.file.to_owned(),
             function: function.sig.ident.to_string(),
@@ -115,12 +127,15 @@ mod tests {
             #[aoc_generator(day1)] fn parse(text: &str) {}
             // #[aoc_generator(day1, part2)] fn gone(text: &str) {}
             #[aoc_generator(day1, part1, Own)] fn own(text: &str) {}
-            #[aoc_generator(day1, part1, Twin)] #[aoc_generator(day1, part2, Twin)] fn twin(text: &str) {}
+            #[aoc_generator(day1, part1, Twin)] #[aoc_generator(2022, day1, part2, Twin)] fn twin(text: &str) {}
+            #[aoc_generator(2023, day1, part2)] fn later(text: &str) {}
+            #[aoc_generator(day1, both, Wide)] fn wide(text: &str) {}
+            #[aoc(day1, part1, Wide)] fn e(n: &u8) {}
             #[aoc(day1, part1)] #[aoc(day1, part1, Own)] #[aoc(day1, part1, Twin)] fn a(n: &u8) {}
             #[aoc(day1, part1, Raw)] fn b(#[raw] text: &str) {}
             mod inner { #[aoc_runner_derive::aoc(day1, part2)] fn c(n: &u8) {} }
             #[aoc(day1, part2, Twin)] #[aoc(day1, part2, Other)] fn d(n: &u8) {}";
-        let wiring = Wiring::of([(Path::new("one.rs"), source)]);
+        let wiring = Wiring::of(Year(2022), Year(2022), [(Path::new("one.rs"), source)]);
         let solver = |part, name: &str| SolverId {
             day: Day::FIRST,
             part,
@@ -129,7 +144,12 @@ mod tests {
         };
         let share = |a, b| wiring.share_generator(&solver(Part::One, a), &solver(Part::Two, b));
         assert!(share("", "") && share("", "Other") && share("Twin", "Twin"));
-        assert!(!share("Own", "") && !share("Raw", "") && !share("Unseen", "Unseen"));
+        assert!(
+            !share("Wide", "")
+                && !share("Own", "")
+                && !share("Raw", "")
+                && !share("Unseen", "Unseen")
+        );
         assert_eq!(wiring.file_of(&solver(Part::Two, "")), Some(Path::new("one.rs")));
     }
 }

@@ -23,7 +23,7 @@ fn bench_year(context: &Context, arguments: &Bench, audience: Audience) -> Resul
     if results.ranked.is_empty() {
         return Ok(exit);
     }
-    ui::bench::show(&results, audience);
+    ui::bench::show(&results, arguments.solve.all, audience);
     benchmark.save(&results)?;
 
     if arguments.open {
@@ -41,7 +41,7 @@ fn bench_year(context: &Context, arguments: &Bench, audience: Audience) -> Resul
     match readme {
         Some(readme) if is_complete => {
             let rows = readme.rows(&results);
-            readme.update(&ui::readme::table(&rows, &results.setup))?;
+            readme.update(&ui::readme::table(&rows, &results))?;
             if rows.iter().any(|row| row.title.is_none()) {
                 ui::note(
                     "some days have no title, as their text is not here; `cargo aoc sync` fetches it",

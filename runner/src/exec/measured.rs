@@ -3,8 +3,9 @@
 /// What one process timed, in nanoseconds per call.
 #[derive(Clone, Debug)]
 pub struct Samples {
-    /// The very first call of the generator and the solver together.
-    pub cold: f64,
+    /// The very first call of each.
+    pub cold_generator: f64,
+    pub cold_solver: f64,
     pub generator: Vec<f64>,
     pub solver: Vec<f64>,
     /// The share of its time that it spent waiting for a processor, or 0 if that is not known.

@@ -43,9 +43,9 @@ impl Executor<'_> {
         observer: &mut dyn Observer,
     ) -> Result<Result<Samples, NoAnswer>> {
         self.execute(job, Some(Measure::Time(slice)), observer, |events| {
-            let cold = events.duration("generated")? + events.duration("solved")?;
             Some(Samples {
-                cold: cold.as_nanos() as f64,
+                cold_generator: events.duration("generated")?.as_nanos() as f64,
+                cold_solver: events.duration("solved")?.as_nanos() as f64,
                 generator: events.numbers("generator-samples")?,
                 solver: events.numbers("solver-samples")?,
                 waited: events.numbers("waited").map_or(0.0, |share| share[0]),

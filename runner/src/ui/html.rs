@@ -24,7 +24,10 @@ pub fn report(results: &Results) -> String {
                 h1 { (title) }
                 p .lead {
                     strong { (units::nanos(results.total_nanos())) }
-                    " in all, with each part's default variant and its generator"
+                    " in all, " (bench::DEFAULTS)
+                    @if let Some(fastest) = bench::fastest_total(results) {
+                        br; strong { (fastest) } " in all, " (bench::FASTEST)
+                    }
                 }
                 dl {
                     dt { "Machine" } dd { (setup.cpu) " (" (machine::system()) ")" }
@@ -70,12 +73,17 @@ impl LogScale {
         (self.low..=self.high).map(|power| 10_f64.powi(power))
     }
 
-    /// Only so many fit side by side.
+    /// At most so many labels, on an axis that is never too narrow for them.
     fn labels(&self, most: usize) -> Markup {
-        let ticks = self.ticks().step_by(self.ticks().count().div_ceil(most));
+        const REM_PER_LABEL: f64 = 3.25;
+        let step = self.ticks().count().div_ceil(most);
+        let ticks = self.ticks().step_by(step);
+        let width = REM_PER_LABEL * f64::from(self.high - self.low) / step as f64;
         let label = |tick| units::nanos(tick).replace(".00 ", " ").replace(".0 ", " ");
         html! {
-            svg .axis { @for tick in ticks { text x=(self.place(tick)) y="70%" { (label(tick)) } } }
+            svg .axis style=(format!("min-width: {width:.2}rem")) {
+                @for tick in ticks { text x=(self.place(tick)) y="70%" { (label(tick)) } }
+            }
         }
     }
 
@@ -190,7 +198,10 @@ fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
                 }
                 line .median x1=(scale.place(total)) x2=(scale.place(total)) y1="8%" y2="92%" {}
             })) }
-            td { strong { (units::nanos(total)) } }
+            td {
+                strong { (units::nanos(total)) }
+                @if measurement.is_of_first_calls { br; small { "first call" } }
+            }
             td { (bench::spread(ranked)) }
             td { (bench::rank(ranked, variants)) }
             td { (units::nanos(measurement.cold)) }
@@ -203,6 +214,27 @@ fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
             td { @if let Some(heap) = heap { (units::count(heap.allocations)) } }
             td { @if let Some(heap) = heap { (units::bytes(heap.peak_bytes)) } }
             td class={ "change " (trend) } { (change.map_or("new".to_owned(), bench::describe)) }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_label_has_room_however_many_decades_the_axis_spans() {
+        // That of "100 ms" in the style sheet's font, and a gap.
+        const LABEL_REM: f64 = 3.2;
+        for (decades, most) in (1..=12).flat_map(|decades| [(decades, 4), (decades, 10)]) {
+            let axis = LogScale { low: 0, high: decades }.labels(most).into_string();
+            let numbers = |before: &str, after: &str| -> Vec<f64> {
+                let number = |rest: &str| rest.split(after).next().unwrap().parse().unwrap();
+                axis.split(before).skip(1).map(number).collect()
+            };
+            let (width, places) = (numbers("min-width: ", "rem")[0], numbers(" x=\"", "%"));
+            assert!((2..=most).contains(&places.len()), "{axis}");
+            assert!(places.windows(2).all(|x| (x[1] - x[0]) / 100.0 * width > LABEL_REM), "{axis}");
         }
     }
 }

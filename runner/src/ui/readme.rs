@@ -1,22 +1,26 @@
 //! The year's times as a Markdown table, for the user's README.
 
-use super::units;
+use super::{bench, units};
 use crate::app::bench::Row;
-use crate::bench::{Pick, Setup};
+use crate::bench::{Pick, Results, Setup};
 use crate::failure::join;
 
 /// Holds no answers, as it is meant to be published.
-pub fn table(rows: &[Row], setup: &Setup) -> String {
-    let Setup { cpu, compiler, profile, .. } = setup;
+pub fn table(rows: &[Row], results: &Results) -> String {
+    let Setup { cpu, compiler, profile, .. } = &results.setup;
+    let defaults = units::nanos(results.total_nanos());
+    let other_total = bench::fastest_total(results)
+        .map(|_| format!("The total is {defaults} {}.\n", bench::DEFAULTS))
+        .unwrap_or_default();
     format!(
         "| Day | Puzzle | Generator | Part 1 | Part 2 | Total |\n\
          |---:|---|---:|---:|---:|---:|\n\
          {}\n\
          | **Total** | | | | | **{}** |\n\n\
          Medians of each part's fastest variant. A generator that both parts share counts once.\n\
-         {}\n",
+         {other_total}{}\n",
         join(rows.iter().map(row), "\n"),
-        units::nanos(rows.iter().map(|row| row.best.total_nanos()).sum()),
+        units::nanos(results.fastest_nanos),
         as_text(&format!("Measured on {cpu}, with {compiler} and the profile {profile}.")),
     )
 }

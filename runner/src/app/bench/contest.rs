@@ -1,6 +1,7 @@
 //! Measures the solvers of a benchmark, each beside its older self where that is at hand.
 
 use super::entrant::Entrant;
+use super::sources;
 use crate::app::cases::Case;
 use crate::app::solving::{Progress, Solving};
 use crate::app::tasks::Task;
@@ -101,9 +102,7 @@ impl<'a> Contest<'a> {
         if !self.with_flames {
             return Ok(entrants.iter().map(|_| None).collect());
         }
-        let members = &self.solving.context.project.metadata.packages;
-        let targets = members.iter().flat_map(|package| &package.targets);
-        let crates: Vec<_> = targets.map(|target| target.name.replace('-', "_")).collect();
+        let crates = sources::own_crates(&self.solving.context.project);
         let host = entrants[0].host;
         let executable = std::fs::read(host).on_file(Exit::Project, "read", host)?;
         let mut symbols = Symbols::of(&executable, &crates).on_file(Exit::Project, "read", host)?;

@@ -3,6 +3,7 @@
 mod contest;
 mod entrant;
 mod readme;
+mod sources;
 
 pub use readme::{Readme, Row};
 
@@ -10,7 +11,7 @@ use super::cases::Policy;
 use super::context::Context;
 use super::solving::{self, Solving};
 use super::tasks::Purpose;
-use crate::bench::{Baseline, Programs, Ranked, Results, Setup, flame};
+use crate::bench::{Baseline, BestOfDay, Programs, Ranked, Results, Setup, flame};
 use crate::build::Options;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::{cpu, files};
@@ -99,7 +100,9 @@ impl<'a> Benchmark<'a> {
         runs.retain(|run| !measured().any(|solver| *solver == run.solver));
         runs.extend(solving.unbuilt_runs());
         let (year, baseline) = (solving.store.year, self.settings.baseline.clone());
-        let results = Results { year, setup, baseline, ranked };
+        let wiring = sources::wiring(&self.context.project, year);
+        let fastest = Ranked::by_day(&ranked).map(|day| BestOfDay::of(day, &wiring).total_nanos());
+        let results = Results { year, setup, baseline, fastest_nanos: fastest.sum(), ranked };
         Ok(Findings { results, unranked: runs, is_complete, exit })
     }
 

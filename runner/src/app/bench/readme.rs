@@ -1,8 +1,9 @@
 //! The package's README, and what goes into its table of the year.
 
+use super::sources;
 use crate::app::context::Context;
 use crate::bench::markers::{self, BadMarkers, END, START};
-use crate::bench::{BestOfDay, Pick, Results, Wiring};
+use crate::bench::{BestOfDay, Pick, Results};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::{from_here, shown};
@@ -32,12 +33,11 @@ impl<'a> Readme<'a> {
     }
 
     pub fn rows<'r>(&self, results: &'r Results) -> Vec<Row<'r>> {
-        let modules = &self.context.project.outline.modules;
-        let wiring = Wiring::of(modules.iter().map(|it| (it.path.as_path(), it.text.as_str())));
+        let project = &self.context.project;
+        let wiring = sources::wiring(project, results.year);
         let source = |pick: Pick| {
             let solver = &pick.ranked.run.solver;
-            let of_day = || modules.iter().find(|it| it.named_day() == Some(solver.day));
-            let file = wiring.file_of(solver).or_else(|| Some(&of_day()?.path))?;
+            let file = wiring.file_of(solver).or_else(|| sources::file_of(project, solver.day))?;
             Some(shown(file.strip_prefix(self.path.parent()?).ok()?))
         };
         let store = self.context.store_of(results.year);

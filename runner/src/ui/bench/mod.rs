@@ -29,14 +29,22 @@ pub fn show_flame_path(path: &Path, audience: Audience) {
     }
 }
 
-pub fn show(results: &Results, audience: Audience) {
+pub fn show(results: &Results, is_whole_year: bool, audience: Audience) {
     if audience == Audience::Json {
         results.ranked.iter().for_each(|ranked| json::records(results.year, ranked));
     } else {
         table(results);
+        totals(results, is_whole_year);
     }
     // An answer that contradicts a mere guess is timed all the same.
     results.ranked.iter().flat_map(Ranked::runs).for_each(super::run::complain);
+    for ranked in results.ranked.iter().filter(|it| it.measurement.is_of_first_calls) {
+        super::warn(format_args!(
+            "{} skips most of its work when it is called again, so only first calls count for \
+             it; it may keep a result in a static or in its input",
+            ranked.run.solver
+        ));
+    }
     if results.baseline.is_some() && results.ranked.iter().all(|ranked| ranked.change.is_none()) {
         super::note(
             "the baseline has nothing for these solvers with this input, compiler, profile, \
@@ -99,7 +107,28 @@ fn table(results: &Results) {
         }
     }
     table.print();
-    super::line(paint(BOLD, format_args!("Total {}", units::nanos(results.total_nanos()))));
+}
+
+/// What each of the two totals adds up.
+pub(super) const DEFAULTS: &str = "with each part's default variant and its generator";
+pub(super) const FASTEST: &str = "with each part's fastest variant, and a shared generator once";
+
+/// The total that a README leads with, unless it reads the same as that of the default variants.
+pub(super) fn fastest_total(results: &Results) -> Option<String> {
+    let fastest = units::nanos(results.fastest_nanos);
+    (fastest != units::nanos(results.total_nanos())).then_some(fastest)
+}
+
+fn totals(results: &Results, is_whole_year: bool) {
+    let total = |time: &str| paint(BOLD, format_args!("Total {time}"));
+    let defaults = total(&units::nanos(results.total_nanos()));
+    match fastest_total(results).filter(|_| is_whole_year) {
+        Some(fastest) => {
+            super::line(format_args!("{defaults} {DEFAULTS}"));
+            super::line(format_args!("{} {FASTEST}", total(&fastest)));
+        }
+        None => super::line(defaults),
+    }
 }
 
 /// What the changes are against.

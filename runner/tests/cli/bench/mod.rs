@@ -108,3 +108,33 @@ fn report(output: &Output) -> String {
     let path = output.stderr.lines().find_map(|line| line.trim().strip_prefix("Wrote "));
     std::fs::read_to_string(path.unwrap()).unwrap()
 }
+
+#[test]
+fn a_kept_result_does_not_win_and_each_total_is_labelled_everywhere() {
+    let project = Project::with_lib(
+        "fn nap(ms: u64) -> u8 { std::thread::sleep(std::time::Duration::from_millis(ms)); 1 }
+         static KEPT: std::sync::OnceLock<u8> = std::sync::OnceLock::new();
+         #[aoc(day1, part1)] fn plain(_: &str) -> u8 { nap(60) }
+         #[aoc(day1, part1, Kept)] fn kept(_: &str) -> u8 { *KEPT.get_or_init(|| nap(8)) }
+         #[aoc(day1, part1, Quick)] fn quick(_: &str) -> u8 { std::hint::black_box([1; 999])[0] }",
+    );
+    project.aoc("macros sleigh").exits(0);
+    let output =
+        project.aoc("bench --all -o --readme").exits(0).says("Kept skips most of its work");
+    assert_eq!(output.stderr.matches("skips most").count(), 1);
+    let row = |name| output.stdout.lines().find(|line| line.contains(name)).unwrap();
+    assert!(row("Quick").contains("fastest") && row("Kept").matches(" ms").count() == 3);
+
+    let total = |label| row(label).strip_prefix("Total ").unwrap().split(" with").next().unwrap();
+    let (defaults, fastest) = (total("default variant"), total("fastest variant"));
+    assert_ne!(defaults, fastest);
+    let (readme, html) = (project.read("README.md"), report(&output));
+    assert!(
+        readme.contains(" (Quick) |") && readme.contains(&format!("**{fastest}**")),
+        "{readme}"
+    );
+    assert!(readme.contains(&format!("{defaults} with each part's default")), "{readme}");
+    for (time, label) in [(defaults, "default"), (fastest, "fastest")] {
+        assert!(html.contains(&format!("{time}</strong> in all, with each part's {label}")));
+    }
+}

@@ -24,7 +24,7 @@ pub fn seal(context: &Context, force: bool) -> Result<Exchanged> {
     }
     Key::clear_drafts(context.project.workspace_root())?;
     let key = Key::find(&folders)?.map_or_else(|| first_key(context), Ok)?;
-    seal::seal(&vault, &key, force)
+    seal::seal(&vault, &key, force).inspect(|report| guard(context, &report.copies))
 }
 
 pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
@@ -40,12 +40,16 @@ pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
         })
     };
     let report = seal::unseal(&vault, &key, force, is_removed)?;
-    for handled in &report.files {
-        if seal::year_of(&handled.name).is_some_and(|(_, rest)| rest.starts_with("day")) {
-            exposure::of_input(context.listener, context.project.root(), &handled.file);
-        }
-    }
+    let is_of_a_day = |name| seal::year_of(name).is_some_and(|(_, rest)| rest.starts_with("day"));
+    let days = report.files.iter().filter(|it| is_of_a_day(&it.name)).map(|it| &it.file);
+    guard(context, days.chain(&report.copies));
     Ok(report)
+}
+
+fn guard<'a>(context: &Context, files: impl IntoIterator<Item = &'a String>) {
+    for file in files {
+        exposure::of_input(context.listener, context.project.root(), file);
+    }
 }
 
 /// Says which members of the workspace have private files too, unless one was asked for by name.

@@ -132,6 +132,7 @@ impl<'a> Exchange<'a> {
     fn keep_replaced(&mut self, name: &str, file: &str, content: &[u8]) -> Result<()> {
         let copy = self.vault.keep_replaced(name, content)?;
         self.report.notes.push(format!("what {file} held is kept in {copy}"));
+        self.report.copies.push(copy);
         Ok(())
     }
 

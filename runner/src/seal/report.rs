@@ -7,6 +7,8 @@ pub struct Exchanged {
     pub files: Vec<Handled>,
     /// What gave way, and where it is now.
     pub notes: Vec<String>,
+    /// The files that hold what `--force` has replaced.
+    pub copies: Vec<String>,
     /// Each concerns one file, and did not stop the rest.
     pub failures: Vec<Failure>,
 }

@@ -1,6 +1,6 @@
 //! `seal` and `unseal`
 
-use super::key_of;
+use super::{git, key_of};
 use crate::support::Project;
 use std::fs;
 
@@ -103,7 +103,8 @@ fn a_conflict_is_named_and_force_keeps_what_it_replaces() {
         second.aoc(line).exits(0).says("both sides have changed it");
     }
     assert_eq!(second.read(MINE), "second\n");
-    second.aoc("unseal --force").exits(0).says("day1-mine.txt.replaced");
+    git(second.write(".gitignore", ".env\n*.txt\n"), "init -q");
+    second.aoc("unseal --force").exits(0).says("day1-mine.txt.replaced may not be published");
     assert_eq!(
         [second.read(MINE), second.read(&format!("{MINE}.replaced"))],
         ["first\n", "second\n"]

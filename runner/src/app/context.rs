@@ -10,6 +10,7 @@ use crate::puzzle::{Day, Year};
 use crate::source::Outline;
 use crate::store::Store;
 use crate::store::input::Reader;
+use crate::watch::pass;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
@@ -43,7 +44,7 @@ impl Context {
             Project::select(metadata?, &manifest, scope.package.as_deref(), scope.year, likely)?;
         Ok(Self {
             scope: scope.clone(),
-            account: Account::new(scope.offline, listener, &project.folders()),
+            account: Account::new(scope.offline, listener, &pass::readable(&project.folders())),
             listener,
             project,
             scratch: OnceCell::new(),

@@ -45,6 +45,9 @@ pub struct Cli {
 pub enum Command {
     #[command(flatten)]
     Setup(SetupCommand),
+    /// Play a puzzle from its unlock to its second star
+    #[command(mut_args = |arg| hide(arg, &["all", "input", "raw", "watch", "profile"]))]
+    Play(Play),
     /// Scaffold a day: its module, input, puzzle text and example
     New(New),
     /// List, add or remove a day's examples
@@ -102,6 +105,16 @@ impl Global {
         }
     }
 }
+
+#[derive(Args)]
+#[command(mut_arg("day", |arg| arg.help(PLAYED_DAY)))]
+pub struct Play {
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+const PLAYED_DAY: &str = "The day [default: the one that unlocks within the hour, else the one \
+                          saved last if it lacks a star, else the next]";
 
 #[derive(Args)]
 pub struct New {

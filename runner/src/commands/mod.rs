@@ -10,6 +10,7 @@ mod input;
 mod leaderboard;
 mod macros;
 mod new;
+mod play;
 mod read;
 mod run;
 mod seal;
@@ -86,6 +87,7 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
         None => run::run(call, &cli.solve),
         Some(Command::Setup(command)) => init::dispatch(call, command),
         Some(Command::New(arguments)) => new::new(&call.context()?, arguments),
+        Some(Command::Play(arguments)) => play::play(call, arguments),
         Some(Command::Example(arguments)) => example::example(call, arguments),
         Some(Command::Check(arguments)) => check::check(call, arguments),
         Some(Command::Bench(arguments)) => bench::bench(call, arguments),

@@ -1,11 +1,11 @@
 //! `cargo aoc`
 
 use super::Call;
-use crate::app::cases::Policy;
 use crate::app::context::Context;
 use crate::app::solving::{RunOptions, Solving};
+use crate::app::submit::accepted;
 use crate::app::tasks::Purpose;
-use crate::app::watch;
+use crate::app::watch::{self, Passing};
 use crate::cli::Solve;
 use crate::failure::{Exit, Result};
 use crate::ui::run::Reporter;
@@ -13,48 +13,55 @@ use crate::ui::{Audience, summary};
 
 pub fn run(call: &Call, solve: &Solve) -> Result<Exit> {
     let mut solve = solve.settings();
-    let policy = if solve.watch { watch::begin_pass(&mut solve) } else { Policy::InputOrExamples };
+    let passing = watch::begin_pass(&mut solve);
     if solve.all {
-        return call.in_each_year(|context| run_year(context, &solve, policy, call.audience));
+        return call.in_each_year(|context| run_year(context, &solve, passing, call.audience));
     }
-    run_day(&call.context()?, &solve, policy, call.audience)
+    run_day(&call.context()?, &solve, passing, call.audience)
 }
 
 fn run_year(
     context: &Context,
     solve: &RunOptions,
-    policy: Policy,
+    passing: Passing,
     audience: Audience,
 ) -> Result<Exit> {
     let solving = Solving::build(context, solve, Purpose::Answers, true)?;
     let year = solving.store.year;
-    let runs = solving.run_all(&solving.plan(policy)?, |run, status| {
+    let plan = solving.plan(passing.policy)?;
+    let runs = solving.run_all(&plan, |run, status| {
         summary::progress(year, run, status, audience);
     })?;
     summary::finish(year, &runs, solving.unbuilt_runs(), audience);
+    accepted::settle_after(&solving, &plan, &runs);
     Ok(solving.conclude(&runs))
 }
 
 fn run_day(
     context: &Context,
     solve: &RunOptions,
-    policy: Policy,
+    passing: Passing,
     audience: Audience,
 ) -> Result<Exit> {
     let solving = Solving::build(context, solve, Purpose::Answers, false)?;
-    let plan = solving.plan(policy)?;
+    if passing.only_builds {
+        return Ok(Exit::Done);
+    }
+    let plan = solving.plan(passing.policy)?;
     let mut reporter = Reporter::new(audience, solving.store.year);
     let status = context.listener.progress(None);
     let mut runs = Vec::new();
     for (task, case) in &plan {
-        let task = &watch::cleared_by_examples(task, case, &runs, context.listener);
+        let task = &passing.narrow(task, case, &runs, context.listener);
         if task.solvers.iter().any(|solver| case.covers(solver.part)) {
             reporter.begin(task.day, &case.input.name, case.is_example(), &task.solvers);
         }
         runs.extend(solving.run(task, case, &*status, |run| {
             status.clear();
+            passing.tell(solving.store.year, case, run);
             reporter.show(run);
         })?);
     }
+    accepted::settle_after(&solving, &plan, &runs);
     Ok(solving.conclude(&runs))
 }

@@ -8,6 +8,6 @@ use crate::ui;
 
 pub fn submit(call: &Call, arguments: &Submit) -> Result<Exit> {
     submit::submit(call.context()?, &arguments.settings(), &|puzzle, part, answer, reply| {
-        ui::verdict::show(puzzle, part, answer, reply, call.audience);
+        ui::verdict::show(puzzle, part, answer, reply, call.audience, "`cargo aoc submit --wait`");
     })
 }

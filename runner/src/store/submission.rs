@@ -7,6 +7,7 @@ use crate::os::{files, folders, path};
 use crate::puzzle::{Day, Part, Year};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,6 +20,10 @@ const LONGEST_LOCK_OUT: Duration = Duration::from_secs(20 * 60);
 pub struct Memo {
     /// An answer that was sent, and has had no verdict.
     pub unanswered: Option<(Part, String)>,
+    /// The answers that were sent, and of which neither a verdict nor its lack could be recorded.
+    pub unrecorded: Vec<(Part, String)>,
+    /// When each star was won from here, in seconds since 1970.
+    pub won_at: BTreeMap<Part, i64>,
     /// The last lock-out's end in seconds since 1970, and how long the site said that it is.
     pub lock_out: Option<(i64, Duration)>,
 }
@@ -75,6 +80,16 @@ impl Submissions {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_memo_is_read_with_and_without_its_later_fields() {
+        let first = r#""unanswered":[1,"33"],"lock_out":[1000,{"secs":60,"nanos":0}]"#;
+        let memo: Memo = serde_json::from_str(&format!("{{{first}}}")).unwrap();
+        assert_eq!((memo.unanswered, memo.unrecorded), (Some((Part::One, "33".into())), vec![]));
+        let later = format!(r#"{{{first},"unrecorded":[[2,"7"]],"won_at":{{"1":900}}}}"#);
+        let memo: Memo = serde_json::from_str(&later).unwrap();
+        assert_eq!((memo.unrecorded[0].0, memo.won_at[&Part::One]), (Part::Two, 900));
+    }
 
     #[test]
     fn no_lock_out_outlasts_what_the_site_said() {

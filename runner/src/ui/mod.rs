@@ -7,6 +7,7 @@ pub mod html;
 pub mod json;
 pub mod leaderboard;
 pub mod markdown;
+pub mod play;
 pub mod progress;
 pub mod readme;
 pub mod run;

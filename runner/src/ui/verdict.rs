@@ -6,8 +6,16 @@ use crate::puzzle::{Part, Puzzle};
 use crate::site::{Reply, Verdict};
 use serde_json::json;
 
-/// `answer` is `None` for the year's last star, which has none.
-pub fn show(puzzle: Puzzle, part: Part, answer: Option<&str>, reply: &Reply, audience: Audience) {
+/// `answer` is `None` for the year's last star, which has none. `waiter` is what the player
+/// can wait out a lock-out with.
+pub fn show(
+    puzzle: Puzzle,
+    part: Part,
+    answer: Option<&str>,
+    reply: &Reply,
+    audience: Audience,
+    waiter: &str,
+) {
     let (key, style, words) = match reply.verdict {
         Verdict::Right if answer.is_none() => ("right", GOOD, "claimed: the year is complete"),
         Verdict::Right => ("right", GOOD, "is the right answer"),
@@ -41,7 +49,7 @@ pub fn show(puzzle: Puzzle, part: Part, answer: Option<&str>, reply: &Reply, aud
     }
     if let Some(wait) = reply.wait {
         super::note(format_args!(
-            "the site takes the next answer in {}; `cargo aoc submit --wait` waits for that",
+            "the site takes the next answer in {}; {waiter} waits for that",
             spell_wait(wait)
         ));
     }

@@ -1,101 +1,134 @@
 //! What the watch says between passes, and the keys that it takes.
 
 use super::{BOLD, DIM, paint};
-use crate::app::watch::Inputs;
 use crate::failure::join;
-use crate::os::process;
+use crate::os::{path, process};
+use crate::puzzle::Part;
+use crate::watch::keys::{Inputs, Key, Parts};
+use crate::watch::screen::Output;
 use console::Term;
 use std::io::{self, IsTerminal};
-use std::sync::mpsc;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Submit,
-    Only(Inputs),
-    Again,
-    Suspend,
-    Quit,
+/// In bytes. More would keep the terminal busy, and the player from the keys.
+const LARGEST_OUTPUT: u64 = 16 << 20;
+
+/// The terminal is in a mode of ours until this is dropped.
+pub struct Keyboard(Box<dyn Fn()>);
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        (self.0)();
+    }
 }
 
-/// A key that was pressed. The terminal is as usual until this is dropped, so that the answer to a
-/// question can be typed, and so that we can leave.
-pub struct Press {
-    pub key: Key,
-    _is_handled: mpsc::Sender<()>,
-}
-
-/// Has another thread hand each key to `on_press`, and says whether there is a keyboard.
-pub fn take_keys(on_press: impl Fn(Press) + Send + 'static) -> bool {
+/// Has another thread hand each key to `on_key`, if there is a keyboard.
+pub fn take_keys(on_key: impl Fn(Key) + Send + 'static) -> Option<Keyboard> {
     let terminal = Term::stderr();
-    let has_keyboard =
-        io::stdin().is_terminal() && terminal.is_term() && process::is_in_foreground();
+    if !(io::stdin().is_terminal() && terminal.is_term() && process::is_in_foreground()) {
+        return None;
+    }
+    let keyboard = Keyboard(Box::new(process::guard_terminal_modes().ok()?));
     let read = move || {
         // Ctrl-C is no error here: it ends us, as it ends any program.
         while let Ok(pressed) = terminal.read_key() {
-            let Some(key) = meaning(&pressed) else { continue };
-            let (_is_handled, handled) = mpsc::channel();
-            on_press(Press { key, _is_handled });
-            let _ = handled.recv();
+            let key = match pressed {
+                console::Key::Char(letter) => Key::of(letter),
+                console::Key::Enter => Key::Again,
+                console::Key::Escape => Key::Escape,
+                _ => Key::Other,
+            };
+            on_key(key);
             if key == Key::Quit {
                 break;
             }
         }
     };
-    has_keyboard
-        && process::guard_terminal_modes().is_ok()
-        && std::thread::Builder::new().spawn(read).is_ok()
+    std::thread::Builder::new().spawn(read).ok().map(|_| keyboard)
 }
 
-fn meaning(key: &console::Key) -> Option<Key> {
-    Some(match key {
-        console::Key::Char('s') => Key::Submit,
-        console::Key::Char('e') => Key::Only(Inputs::Examples),
-        console::Key::Char('i') => Key::Only(Inputs::Real),
-        console::Key::Char('r') | console::Key::Enter => Key::Again,
-        console::Key::Char('\x1a') => Key::Suspend,
-        console::Key::Char('q' | '\x04') => Key::Quit,
-        _ => return None,
-    })
+/// The keys that the line of keys can have, in its order.
+const KEYS: [(char, &str); 8] = [
+    ('s', "submit"),
+    ('e', "example"),
+    ('i', "input"),
+    ('p', "part"),
+    ('v', "view"),
+    ('o', "output"),
+    ('r', "run"),
+    ('q', "quit"),
+];
+
+fn line_of(keys: &[Key]) -> String {
+    let offered = KEYS.iter().filter(|(letter, _)| keys.contains(&Key::of(*letter)));
+    let words =
+        offered.map(|(letter, name)| format!("{} {}", paint(BOLD, letter), paint(DIM, name)));
+    format!("  {}\n", join(words, "  "))
 }
 
 /// Says that the pass is over, and which `keys` there are.
-pub fn waiting(keys: &[Key], inputs: Inputs) {
-    let describe = |key: &Key| {
-        let (letter, words) = match *key {
-            Key::Submit => ('s', "submit"),
-            Key::Only(only) => (
-                if only == Inputs::Examples { 'e' } else { 'i' },
-                name(if only == inputs { Inputs::Both } else { only }),
-            ),
-            Key::Again => ('r', "run again"),
-            Key::Quit => ('q', "quit"),
-            Key::Suspend => return None,
-        };
-        Some(format!("{} {}", paint(BOLD, letter), paint(DIM, words)))
-    };
-    super::did(
-        "Watching",
-        if keys.is_empty() { "for the next save; Ctrl-C ends this" } else { "for the next save" },
-    );
-    if !keys.is_empty() {
-        super::did("Keys", join(keys.iter().filter_map(describe), "   "));
+pub fn waiting(keys: &[Key]) {
+    if keys.is_empty() {
+        return super::did("Watching", "for the next save; Ctrl-C ends this");
     }
+    super::did("Watching", "for the next save");
+    super::aside(line_of(keys));
 }
 
 pub fn changed(name: &str, has_cancelled: bool) {
     begin("Changed", name, has_cancelled);
 }
 
-/// A key has started a pass. `inputs` are those that it runs, if the command has the choice.
-pub fn again(inputs: Option<Inputs>, has_cancelled: bool) {
-    begin("Running", inputs.map_or("again", name), has_cancelled);
+pub fn overlooked(name: &str) {
+    super::note(format_args!("{name} changes during every run, so that is not taken for a save"));
 }
 
-pub fn submitting(has_cancelled: bool) {
-    begin("Submitting", "what the source gives now", has_cancelled);
+/// A key has started a pass. `choice` is what it runs, if the command has the choice.
+pub fn again(choice: Option<(Inputs, Parts)>, has_cancelled: bool) {
+    let Some((inputs, parts)) = choice else { return begin("Running", "again", has_cancelled) };
+    let inputs = match inputs {
+        Inputs::Both => "examples and input",
+        Inputs::Examples => "examples only",
+        Inputs::Real => "input only",
+    };
+    let parts = parts.on_input().map_or("both parts".to_owned(), |part| format!("part {part}"));
+    begin("Running", &format!("{parts}, {inputs}"), has_cancelled);
 }
 
-/// Clears up after a pass that was killed in the middle of whatever it was showing.
+pub fn submitting(part: Part, has_cancelled: bool) {
+    begin("Submitting", &format!("part {part}"), has_cancelled);
+}
+
+/// An answer has to wait for something. Only `what` differs.
+pub fn deferring(what: &str) {
+    super::did("Waiting", format_args!("for {what}; Esc calls the submission off"));
+}
+
+/// The next key answers it.
+pub fn ask(question: &str) {
+    super::aside(format_args!("{} [y/N]\n", paint(BOLD, question)));
+}
+
+pub fn outputs(outputs: &[Output]) {
+    if outputs.is_empty() {
+        super::note("the last run's solvers printed nothing");
+    }
+    for Output { solver, path } in outputs {
+        let name = path::from_here(path);
+        super::did("Output", format_args!("of {solver}, from {name}"));
+        let is_huge = path.metadata().is_ok_and(|it| it.len() > LARGEST_OUTPUT);
+        match (!is_huge).then(|| std::fs::read(path)) {
+            None => super::note("it is over 16 MiB, so read it in that file"),
+            Some(Err(error)) => super::note(format_args!("could not read it: {error}")),
+            Some(Ok(bytes)) => {
+                let text = String::from_utf8_lossy(&bytes);
+                super::verbatim(text.strip_suffix('\n').unwrap_or(&text));
+                tidy();
+            }
+        }
+    }
+}
+
+/// Clears up after output that may have ended in the middle of whatever it was showing.
 pub fn tidy() {
     super::aside(if io::stderr().is_terminal() { "\x1b[0m\x1b[?25h\n" } else { "\n" });
 }
@@ -110,10 +143,14 @@ fn begin(verb: &str, object: &str, has_cancelled: bool) {
     super::did(verb, format_args!("{object}{cancelled}"));
 }
 
-fn name(inputs: Inputs) -> &'static str {
-    match inputs {
-        Inputs::Both => "examples and input",
-        Inputs::Examples => "examples only",
-        Inputs::Real => "input only",
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_of_keys_fits_80_columns() {
+        let line = line_of(&KEYS.map(|(letter, _)| Key::of(letter)));
+        let line = console::strip_ansi_codes(&line);
+        assert!(line.ends_with("q quit\n") && line.trim_end().len() <= 80, "{line}");
     }
 }

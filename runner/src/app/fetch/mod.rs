@@ -91,10 +91,22 @@ pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput
 /// Fetches the puzzle's page, and keeps what is new of its text and its example.
 pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<Page> {
     account::require_open(store.puzzle(day))?;
-    let known_parts = store.texts.read(day)?.map_or(0, |text| text.parts());
+    // Better to learn of a text that cannot be read before the request.
+    store.texts.read(day)?;
     let page = context.account.site()?.page(store.puzzle(day))?;
+    keep_page(context, store, day, &page, force).map(|()| page)
+}
+
+pub fn keep_page(
+    context: &Context,
+    store: &Store,
+    day: Day,
+    page: &Page,
+    force: bool,
+) -> Result<()> {
+    let known_parts = store.texts.read(day)?.map_or(0, |text| text.parts());
     // Before the text, which marks a part as seen.
-    examples::learn_from_page(context, store, day, &page)?;
+    examples::learn_from_page(context, store, day, page)?;
     // A stranger's view of the page must not replace the player's.
     if store.texts.keep(day, &page.parts, force && page.parts.len() >= known_parts)? {
         let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };
@@ -102,7 +114,7 @@ pub fn page(context: &Context, store: &Store, day: Day, force: bool) -> Result<P
         let name = store.root.name_of(&store.texts.path(day));
         exposure::of_input(context.listener, context.project.root(), &name);
     }
-    Ok(page)
+    Ok(())
 }
 
 /// Records the stars and answers that `page` shows, such as those earned in the browser, if `input`

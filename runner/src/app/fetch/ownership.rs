@@ -10,7 +10,7 @@ use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Puzzle};
 use crate::store::Store;
-use crate::store::input::Input;
+use crate::store::input::{self, Input};
 use crate::{digest, text};
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,8 @@ use std::path::{Path, PathBuf};
 pub(super) fn download(context: &Context, puzzle: Puzzle) -> Result<Vec<u8>> {
     let served = context.account.download_input(puzzle)?;
     // Without the memo there is merely another request.
-    let _ = files::remember(&memo(context, puzzle)?, &fingerprint(served.clone()));
+    let _ = files::remember(&memo(context, "input", puzzle)?, &fingerprint(served.clone()));
+    let _ = files::remember(&memo(context, "spaces", puzzle)?, &key_and_length(served.clone()));
     Ok(served)
 }
 
@@ -30,7 +31,7 @@ pub fn objection(
     input: &Input,
 ) -> Result<Option<Failure>> {
     let puzzle = store.puzzle(day);
-    let served = match files::recall::<String>(&memo(context, puzzle)?) {
+    let served = match files::recall::<String>(&memo(context, "input", puzzle)?) {
         Some(served) => served,
         None => fingerprint(download(context, puzzle)?),
     };
@@ -57,8 +58,40 @@ pub fn objection(
     }))
 }
 
-fn memo(context: &Context, puzzle: Puzzle) -> Result<PathBuf> {
-    Ok(context.account.logged_in()?.cache_file(&format!("input-{}-{}", puzzle.year, puzzle.day)))
+/// Why the account's own `input` cannot be trusted, if an editor has changed its spaces. Lost ones
+/// may have misled the player too, but added ones only count if it `is_solved_on` now.
+pub fn changed_spaces(
+    context: &Context,
+    puzzle: Puzzle,
+    input: &Input,
+    is_solved_on: bool,
+) -> Result<Option<Failure>> {
+    let (served_key, served_length) = match files::recall(&memo(context, "spaces", puzzle)?) {
+        Some(served) => served,
+        None => key_and_length(download(context, puzzle)?),
+    };
+    let cached = std::fs::read(&input.path).on_file(Exit::Input, "read", &input.path)?;
+    let (key, length) = key_and_length(cached);
+    let change = match length < served_length {
+        true => "has lost spaces or blank lines that the site served",
+        false if key != served_key && is_solved_on => "has spaces or blank lines of its own",
+        false => return Ok(None),
+    };
+    let again = format!("`cargo aoc input -d {} --force`", puzzle.day);
+    Ok(Some(Exit::Input.because(
+        format!("{} {change}, which can change the answer", input.name),
+        format!("{again} restores it; keep your editor from tidying it"),
+    )))
+}
+
+fn memo(context: &Context, kind: &str, puzzle: Puzzle) -> Result<PathBuf> {
+    Ok(context.account.logged_in()?.cache_file(&format!("{kind}-{}-{}", puzzle.year, puzzle.day)))
+}
+
+/// Of the text that a solver gets.
+fn key_and_length(bytes: Vec<u8>) -> (String, usize) {
+    let text = text::repair_lossily(bytes);
+    (input::key_of(&text), text.trim_end_matches('\n').len())
 }
 
 /// Editors trim the ends of lines, and that makes it nobody else's input.

@@ -1,10 +1,10 @@
 //! Which answer to send. Each refusal here is decided without asking the site about it.
 
-use super::Submission;
 use super::oddity::{LONGEST_SENT, oddity};
+use super::submission::{Source, Submission, withheld};
 use crate::app::examples;
 use crate::app::solving::Solving;
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{self, Answer, Mark, Run};
 use crate::store::answers::Answers;
@@ -21,6 +21,11 @@ pub struct Candidate {
 
 impl Candidate {
     pub const LAST_STAR: Self = Self { part: Part::Two, answer: None };
+
+    /// As a memo has it.
+    pub fn as_sent(&self) -> Option<(Part, String)> {
+        self.answer.clone().map(|answer| (self.part, answer))
+    }
 }
 
 impl Submission<'_> {
@@ -32,7 +37,7 @@ impl Submission<'_> {
         record: &DayRecord,
     ) -> Result<Option<Candidate>> {
         let known = record.part(part);
-        if self.is_finale && part == Part::Two {
+        if self.is_finale()? && part == Part::Two {
             return Ok((!known.is_solved()).then_some(Candidate::LAST_STAR));
         }
         if known.is_solved() {
@@ -45,9 +50,10 @@ impl Submission<'_> {
                 "`cargo aoc status` shows what is left",
             ));
         }
-        let answer = match &self.settings.answer {
-            Some(given) => Answer::new(given.clone()),
-            None => self.computed(solving, part)?,
+        let answer = match &self.source {
+            Source::Typed { answer, .. } => Answer::new((*answer).to_owned()),
+            Source::Solver => self.computed(solving, part)?,
+            Source::Screen { answer, .. } => answer.clone()?,
         };
         let answer = sendable(&answer)?;
         if let Mark::Wrong(cause) = known.verdict_on(&Answer::new(answer.clone())) {
@@ -57,9 +63,13 @@ impl Submission<'_> {
         if part == Part::Two {
             self.refuse_part_1s(&answer, record)?;
         }
-        if let Some(oddity) = oddity(&answer).filter(|_| !self.settings.force) {
+        if let Some(oddity) = oddity(&answer).filter(|_| !self.force) {
             let reason = format!("the answer `{}` {oddity}", text::one_line(&answer));
-            return Err(withheld(Exit::Answer, &reason, "if it is really the answer, add --force"));
+            return Err(withheld(
+                Exit::Answer,
+                &reason,
+                &self.how_to_force("it is really the answer"),
+            ));
         }
         Ok(Some(Candidate { part, answer: Some(answer) }))
     }
@@ -68,14 +78,14 @@ impl Submission<'_> {
     fn refuse_part_1s(&self, answer: &str, record: &DayRecord) -> Result<()> {
         let is_part_1s =
             record.part(Part::One).verdict_on(&Answer::new(answer.into())) == Mark::Right;
-        match (&self.settings.answer, self.settings.solve.part) {
-            (Some(_), None) if is_part_1s => {
+        match self.source {
+            Source::Typed { names_part: false, .. } if is_part_1s => {
                 let reason = format!("part 1 is solved already, with {answer}");
                 Err(withheld(Exit::NotJudged, &reason, "if that is part 2's answer too, add -p 2"))
             }
-            (None, _) if is_part_1s && !self.settings.force => {
+            Source::Solver | Source::Screen { .. } if is_part_1s && !self.force => {
                 let reason = format!("part 2's solver gives {answer}, which is part 1's answer");
-                Err(withheld(Exit::Answer, &reason, "if it is part 2's too, add --force"))
+                Err(withheld(Exit::Answer, &reason, &self.how_to_force("it is part 2's too")))
             }
             _ => Ok(()),
         }
@@ -88,7 +98,7 @@ impl Submission<'_> {
             let message = format!("there is no solver for day {} part {part}", self.day);
             return Err(Exit::Usage.because(message, "write one, or run `cargo aoc submit ANSWER`"));
         };
-        if !self.settings.force && !examples::vet(solving, &task)? {
+        if !self.force && !examples::vet(solving, &task)? {
             let hint = "fix the solver; or if the example is wrong, see `cargo aoc example`, or pass --force";
             return Err(withheld(Exit::Answer, "the solver fails an example", hint));
         }
@@ -134,8 +144,4 @@ fn sendable(answer: &Answer) -> Result<String> {
         &reason,
         "have the solver return just the answer, or pass it as ANSWER",
     ))
-}
-
-pub fn withheld(exit: Exit, reason: &str, hint: &str) -> Failure {
-    exit.because(format!("{reason}; nothing was sent"), hint)
 }

@@ -3,35 +3,30 @@
 //! The day and the part are fixed when the command starts. Everything else may change during a
 //! wait, so each wait is followed by a new attempt, from the source on.
 
+pub mod accepted;
 mod candidate;
 mod oddity;
 mod sending;
+pub mod shown;
+mod submission;
 
-use crate::app::context::{Context, ProjectChoice};
-use crate::app::fetch::ownership;
-use crate::app::solving::Solving;
+use crate::app::context::Context;
+use crate::app::solving::{RunOptions, Solving};
 use crate::app::tasks::Purpose;
-use crate::app::{account, fetch, solving};
+use crate::app::{account, day_sources, fetch};
 use crate::failure::{Exit, Result};
 use crate::puzzle::calendar::{spell_wait, time_until};
-use crate::puzzle::{Day, Part, Puzzle};
-use crate::site::{Page, Reply};
-use crate::store::Store;
-use crate::store::input::Input;
-use crate::store::record::DayRecord;
-use candidate::withheld;
+use crate::puzzle::{Day, Part};
 use jiff::Timestamp;
+use submission::{OnReply, Source, Submission, reopen, withheld};
 
 pub struct SubmitOptions {
     /// Sent instead of a solver's answer.
     pub answer: Option<String>,
-    pub solve: solving::RunOptions,
+    pub solve: RunOptions,
     pub wait: bool,
     pub force: bool,
 }
-
-/// Is shown each reply, with the answer that it is for.
-pub type OnReply<'a> = &'a dyn Fn(Puzzle, Part, Option<&str>, &Reply);
 
 /// What the player meant.
 #[derive(Clone, Copy)]
@@ -44,16 +39,6 @@ enum Attempt {
     Over(Exit),
     /// It had to wait, and has.
     Waited(Aim),
-}
-
-struct Submission<'a> {
-    on_reply: OnReply<'a>,
-    context: &'a Context,
-    settings: &'a SubmitOptions,
-    store: Store,
-    day: Day,
-    input: Input,
-    is_finale: bool,
 }
 
 pub fn submit(mut context: Context, settings: &SubmitOptions, on_reply: OnReply) -> Result<Exit> {
@@ -72,10 +57,21 @@ pub fn submit(mut context: Context, settings: &SubmitOptions, on_reply: OnReply)
     }
 }
 
-/// The same package, as it is now.
-fn reopen(context: &Context) -> Result<Context> {
-    let package = Some(context.project.package.name.to_string());
-    Context::open(&ProjectChoice { package, ..context.scope.clone() }, context.listener)
+/// Without `-d` the latest day is meant, unless the player has worked on another since.
+fn other_day_meant(context: &Context) -> Result<Option<Day>> {
+    let (Some(latest), Some(saved)) = (context.latest_day(), day_sources::saved_last(context))
+    else {
+        return Ok(None);
+    };
+    if saved == latest {
+        return Ok(None);
+    }
+    let doubt = format!("day {saved} was saved later than day {latest}");
+    if context.listener.agrees(&format!("Submit for day {saved}, as {doubt}?")) {
+        return Ok(Some(saved));
+    }
+    let hint = format!("say which day you mean, with -d {saved} or -d {latest}");
+    Err(withheld(Exit::Usage, &doubt, &hint))
 }
 
 /// `aim` is that of an earlier attempt.
@@ -88,10 +84,11 @@ fn attempt(
     // Read first, as another `submit` may earn a star while this one builds.
     let at_start = context.store().and_then(|store| store.answers.read());
     context.account.logged_in()?;
-    let solve = solving::RunOptions {
-        day: aim.map(|aim| aim.day).or(settings.solve.day),
-        ..settings.solve.clone()
+    let day = match aim.map(|aim| aim.day).or(settings.solve.day) {
+        None => other_day_meant(context)?,
+        named => named,
     };
+    let solve = RunOptions { day, ..settings.solve.clone() };
     let calendar = account::calendar()?;
     let by_source = context.store().and_then(|store| {
         let no_day = || Exit::Usage.because("the project has no day yet", "name one with -d");
@@ -119,75 +116,27 @@ fn attempt(
     let Some(lock) = store.submissions.lock(day, on_wait)? else {
         return Ok(Attempt::Waited(Aim { day, part }));
     };
-    let is_finale = calendar.is_finale(store.puzzle(day));
-    let submission = Submission { on_reply, context, settings, store, day, input, is_finale };
-    let record = submission.record()?;
-    let Some(candidate) = submission.candidate(solving.as_ref(), part, &record)? else {
+    let source = match &settings.answer {
+        Some(answer) => Source::Typed { answer, names_part: solve.part.is_some() },
+        None => Source::Solver,
+    };
+    let force = settings.force;
+    let submission = Submission { on_reply, context, source, force, store, day, input };
+    let Some(candidate) = submission.candidate(solving.as_ref(), part, &submission.record()?)?
+    else {
         return Ok(Attempt::Over(submission.year_is_complete()));
     };
-    if let Some(end) = submission.lock_out(&record)? {
+    if let Some(end) = submission.lock_out()? {
+        if !settings.wait {
+            let left = spell_wait(time_until(end, Timestamp::now()).unwrap_or_default());
+            let reason = format!("the site takes no answer for another {left}");
+            let hint = "add --wait to send it as soon as it does";
+            return Err(withheld(Exit::NotJudged, &reason, hint));
+        }
         drop(lock);
         context.listener.count_down("the lock-out ends", end);
         return Ok(Attempt::Waited(Aim { day, part }));
     }
     let may_move_on = aim.is_none() && solve.part.is_none();
     submission.consult_and_send(solving.as_ref(), candidate, may_move_on).map(Attempt::Over)
-}
-
-impl Submission<'_> {
-    fn record(&self) -> Result<DayRecord> {
-        Ok(self.store.answers.read()?.of(self.day, &self.input.key))
-    }
-
-    fn year_is_complete(&self) -> Exit {
-        let year = self.store.year;
-        self.context
-            .listener
-            .note(&format!("every star of {year} is claimed; there is nothing to submit"));
-        Exit::Done
-    }
-
-    /// The end of the lock-out that `--wait` is to wait for.
-    fn lock_out(&self, record: &DayRecord) -> Result<Option<Timestamp>> {
-        let Some(end) = record.locked_until() else { return Ok(None) };
-        let Some(left) = time_until(end, Timestamp::now()) else { return Ok(None) };
-        if !self.store.submissions.memo(self.day, &self.input.key).allows(end, left) {
-            // Should it still hold, the site says so, and that costs no guess.
-            self.context
-                .listener
-                .note("the stored lock-out went by a clock that was ahead, and is dropped");
-            return self
-                .store
-                .answers
-                .update(self.day, &self.input.key, DayRecord::unlock)
-                .map(|_| None);
-        }
-        if self.settings.wait {
-            return Ok(Some(end));
-        }
-        let reason = format!("the site takes no answer for another {}", spell_wait(left));
-        Err(withheld(Exit::NotJudged, &reason, "add --wait to send it as soon as it does"))
-    }
-
-    fn require_own_input(&self) -> Result<()> {
-        match ownership::objection(self.context, &self.store, self.day, &self.input) {
-            Ok(None) => Ok(()),
-            Ok(Some(failure)) | Err(failure) => {
-                Err(withheld(failure.exit, &failure.message, &failure.hint))
-            }
-        }
-    }
-
-    /// The page, and the record with what the page shows. A page that is merely unavailable does
-    /// not hold up an answer, as the site refuses one for the wrong part.
-    fn consult(&self) -> Result<Option<(Page, DayRecord)>> {
-        let page = fetch::page(self.context, &self.store, self.day, false);
-        let Ok(page) = page.inspect_err(|failure| self.context.listener.note(&failure.message))
-        else {
-            return Ok(None);
-        };
-        self.context.account.site()?.check_login(&page)?;
-        let record = fetch::learn(self.context, &self.store, self.day, &self.input, &page)?;
-        Ok(Some((page, record)))
-    }
 }

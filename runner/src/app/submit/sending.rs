@@ -1,15 +1,16 @@
 //! From an answer that passed the checks here to the site's verdict on it.
 
-use super::candidate::{Candidate, withheld};
-use super::{Submission, reopen};
+use super::candidate::Candidate;
+use super::submission::{Source, Submission, reopen, withheld};
 use crate::app::solving::{self, Solving};
 use crate::app::tasks::Purpose;
 use crate::app::{examples, fetch};
 use crate::failure::{Exit, Result};
+use crate::os::interrupts;
 use crate::puzzle::Part;
+use crate::puzzle::outcome::Answer;
 use crate::site::{Reply, Verdict};
 use crate::store::record::DayRecord;
-use crate::store::submission::Memo;
 use jiff::Timestamp;
 
 /// How often the answer may change under us before we give up.
@@ -24,8 +25,8 @@ impl Submission<'_> {
         may_move_on: bool,
     ) -> Result<Exit> {
         let listener = self.context.listener;
-        let unanswered = self.store.submissions.memo(self.day, &self.input.key).unanswered;
-        let lost = unanswered.filter(|(part, _)| *part == candidate.part).map(|(_, answer)| answer);
+        let memo = self.memo();
+        let lost = memo.unanswered.filter(|it| it.0 == candidate.part).map(|(_, answer)| answer);
         if let Some(answer) = &lost {
             listener.note(&format!(
                 "no verdict came for {answer}, but it may have been judged; looking at the page first"
@@ -42,9 +43,16 @@ impl Submission<'_> {
 
         let known = record.part(candidate.part);
         if known.is_solved() {
-            if lost.is_some() && candidate.answer == known.right {
+            let was_sent = lost.is_some() || self.is_unrecorded(&candidate);
+            if was_sent && candidate.answer == known.right {
                 let reply = Reply { verdict: Verdict::Right, wait: None, is_someone_elses: false };
-                return self.conclude(solving, &candidate, &reply);
+                let exit = self.conclude(&candidate, &reply)?;
+                settle(solving, &candidate, &reply);
+                return Ok(exit);
+            }
+            if let Source::Screen { .. } = self.source {
+                listener.note(&solved_elsewhere(&candidate, known.right.as_deref()));
+                return Ok(Exit::Done);
             }
             if lost.is_none() {
                 listener.note(&format!("part {} was solved in the browser", candidate.part));
@@ -78,6 +86,13 @@ impl Submission<'_> {
         changes: usize,
     ) -> Result<Exit> {
         let listener = self.context.listener;
+        if let Source::Screen { is_current, .. } = self.source {
+            self.context.account.site()?.await_turn(|wait| listener.spare_the_site(wait))?;
+            if !is_current() {
+                let reason = "a file was saved while the answer was on its way";
+                return Err(withheld(Exit::NotJudged, reason, "press `s` for the new answer"));
+            }
+        }
         let Some(before) = solving.filter(|_| candidate.answer.is_some()) else {
             return self.send(None, candidate);
         };
@@ -100,27 +115,43 @@ impl Submission<'_> {
         }
     }
 
+    fn is_unrecorded(&self, candidate: &Candidate) -> bool {
+        candidate.as_sent().is_some_and(|sent| self.memo().unrecorded.contains(&sent))
+    }
+
     fn send(&self, solving: Option<&Solving>, candidate: &Candidate) -> Result<Exit> {
         let (site, part) = (self.context.account.site()?, candidate.part);
+        if let Some(answer) = &candidate.answer
+            && self.is_unrecorded(candidate)
+            && !self.force
+        {
+            let reason = format!(
+                "{answer} was sent before and won no star, though its verdict was not recorded"
+            );
+            return Err(withheld(Exit::Answer, &reason, &self.how_to_force("it was not judged")));
+        }
         site.await_turn(|wait| self.context.listener.spare_the_site(wait))?;
-        // Kept beforehand, so that it also covers a Ctrl-C.
-        let unanswered = candidate.answer.clone().map(|answer| (part, answer));
-        self.store.submissions.keep_memo(
-            self.day,
-            &self.input.key,
-            &Memo { unanswered, lock_out: None },
-        )?;
+        let hold = interrupts::hold();
+        // Kept beforehand, as afterwards the disk may be full, or we may be gone.
+        self.change_memo(|memo| memo.unrecorded.extend(candidate.as_sent()))?;
         let reply = site.answer(self.store.puzzle(self.day), part, candidate.answer.as_deref());
         let reply = reply.map_err(|mut failure| {
+            // If this cannot be kept, the answer is held back, which is the safe side.
+            let _ = self.change_memo(|memo| {
+                memo.unanswered = candidate.as_sent();
+                memo.unrecorded.retain(|sent| Some(sent) != memo.unanswered.as_ref());
+            });
             failure.hint +=
                 ". The answer may have arrived: it was not sent again, and nothing was recorded";
             failure
         })?;
-        let exit = self.conclude(solving, candidate, &reply)?;
+        let exit = self.conclude(candidate, &reply)?;
+        drop(hold);
+        settle(solving, candidate, &reply);
 
         // A right part 1 opens part 2, and only the page can explain a wrong level.
         if matches!((reply.verdict, part), (Verdict::Right, Part::One) | (Verdict::WrongLevel, _)) {
-            let may_claim = reply.verdict == Verdict::Right && self.is_finale;
+            let may_claim = reply.verdict == Verdict::Right && self.is_finale()?;
             match self.consult() {
                 Ok(Some((page, _))) if may_claim && page.offers_last_star => {
                     return self.send(None, &Candidate::LAST_STAR);
@@ -133,28 +164,43 @@ impl Submission<'_> {
     }
 
     /// Records and shows the verdict.
-    fn conclude(
-        &self,
-        solving: Option<&Solving>,
-        candidate: &Candidate,
-        reply: &Reply,
-    ) -> Result<Exit> {
+    fn conclude(&self, candidate: &Candidate, reply: &Reply) -> Result<Exit> {
         let (day, key) = (self.day, &self.input.key);
         // The verdict is shown even if it cannot be kept.
         let record =
             self.store.answers.update(day, key, |record| note_reply(record, candidate, reply));
         (self.on_reply)(self.store.puzzle(day), candidate.part, candidate.answer.as_deref(), reply);
         let lock_out = record?.locked_until().map(Timestamp::as_second).zip(reply.wait);
-        self.store.submissions.keep_memo(day, key, &Memo { unanswered: None, lock_out })?;
-        if let (Verdict::Right, Some(solving)) = (reply.verdict, solving) {
-            examples::settle(solving, &solving.tasks[0].only(candidate.part));
-        }
+        self.change_memo(|memo| {
+            (memo.unanswered, memo.lock_out) = (None, lock_out);
+            memo.unrecorded.retain(|sent| Some(sent) != candidate.as_sent().as_ref());
+            if reply.verdict == Verdict::Right {
+                memo.won_at.insert(candidate.part, Timestamp::now().as_second());
+            }
+        })?;
         Ok(match reply.verdict {
             Verdict::Right => Exit::Done,
             Verdict::Wrong | Verdict::TooHigh | Verdict::TooLow => Exit::Answer,
             Verdict::TooSoon | Verdict::WrongLevel | Verdict::Empty => Exit::NotJudged,
         })
     }
+}
+
+fn settle(solving: Option<&Solving>, candidate: &Candidate, reply: &Reply) {
+    if let (Verdict::Right, Some(solving)) = (reply.verdict, solving) {
+        examples::settle(solving, &solving.tasks[0].only(candidate.part));
+    }
+}
+
+fn solved_elsewhere(candidate: &Candidate, right: Option<&str>) -> String {
+    let with = match (right, &candidate.answer) {
+        (Some(right), Some(own)) if Answer::new(own.clone()).is(right) => {
+            ", with the same answer".to_owned()
+        }
+        (Some(right), Some(own)) => format!(", with {right} and not {own}"),
+        _ => String::new(),
+    };
+    format!("part {} was solved in the browser{with}", candidate.part)
 }
 
 /// The bytes of the executable that runs the solvers.

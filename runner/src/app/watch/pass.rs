@@ -1,64 +1,76 @@
-//! One pass of the watch: the watched command, run again in a process of its own.
+//! What a run does differently as a pass of the watch.
 
 use crate::app::Listener;
 use crate::app::cases::{Case, Policy};
 use crate::app::solving::RunOptions;
 use crate::app::tasks::Task;
-use crate::os::process::WATCH_VARIABLE;
 use crate::puzzle::outcome::Run;
-use std::env;
+use crate::puzzle::{Part, Year};
+use crate::watch::keys::{Inputs, Parts};
+use crate::watch::pass;
+use crate::watch::screen::{self, Entry, ShownRun};
 
-/// The [`Inputs`] that the player has chosen.
-pub(super) const INPUTS: &str = "AOC_SLEIGH_WATCHED_INPUTS";
-
-/// What a pass runs the solvers on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Inputs {
-    Both,
-    Examples,
-    Real,
+/// How a run goes about its cases.
+#[derive(Clone, Copy)]
+pub struct Passing {
+    pub policy: Policy,
+    pub only_builds: bool,
+    /// The one part that is run on the real input, where the examples run both.
+    open_part: Option<Part>,
+    is_pass: bool,
 }
 
-impl Inputs {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Both => "both",
-            Self::Examples => "examples",
-            Self::Real => "real",
-        }
-    }
-}
-
-pub fn is_one_pass() -> bool {
-    env::var_os(WATCH_VARIABLE).is_some()
-}
-
-/// Lets the player's keys override the flags, and gives the cases to run.
-pub fn begin_pass(solve: &mut RunOptions) -> Policy {
-    let Ok(chosen) = env::var(INPUTS) else { return Policy::ExamplesThenInput };
-    let is_chosen = |inputs: Inputs| chosen == inputs.name();
-    solve.example = is_chosen(Inputs::Examples);
+/// Lets the player's keys override the flags, if this run is a pass.
+pub fn begin_pass(solve: &mut RunOptions) -> Passing {
+    let policy = Policy::InputOrExamples;
+    let plain = Passing { policy, only_builds: false, open_part: None, is_pass: false };
+    let Some(options) = solve.watch.then(pass::options).flatten() else { return plain };
+    solve.example = options.inputs == Inputs::Examples;
     if !solve.example {
         solve.example_label = None;
     }
-    if is_chosen(Inputs::Real) { Policy::InputOrExamples } else { Policy::ExamplesThenInput }
+    solve.build.is_final = options.is_final;
+    let open_part;
+    (solve.part, open_part) = match options.parts {
+        Parts::Both => (None, None),
+        Parts::Only(part) => (Some(part), None),
+        Parts::Open(part) => (None, Some(part)),
+    };
+    let policy = if options.inputs == Inputs::Real { policy } else { Policy::ExamplesThenInput };
+    Passing { policy, only_builds: options.is_warm_up, open_part, is_pass: true }
 }
 
-/// What is left of `task` for `case`, after these `runs`. A part that has failed an example does
-/// not go on to the real input, and nor does the part after it.
-pub fn cleared_by_examples(
-    task: &Task,
-    case: &Case,
-    runs: &[Run],
-    listener: &dyn Listener,
-) -> Task {
-    let failures = runs.iter().filter(|run| run.is_example && run.complaint().is_some());
-    let mut solvers = task.solvers.clone();
-    if let Some(part) = failures.map(|run| run.solver.part).min().filter(|_| !case.is_example()) {
-        solvers.retain(|solver| solver.part < part);
-        let what = if solvers.is_empty() { "nothing is" } else { "it is not" };
-        listener
-            .note(&format!("part {part} fails an example, so {what} run on {}", case.input.name));
+impl Passing {
+    /// What is left of `task` for `case`, after these `runs`. A part that has failed an example
+    /// does not go on to the real input, and nor does the part after it.
+    pub fn narrow(self, task: &Task, case: &Case, runs: &[Run], listener: &dyn Listener) -> Task {
+        let mut task =
+            Task { day: task.day, host: task.host.clone(), solvers: task.solvers.clone() };
+        if case.is_example() {
+            return task;
+        }
+        if let Some(part) = self.open_part {
+            task = task.only(part);
+            if task.solvers.is_empty() {
+                listener.note(&format!("part {part} has no solver yet"));
+            }
+        }
+        let failures = runs.iter().filter(|run| run.is_example && run.complaint().is_some());
+        if let Some(part) = failures.map(|run| run.solver.part).min()
+            && task.solvers.iter().any(|solver| solver.part >= part)
+        {
+            task.solvers.retain(|solver| solver.part < part);
+            let what = if task.solvers.is_empty() { "nothing is" } else { "it is not" };
+            let input = &case.input.name;
+            listener.note(&format!("part {part} fails an example, so {what} run on {input}"));
+        }
+        task
     }
-    Task { day: task.day, host: task.host.clone(), solvers }
+
+    /// Tells the watch of a run that is about to be shown.
+    pub fn tell(self, year: Year, case: &Case, run: &Run) {
+        if self.is_pass {
+            screen::add(&Entry::Run(ShownRun::of(run, year, &case.input.key)));
+        }
+    }
 }

@@ -1,9 +1,10 @@
-//! Keeps a flood of output from burying the results in the watch. The terminal gets its first and
-//! its last lines, and a file gets all of it.
+//! Keeps a flood of output from burying the results in the watch. Output that fits the screen is
+//! shown whole. Of more, the terminal gets the first and the last lines. A file gets all of it.
 
 use super::relay::Relay;
 use crate::exec::{Observer, Stream};
 use crate::os::path;
+use crate::watch::screen::{self, Entry, Output};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -12,8 +13,11 @@ use std::time::{Duration, Instant};
 const FIRST_ROWS: usize = 12;
 const LAST_LINES: usize = 5;
 
-/// So many bytes count as a row, or one endless line would never be a flood.
-const ROW_BYTES: usize = 200;
+/// Of the last lines, as one of them may be endless.
+const LAST_BYTES: usize = 1000;
+
+/// How long what follows the first rows is held, to see whether it becomes a flood.
+const PATIENCE: Duration = Duration::from_millis(250);
 
 /// A solver that prints for ever must not fill the disk.
 const LARGEST_FILE: usize = 1 << 30;
@@ -21,35 +25,46 @@ const LARGEST_FILE: usize = 1 << 30;
 pub struct Flood<'a> {
     relay: Relay<'a>,
     path: PathBuf,
-    start: Instant,
-    rows: Rows,
-    /// All of the output until it is a flood, and from then on the end of what was not shown.
-    kept: Vec<u8>,
-    /// There is one once it is a flood.
     file: Option<File>,
     bytes: usize,
-    /// Whether `kept` has all that was not shown.
-    is_rest_whole: bool,
+    start: Instant,
+    rows: Rows,
+    screen_rows: usize,
+    /// When the first rows were full.
+    held_since: Option<Instant>,
+    /// What has not been shown, or in a flood its end.
+    held: Vec<u8>,
+    is_flood: bool,
 }
 
 /// How much of the screen some output has filled.
 #[derive(Default)]
 struct Rows {
+    width: usize,
     full: usize,
     column: usize,
+    is_in_escape: bool,
 }
 
 impl Rows {
-    /// Adds as many of `bytes` as fit into the first rows, and says how many that is.
-    fn fill(&mut self, bytes: &[u8]) -> usize {
-        let fits = |byte: &&u8| {
-            let is_inside_letter = **byte & 0xC0 == 0x80;
-            let has_room = self.full < FIRST_ROWS || is_inside_letter;
-            self.column = if matches!(byte, b'\n' | b'\r') { 0 } else { self.column + 1 };
-            if **byte == b'\n' || self.column == ROW_BYTES {
+    /// Adds as many of `bytes` as fit into `most` rows, and says how many that is.
+    fn fill(&mut self, bytes: &[u8], most: usize) -> usize {
+        let fits = |&&byte: &&u8| {
+            if self.is_in_escape || byte == 0x1b {
+                self.is_in_escape = !byte.is_ascii_alphabetic() && byte != b'\n';
+                return true;
+            }
+            let is_letter = !matches!(byte, b'\n' | b'\r' | 0x80..0xC0);
+            if is_letter && self.column == self.width {
                 (self.full, self.column) = (self.full + 1, 0);
             }
-            has_room
+            if self.full >= most {
+                return false;
+            }
+            self.full += usize::from(byte == b'\n');
+            self.column = if byte == b'\n' || byte == b'\r' { 0 } else { self.column };
+            self.column += usize::from(is_letter);
+            true
         };
         bytes.iter().take_while(fits).count()
     }
@@ -57,46 +72,63 @@ impl Rows {
 
 impl<'a> Flood<'a> {
     pub fn new(relay: Relay<'a>, path: PathBuf) -> Self {
-        let (start, rows, kept) = (Instant::now(), Rows::default(), Vec::new());
-        Self { relay, path, start, rows, kept, file: None, bytes: 0, is_rest_whole: true }
+        let (rows, columns) = console::Term::stdout().size();
+        Self {
+            relay,
+            path,
+            file: None,
+            bytes: 0,
+            start: Instant::now(),
+            rows: Rows { width: columns.into(), ..Rows::default() },
+            screen_rows: usize::from(rows).max(FIRST_ROWS + LAST_LINES),
+            held_since: None,
+            held: Vec::new(),
+            is_flood: false,
+        }
     }
 
-    /// Starts the file with what was shown.
-    fn overflow(&mut self) -> io::Result<File> {
+    fn create_file(&self) -> io::Result<File> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
         // Never write through a link that has taken the file's place.
         let _ = fs::remove_file(&self.path);
-        let mut file = File::create_new(&self.path)?;
-        file.write_all(&std::mem::take(&mut self.kept))?;
-        let name = path::from_here(&self.path);
-        self.relay.note(format_args!("that is a lot of output, so all of it goes to {name}"));
+        let file = File::create_new(&self.path)?;
+        let (solver, path) = (self.relay.title().to_owned(), self.path.clone());
+        screen::add(&Entry::Output(Output { solver, path }));
         Ok(file)
     }
 
-    fn hide(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => {
-                let file = self.overflow()?;
-                self.file.insert(file)
-            }
-        };
-        if self.bytes < LARGEST_FILE {
-            file.write_all(bytes)?;
+    /// A disk that takes no more is no reason to end the solver.
+    fn keep(&mut self, bytes: &[u8]) {
+        if self.bytes == 0 {
+            self.file = self.create_file().ok();
         }
+        let has_room = self.bytes < LARGEST_FILE;
+        self.file.take_if(|file| has_room && file.write_all(bytes).is_err());
         self.bytes += bytes.len();
-        self.kept.extend(bytes);
-        let cut = self.kept.len() - last_lines(&self.kept).len();
-        self.kept.drain(..cut);
-        self.is_rest_whole &= cut == 0;
+    }
+
+    fn show_held(&mut self) -> io::Result<()> {
+        let held = std::mem::take(&mut self.held);
+        if held.is_empty() { Ok(()) } else { self.relay.output(Stream::Out, &held) }
+    }
+
+    fn is_overdue(&self) -> bool {
+        !self.is_flood && self.held_since.is_some_and(|since| since.elapsed() > PATIENCE)
+    }
+
+    fn hide(&mut self) {
+        if !std::mem::replace(&mut self.is_flood, true) {
+            let name = path::from_here(&self.path);
+            self.relay.note(format_args!("that is a lot of output, so all of it goes to {name}"));
+        }
+        self.held.drain(..self.held.len() - last_lines(&self.held).len());
         // It is never silent, so nobody else would show that it is still running.
         self.relay.tick(self.start.elapsed());
-        Ok(())
     }
 }
 
 fn last_lines(bytes: &[u8]) -> &[u8] {
-    let bytes = &bytes[bytes.len().saturating_sub(LAST_LINES * ROW_BYTES)..];
+    let bytes = &bytes[bytes.len().saturating_sub(LAST_BYTES)..];
     let line_ends = memchr::memrchr_iter(b'\n', bytes.strip_suffix(b"\n").unwrap_or(bytes));
     &bytes[line_ends.map(|end| end + 1).nth(LAST_LINES - 1).unwrap_or(0)..]
 }
@@ -107,23 +139,31 @@ impl Observer for Flood<'_> {
         if !self.is_terminal(stream) || self.relay.is_drawing() {
             return self.relay.output(stream, bytes);
         }
-        let fitting = if self.file.is_some() { 0 } else { self.rows.fill(bytes) };
-        let (shown, rest) = bytes.split_at(fitting);
+        self.keep(bytes);
+        let first = if self.held_since.is_some() { 0 } else { self.rows.fill(bytes, FIRST_ROWS) };
+        let (shown, rest) = bytes.split_at(first);
         if !shown.is_empty() {
             self.relay.output(stream, shown)?;
-            // A line that is written over and over stays in place too.
-            if self.kept.len() < 1 << 20 {
-                self.kept.extend(shown);
-            }
         }
-        match rest {
-            [] => Ok(()),
-            _ if self.relay.is_drawing() => self.relay.output(stream, rest),
-            _ => self.hide(rest),
+        if rest.is_empty() {
+            return Ok(());
         }
+        self.held.extend(rest);
+        self.held_since.get_or_insert_with(Instant::now);
+        if self.relay.is_drawing() {
+            self.show_held()?;
+        } else if self.is_flood || self.rows.fill(rest, self.screen_rows) < rest.len() {
+            self.hide();
+        } else if self.is_overdue() {
+            self.show_held()?;
+        }
+        Ok(())
     }
 
     fn tick(&mut self, elapsed: Duration) {
+        if self.is_overdue() {
+            let _ = self.show_held();
+        }
         self.relay.tick(elapsed);
     }
 
@@ -138,15 +178,15 @@ impl Observer for Flood<'_> {
 
 impl Drop for Flood<'_> {
     fn drop(&mut self) {
-        if self.file.is_none() {
-            return;
+        if self.is_flood {
+            if self.file.is_none() {
+                self.relay.note("the file could not take all of the output");
+            } else if self.bytes > LARGEST_FILE {
+                self.relay.note("the file has only the first GiB of the output");
+            }
+            self.held = format!("…\n{}", String::from_utf8_lossy(&self.held)).into();
         }
-        if self.bytes > LARGEST_FILE {
-            self.relay.note("the file has only the first GiB of the output");
-        }
-        let gap: &[u8] = if self.is_rest_whole { b"" } else { "…\n".as_bytes() };
-        let rest = String::from_utf8_lossy(&[gap, &self.kept].concat()).into_owned();
-        let _ = self.relay.output(Stream::Out, rest.as_bytes());
+        let _ = self.show_held();
     }
 }
 
@@ -155,18 +195,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lines_and_long_lines_fill_the_screen_but_a_progress_line_does_not() {
-        let fitting = |text: String| Rows::default().fill(text.as_bytes());
-        assert_eq!(fitting("ab\n".repeat(100)), 3 * FIRST_ROWS);
-        assert_eq!(fitting("x".repeat(100_000)), ROW_BYTES * FIRST_ROWS);
-        assert_eq!(fitting("█".repeat(100_000)) % "█".len(), 0);
+    fn lines_and_long_lines_fill_the_screen_but_colours_and_a_progress_line_do_not() {
+        let fitting =
+            |text: String| Rows { width: 80, ..Rows::default() }.fill(text.as_bytes(), 12);
+        assert_eq!(fitting("ab\n".repeat(100)), 3 * 12);
+        assert_eq!(fitting("x".repeat(100_000)), 80 * 12);
+        assert_eq!(fitting("█".repeat(100_000)), 80 * 12 * "█".len());
         assert_eq!(fitting("\r50%".repeat(10_000)), 40_000);
+        let grid = ("\x1b[31m█\x1b[0m".repeat(80) + "\n").repeat(12);
+        assert_eq!(fitting(grid.clone() + "x"), grid.len());
     }
 
     #[test]
     fn the_end_is_whole_lines_and_never_long() {
         assert_eq!(last_lines(b"1\n2\n3\n4\n5\n6\n7\n"), b"3\n4\n5\n6\n7\n");
         assert_eq!(last_lines(b"1\n2"), b"1\n2");
-        assert_eq!(last_lines(&[b'x'; 9999]).len(), LAST_LINES * ROW_BYTES);
+        assert_eq!(last_lines(&[b'x'; 9999]).len(), LAST_BYTES);
     }
 }

@@ -1,6 +1,5 @@
 //! Passes on what a solver prints, and shows how long it has been running.
 
-use super::StatusLine;
 use crate::app::solving::Progress;
 use crate::exec::{Observer, Stream};
 use crate::os::process;
@@ -9,7 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 pub struct Relay<'a> {
-    status: &'a StatusLine,
+    status: &'a dyn Progress,
     title: String,
     /// Without one, all that the solver prints is dropped.
     audience: Option<Audience>,
@@ -30,13 +29,13 @@ const TIMER_AFTER: Duration = Duration::from_millis(400);
 const RESET: &[u8] = b"\x1b[0m\x1b[?25h";
 
 impl<'a> Relay<'a> {
-    pub fn new(status: &'a StatusLine, title: String, audience: Audience) -> Self {
+    pub fn new(status: &'a dyn Progress, title: String, audience: Audience) -> Self {
         let mut relay = Self::silent(status, title);
         relay.audience = Some(audience);
         relay
     }
 
-    pub fn silent(status: &'a StatusLine, title: String) -> Self {
+    pub fn silent(status: &'a dyn Progress, title: String) -> Self {
         Self {
             status,
             title,
@@ -46,6 +45,10 @@ impl<'a> Relay<'a> {
             is_drawing: false,
             is_aside: false,
         }
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
     }
 
     pub fn is_drawing(&self) -> bool {

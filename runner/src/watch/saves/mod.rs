@@ -1,6 +1,6 @@
-//! Notices when a file that matters to a run is saved.
+//! Notices when the content of a file that matters to a run changes.
 //!
-//! The system's events tell of a save at once. But some disks send none, so we also keep a stamp
+//! The system's events tell of a write at once. But some disks send none, so we also keep a stamp
 //! of each file, which is compared from time to time.
 
 mod scope;
@@ -19,35 +19,32 @@ use std::time::SystemTime;
 /// Something has happened to some paths, which may or may not matter.
 pub struct Touch(Event);
 
-#[derive(Debug, PartialEq)]
-pub struct Save {
-    pub path: PathBuf,
-    /// It is an example's answers, and only their comments differ. A run makes such a change when
-    /// it confirms a guess.
-    pub is_only_comments: bool,
+/// In bytes. A larger file is judged by its stamp.
+const LARGEST_READ: u64 = 16 << 20;
+
+struct State {
+    stamp: String,
+    digest: String,
 }
 
-#[derive(Clone, PartialEq)]
-struct Stamp {
-    file: String,
-    /// Of an example's answers, without their comments.
-    digest: Option<String>,
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        let file = files::stamp(path).filter(|_| path.is_file())?;
-        let text = scope::is_about_example(path).then(|| std::fs::read_to_string(path).ok());
-        let is_setting = |line: &&str| !line.is_empty() && !line.starts_with('#');
-        let settings =
-            |text: String| text.lines().filter(is_setting).collect::<Vec<_>>().join("\n");
-        Some(Self { file, digest: text.flatten().map(settings).map(digest::of) })
+/// A run rewrites the comments of an example's answers when it confirms a guess, so they do not
+/// count.
+fn digest_of(path: &Path) -> Option<String> {
+    path.metadata().ok().filter(|it| it.len() <= LARGEST_READ)?;
+    let bytes = std::fs::read(path).ok()?;
+    if !scope::is_about_example(path) {
+        return Some(digest::of(bytes));
     }
+    let is_setting = |line: &&[u8]| !line.is_empty() && !line.starts_with(b"#");
+    let lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    Some(digest::of(lines.filter(is_setting).collect::<Vec<_>>().join(&b'\n')))
 }
 
 pub struct Saves {
     scope: WatchedFiles,
-    stamps: BTreeMap<PathBuf, Stamp>,
+    states: BTreeMap<PathBuf, State>,
+    /// The files that differ from what was accepted, each with the digest of that, if it was there.
+    changed: BTreeMap<PathBuf, Option<String>>,
     on_touch: Arc<dyn Fn(Touch) + Send + Sync>,
     watcher: Option<RecommendedWatcher>,
 }
@@ -55,55 +52,75 @@ pub struct Saves {
 impl Saves {
     /// Another thread calls `on_touch`, whose argument is for [`Self::after`].
     pub fn new(scope: WatchedFiles, on_touch: impl Fn(Touch) + Send + Sync + 'static) -> Self {
+        let (states, changed) = Default::default();
         let mut saves =
-            Self { scope, stamps: BTreeMap::new(), on_touch: Arc::new(on_touch), watcher: None };
+            Self { scope, states, changed, on_touch: Arc::new(on_touch), watcher: None };
         saves.listen();
         saves.look();
+        saves.changed.clear();
         saves
     }
 
-    /// Of the files that matter only now, those that were written `since` count as saved.
-    pub fn set_scope(&mut self, scope: WatchedFiles, since: SystemTime) -> Vec<Save> {
+    /// The files whose content is not what it was when they were last accepted.
+    pub fn changed(&self) -> Vec<PathBuf> {
+        self.changed.keys().cloned().collect()
+    }
+
+    pub fn accept(&mut self, path: &Path) {
+        self.changed.remove(path);
+    }
+
+    /// Of the files that matter only now, those that were written `since` count as changed.
+    pub fn set_scope(&mut self, scope: WatchedFiles, since: SystemTime) {
         if scope == self.scope {
-            return Vec::new();
+            return;
         }
         let old = std::mem::replace(&mut self.scope, scope);
-        self.stamps.retain(|path, _| self.scope.matters(path));
+        self.states.retain(|path, _| self.scope.matters(path));
         if self.scope.packages != old.packages || self.scope.files.iter().any(|it| !old.matters(it))
         {
             self.listen();
         }
         let is_recent =
             |path: &Path| path.metadata().and_then(|it| it.modified()).is_ok_and(|at| at > since);
-        self.look()
-            .into_iter()
-            .filter(|save| old.matters(&save.path) || is_recent(&save.path))
-            .collect()
+        self.look();
+        self.changed.retain(|path, _| old.matters(path) || is_recent(path));
     }
 
-    pub fn after(&mut self, Touch(event): Touch) -> Vec<Save> {
-        let is_rearranged = matches!(
-            event.kind,
-            EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
-        );
-        if event.need_rescan() || (is_rearranged && event.paths.iter().any(|it| self.is_folder(it)))
-        {
+    pub fn after(&mut self, touches: Vec<Touch>) {
+        let moves_folder = |Touch(event): &Touch| {
+            let is_rearranged = matches!(
+                event.kind,
+                EventKind::Create(_)
+                    | EventKind::Remove(_)
+                    | EventKind::Modify(ModifyKind::Name(_))
+            );
+            event.need_rescan()
+                || (is_rearranged && event.paths.iter().any(|it| self.is_folder(it)))
+        };
+        if touches.iter().any(moves_folder) {
             // A watch goes with its folder, and not with the folder's name.
             self.listen();
-            return self.look();
+            self.look();
         }
-        // Where a disk's clock is coarse, two saves can leave the same stamp. Only Linux is sure
-        // that the data was written just now: macOS repeats it with each later event for the file.
-        let is_written = RecommendedWatcher::kind() == notify::WatcherKind::Inotify
-            && matches!(event.kind, EventKind::Modify(ModifyKind::Data(_)));
-        let paths: Vec<_> =
-            event.paths.into_iter().filter(|path| self.scope.matters(path)).collect();
-        paths.into_iter().filter_map(|path| self.restamp(path, is_written)).collect()
+        let mut paths: BTreeSet<_> = touches.into_iter().flat_map(|it| it.0.paths).collect();
+        paths.retain(|path| self.scope.matters(path));
+        // Where a disk's clock is coarse, two saves can leave the same stamp.
+        paths.into_iter().for_each(|path| self.compare(path, false));
     }
 
-    /// Compares every file with its stamp.
-    pub fn look(&mut self) -> Vec<Save> {
-        let mut paths: BTreeSet<_> = self.stamps.keys().chain(&self.scope.files).cloned().collect();
+    /// Reads the files whose stamps have changed.
+    pub fn look(&mut self) {
+        self.paths().into_iter().for_each(|path| self.compare(path, true));
+    }
+
+    pub fn read_all(&mut self) {
+        self.paths().into_iter().for_each(|path| self.compare(path, false));
+    }
+
+    /// The files that matter, and those that did at the last look.
+    fn paths(&self) -> BTreeSet<PathBuf> {
+        let mut paths: BTreeSet<_> = self.states.keys().chain(&self.scope.files).cloned().collect();
         let mut folders = Vec::from_iter(self.scope.packages.iter().cloned());
         // Links can lead in a circle.
         let mut seen = BTreeSet::new();
@@ -121,24 +138,30 @@ impl Saves {
                 }
             }
         }
-        paths.into_iter().filter_map(|path| self.restamp(path, false)).collect()
+        paths
     }
 
-    fn restamp(&mut self, path: PathBuf, is_written: bool) -> Option<Save> {
-        let new = Stamp::of(&path);
-        let old = match &new {
-            Some(new) => self.stamps.insert(path.clone(), new.clone()),
-            None => self.stamps.remove(&path),
-        };
-        let is_saved = old != new || (is_written && new.is_some());
-        let [old, new] = [old, new].map(|stamp| stamp.and_then(|it| it.digest));
-        is_saved.then(|| Save { path, is_only_comments: new.is_some() && old == new })
+    fn compare(&mut self, path: PathBuf, trusts_stamp: bool) {
+        let stamp = files::stamp(&path).filter(|_| path.is_file());
+        if trusts_stamp && stamp.as_ref() == self.states.get(&path).map(|it| &it.stamp) {
+            return;
+        }
+        let new = stamp.map(|stamp| State {
+            digest: digest_of(&path).unwrap_or_else(|| stamp.clone()),
+            stamp,
+        });
+        let old = self.states.remove(&path).map(|it| it.digest);
+        let accepted = self.changed.remove(&path).unwrap_or(old);
+        if accepted.as_ref() != new.as_ref().map(|it| &it.digest) {
+            self.changed.insert(path.clone(), accepted);
+        }
+        self.states.extend(new.map(|state| (path, state)));
     }
 
     /// Whether `path` is a folder that files which matter can be in, or was one.
     fn is_folder(&self, path: &Path) -> bool {
         let holds = |file: &PathBuf| file != path && file.starts_with(path);
-        (self.scope.covers(path) && path.is_dir()) || self.stamps.keys().any(holds)
+        (self.scope.covers(path) && path.is_dir()) || self.states.keys().any(holds)
     }
 
     /// Folders are watched, not files, as editors replace a file to save it. And a package is not
@@ -175,6 +198,7 @@ impl Saves {
 mod tests {
     use super::*;
     use std::fs;
+    use std::time::Duration;
 
     #[test]
     fn saves_are_found_on_a_disk_that_sends_no_events() {
@@ -191,28 +215,39 @@ mod tests {
             files: files.iter().map(|name| at(name)).collect(),
             target: at("target"),
         };
-        let save = |name, is_only_comments| Save { path: at(name), is_only_comments };
-        let mut saves = Saves::new(scope(&[]), drop);
-        assert_eq!(saves.look(), []);
+        let take = |saves: &mut Saves| {
+            saves.look();
+            let changed = saves.changed();
+            changed.iter().for_each(|path| saves.accept(path));
+            changed
+        };
+        let saves = &mut Saves::new(scope(&[]), drop);
+        assert!(take(saves).is_empty());
 
-        for (name, text, is_only_comments) in [
+        for (name, text, is_save) in [
+            ("src/a.rs", "longer", true),
             ("src/a.rs", "longer", false),
-            ("src/new.rs", "", false),
-            (answers, "part1 = \"1\"\n", true),
-            (answers, "part1 = \"22\"\n", false),
+            ("src/new.rs", "", true),
+            (answers, "part1 = \"1\"\n", false),
+            (answers, "part1 = \"22\"\n", true),
         ] {
             fs::write(at(name), text).unwrap();
-            assert_eq!(saves.look(), [save(name, is_only_comments)]);
+            assert_eq!(take(saves), Vec::from_iter(is_save.then(|| at(name))), "{name}: {text}");
         }
+        fs::write(at("src/a.rs"), "lon").unwrap();
+        saves.look();
+        assert_eq!(saves.changed(), [at("src/a.rs")]);
+        fs::write(at("src/a.rs"), "longer").unwrap();
+        assert!(take(saves).is_empty(), "it was only being rewritten");
 
-        let later = SystemTime::now() + std::time::Duration::from_secs(60);
-        assert_eq!(saves.set_scope(scope(&["data/table"]), later), []);
+        saves.set_scope(scope(&["data/table"]), SystemTime::now() + Duration::from_secs(60));
+        assert!(take(saves).is_empty());
         fs::write(at("data/table"), "12").unwrap();
-        assert_eq!(saves.look(), [save("data/table", false)]);
-        let unseen = saves.set_scope(scope(&["next/a.txt"]), SystemTime::UNIX_EPOCH);
-        assert_eq!(unseen, [save("next/a.txt", false)]);
+        assert_eq!(take(saves), [at("data/table")]);
+        saves.set_scope(scope(&["next/a.txt"]), SystemTime::UNIX_EPOCH);
+        assert_eq!(take(saves), [at("next/a.txt")]);
 
         fs::remove_file(at("src/new.rs")).unwrap();
-        assert_eq!(saves.look(), [save("src/new.rs", false)]);
+        assert_eq!(take(saves), [at("src/new.rs")]);
     }
 }

@@ -1,7 +1,6 @@
 //! Which files matter to a run.
 
 use crate::os::path;
-use crate::project::Project;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -16,20 +15,16 @@ pub struct WatchedFiles {
 
 impl WatchedFiles {
     /// `files` are those that the build or the run is known to read.
-    pub fn of(project: &Project, files: impl Iterator<Item = PathBuf>, every_year: bool) -> Self {
+    pub fn new(
+        packages: impl Iterator<Item = PathBuf>,
+        files: impl Iterator<Item = PathBuf>,
+        target: PathBuf,
+    ) -> Self {
         let real = |path: PathBuf| path::real(&path).unwrap_or(path);
-        let members = project.metadata.packages.iter();
-        let by_path =
-            members.clone().flat_map(|it| &it.dependencies).filter_map(|it| it.path.clone());
-        let years = members.filter(|_| every_year).map(|it| it.manifest_path.with_file_name(""));
-        let packages = by_path.chain(years).map(PathBuf::from).chain([project.root().to_owned()]);
-
-        let shared = ["Cargo.toml", ".cargo/config.toml", ".env"];
-        let files = files.chain(shared.map(|name| project.workspace_root().join(name))).map(real);
-        let target = real(project.metadata.target_directory.clone().into());
+        let target = real(target);
         Self {
             packages: packages.map(real).collect(),
-            files: files.filter(|file| !file.starts_with(&target)).collect(),
+            files: files.map(real).filter(|file| !file.starts_with(&target)).collect(),
             target,
         }
     }

@@ -141,6 +141,55 @@ fn an_example_pasted_over_the_input_is_noticed() {
 }
 
 #[test]
+fn an_input_whose_spaces_were_changed_is_not_trusted() {
+    let mock = Mock::start();
+    let project = Project::with_days(&["input.len()"]).without_inputs().logged_in(&mock);
+    let served = "\n a  \nb\n";
+    mock.script("/input", 200, served);
+    project.aoc("input -d 1").exits(0);
+    for (edited, line) in [
+        ("\n a\nb\n", "submit"),
+        ("\n a\nb\n", "submit 5 --force"),
+        (" a  \nb\n", "submit"),
+        ("\n a  \nb \n", "submit"),
+    ] {
+        let refused = project.write("input/2022/day1.txt", edited).aoc(line);
+        refused.exits(4).says("spaces or blank lines").says("input -d 1 --force");
+    }
+    assert_eq!(mock.take_posts(), [""; 0]);
+    project.write("input/2022/day1.txt", "\r\n a  \r\nb").aoc("submit").prints("7 is wrong");
+}
+
+#[test]
+fn the_latest_day_is_not_assumed_once_another_was_saved() {
+    let mock = Mock::start();
+    let project = Project::with_lib("pub mod day9;").without_inputs().logged_in(&mock);
+    project.day(9, SUM).aoc("new -d 3").exits(0);
+    mock.take_requests();
+    for line in ["submit 1285", "submit"] {
+        project.aoc(line).exits(2).says("day 3 was saved later than day 9").says("-d 3 or -d 9");
+    }
+    mock.assert_untouched();
+    project.aoc("submit 33 -d 3").exits(0).prints("Day 3 part 1");
+    project.day(9, SUM).aoc("submit 33").exits(0).prints("Day 9 part 1");
+}
+
+#[test]
+fn the_next_run_that_gives_an_accepted_answer_settles_the_guesses() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    project.aoc("submit 33").exits(0);
+    let guesses = || project.read("input/2022/examples/day1.toml").matches("Guess").count();
+    assert_eq!(guesses(), 2);
+    project.aoc("").exits(0).says("Confirmed");
+    assert_eq!(guesses(), 1, "part 2's answer is not accepted yet");
+    mock.state().stars.insert(1, 2);
+    project.aoc("read").exits(0);
+    project.aoc("--all").exits(0).says("Confirmed");
+    assert_eq!(guesses(), 0);
+}
+
+#[test]
 fn what_does_not_look_like_an_answer_is_held_back() {
     let mock = Mock::start();
     let mut project = solved_day(&mock);

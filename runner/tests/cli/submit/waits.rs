@@ -52,6 +52,29 @@ fn after_a_lost_reply_the_page_tells_what_became_of_the_answer() {
 }
 
 #[test]
+fn an_answer_whose_verdict_could_not_be_recorded_is_not_sent_again() {
+    let mock = Mock::start();
+    let project = solved_day(&mock);
+    // As on a full disk, the answers cannot be written once the answer has left.
+    let answers = project.path(ANSWERS);
+    let submit_on_full_disk = |line| {
+        let blocked = answers.clone();
+        mock.state().on_request = Some(Box::new(move |line| {
+            line.starts_with("POST").then(|| std::fs::create_dir(&blocked).unwrap());
+        }));
+        let output = project.aoc(line).exits(4);
+        mock.state().on_request = None;
+        std::fs::remove_dir(&answers).unwrap();
+        output
+    };
+    submit_on_full_disk("submit 50").prints("too high");
+    project.aoc("submit 50").exits(1).says("was sent before").never_says("no verdict came");
+    submit_on_full_disk("submit 33").prints("right answer");
+    project.aoc("submit 33").exits(0).prints("part 1: 33 is the right answer");
+    assert_eq!(mock.take_posts(), ["level=1&answer=50", "level=1&answer=33"]);
+}
+
+#[test]
 fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
     let mock = Mock::start();
     let project = solved_day(&mock);

@@ -8,12 +8,12 @@ pub use groups::suspend;
 pub use memory::spare_memory;
 pub use terminal::{guard_terminal_modes, is_in_foreground, is_line_open, pseudo_terminal};
 
-use super::{Crash, End, Role};
+use super::{Crash, End, Role, WATCH_VARIABLE};
 use rustix::process::{Pid, Signal, kill_current_process_group};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
-use std::{io, mem, thread};
+use std::{env, io, mem, thread};
 use terminal::Loan;
 
 pub struct Group {
@@ -37,7 +37,12 @@ impl Group {
         loop {
             let (status, usage) = self.next_change()?;
             match status.stopped_signal() {
-                Some(libc::SIGTTIN | libc::SIGTTOU) if self.role == Role::Solver => {
+                Some(libc::SIGTTIN | libc::SIGTTOU) if !self.may_have_terminal() => {
+                    self.kill();
+                    while self.next_change()?.0.stopped_signal().is_some() {}
+                    return Ok(End { status, peak_memory: 0 });
+                }
+                Some(libc::SIGTTIN | libc::SIGTTOU) => {
                     loan = loan.or_else(|| Loan::to(self.leader));
                     if loan.is_none() {
                         // The terminal is not ours to lend. The solver will ask again.
@@ -57,6 +62,11 @@ impl Group {
                 }
             }
         }
+    }
+
+    /// The watch keeps the terminal for its keys, so a turn would never come.
+    fn may_have_terminal(&self) -> bool {
+        self.role == Role::Solver && env::var_os(WATCH_VARIABLE).is_none()
     }
 
     fn next_change(&self) -> io::Result<(ExitStatus, libc::rusage)> {
@@ -100,6 +110,11 @@ fn pass_on(loan: Option<Loan>, signal: Signal) {
 
 /// `None` for a process that chose its own exit code.
 pub fn crash_of(status: ExitStatus) -> Option<Crash> {
+    if status.stopped_signal().is_some() {
+        let words = "was stopped for using the keyboard or the terminal's modes, which the watch \
+                     keeps for itself";
+        return Some(Crash::Other(words.to_owned()));
+    }
     let meaning = match status.signal()? {
         libc::SIGSEGV | libc::SIGBUS => ": it used memory that is not its own",
         libc::SIGABRT => ": it aborted",

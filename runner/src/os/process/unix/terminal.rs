@@ -1,13 +1,14 @@
 //! Our own terminal, and the stand-in for it that a solver writes to.
 
+use crate::os::interrupts;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{Pid, getpgrp};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions, OutputModes, Termios};
-use signal_hook::iterator::Signals;
 use std::fs::File;
-use std::{io, mem, ptr, thread};
+use std::sync::Arc;
+use std::{io, mem, ptr};
 
 /// The terminal that we were started from, wherever our streams lead.
 pub fn own() -> Option<File> {
@@ -19,20 +20,28 @@ pub fn is_in_foreground() -> bool {
     own().is_some_and(|terminal| termios::tcgetpgrp(terminal) == Ok(getpgrp()))
 }
 
-/// Puts the terminal's present modes back if a signal ends us, as not every shell does that.
-pub fn guard_terminal_modes() -> io::Result<()> {
-    let terminal = own().ok_or(io::ErrorKind::NotFound)?;
-    let modes = termios::tcgetattr(&terminal)?;
-    let mut signals = Signals::new([libc::SIGINT, libc::SIGTERM])?;
-    thread::Builder::new().spawn(move || {
-        for signal in signals.forever() {
-            if is_in_foreground() {
-                let _ = termios::tcsetattr(&terminal, OptionalActions::Now, &modes);
-            }
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+/// The modes that the terminal had.
+struct Modes {
+    terminal: File,
+    modes: Termios,
+}
+
+impl Modes {
+    fn put_back(&self) {
+        if is_in_foreground() {
+            let _ = termios::tcsetattr(&self.terminal, OptionalActions::Now, &self.modes);
         }
-    })?;
-    Ok(())
+    }
+}
+
+/// Gives a function that puts the terminal's present modes back. It is called if a signal ends us,
+/// as not every shell sees to that.
+pub fn guard_terminal_modes() -> io::Result<impl Fn()> {
+    let terminal = own().ok_or(io::ErrorKind::NotFound)?;
+    let modes = Arc::new(Modes { modes: termios::tcgetattr(&terminal)?, terminal });
+    let put_back = move || modes.put_back();
+    interrupts::before_the_end(put_back.clone());
+    Ok(put_back)
 }
 
 /// Whether the cursor stands within a line, on a system that can tell without asking the terminal.

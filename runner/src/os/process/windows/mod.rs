@@ -179,6 +179,6 @@ pub fn is_in_foreground() -> bool {
 pub fn suspend() {}
 
 /// Keys are read without a change of the console's modes.
-pub fn guard_terminal_modes() -> io::Result<()> {
-    Ok(())
+pub fn guard_terminal_modes() -> io::Result<impl Fn()> {
+    Ok(|| {})
 }

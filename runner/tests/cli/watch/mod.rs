@@ -1,7 +1,14 @@
 //! `--watch`
 
+#[cfg(target_os = "linux")]
+mod keys;
+#[cfg(target_os = "linux")]
+mod play;
+#[cfg(target_os = "linux")]
+mod player;
+
 use crate::support::mock::{self, Mock};
-use crate::support::{Project, Running, day, eventually};
+use crate::support::{Project, Running, TOKEN, day, eventually};
 
 /// What the pass printed that `cause` starts.
 fn pass(watcher: &Running, cause: impl FnOnce()) -> String {
@@ -75,6 +82,7 @@ fn what_cannot_be_repeated_is_not_watched() {
     let project = Project::with_days(&["1"]);
     project.aoc("-w -i -").exits(2);
     project.aoc("submit -w").exits(2);
+    project.aoc("play --all").exits(2);
 }
 
 #[test]
@@ -128,38 +136,51 @@ fn a_guess_stops_nothing_and_confirming_it_is_no_save() {
     assert!(!project.read("input/2022/examples/day1.toml").contains("Guess"));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn on_a_terminal_a_flood_goes_to_a_file_and_keys_work() {
-    use std::io::Write;
+fn what_a_pass_writes_does_not_keep_the_watch_from_resting() {
+    let log = "std::fs::write(\"src/log.txt\", std::process::id().to_string()).unwrap()";
+    let project = Project::with_days(&["\"plain\""]).on_own_macros();
+    project
+        .write("src/table.rs", "// made")
+        .write("build.rs", "fn main() { std::fs::write(\"src/table.rs\", \"// made\").unwrap() }");
+    let watcher = project.start("--watch");
+    watcher.wait_for("Watching");
+    assert_has(&watcher.printed(), &[": plain"], &["Changed"]);
+
+    project.day(1, &format!("{{ {log}; \"logged\" }}"));
+    watcher.wait_for("src/log.txt changes during every run");
+    let last_pass = || watcher.printed().rsplit("Changed").next().unwrap().to_owned();
+    eventually("it rests", || last_pass().contains("Watching"));
+    let seen = watcher.printed().len();
+    pass(&watcher, || _ = project.day(1, &format!("{{ {log}; \"again\" }}")));
+    assert_has(&watcher.printed()[seen..], &[": again"], &["log.txt"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pass_has_the_token_and_its_children_do_not_and_a_pipe_is_read_once() {
     let mock = Mock::start();
-    let flood = format!("{{ for n in 0..50_000 {{ println!(\"line {{n}}.\") }} {} }}", mock::SUM);
-    let project = Project::with_days(&["0", "0"]).logged_in(&mock);
-    project.write("input/2022/day1.txt", mock::INPUT).write("input/2022/examples/day1.txt", "4");
-    let mut command = project.on_terminal("--watch");
-    command.stdin(std::process::Stdio::piped());
-    let mut watcher = project.start_command(command);
-    let mut keyboard = watcher.child.stdin.take().unwrap();
-    watcher.wait_for("quit");
+    let secret =
+        "format!(\"{:?}\", (std::env::var(\"AOC_SESSION\").ok(), option_env!(\"AOC_SESSION\")))";
+    let mut project =
+        Project::with_days(&[secret; 3]).on_own_macros().without_inputs().logged_in(&mock);
+    let watcher = project.start("--watch");
+    watcher.wait_for("Watching");
+    assert_has(&watcher.printed(), &["Downloaded", ": (None, None)"], &[]);
+    drop(watcher);
 
-    let printed = pass(&watcher, || _ = project.day(1, &flood));
-    assert_has(
-        &printed,
-        &["line 11.", "line 49999.", "\x1b[1m33\x1b"],
-        &["line 12.", "line 49994."],
-    );
-    let file = printed.rsplit("all of it goes to ").next().unwrap().lines().next().unwrap();
-    let whole: String = (0..50_000).map(|n| format!("line {n}.\n")).collect();
-    assert!(std::fs::read_to_string(project.root.join(file)).unwrap() == whole);
-
-    let (example, input) = ("examples/day1.txt", "2022/day1.txt");
-    let mut press = |key: &[u8]| pass(&watcher, || keyboard.write_all(key).unwrap());
-    assert_has(&press(b"e"), &[example], &[input]);
-    assert_has(&press(b"i"), &[input], &[example]);
-    assert_has(&press(b"r"), &[input], &[example]);
-    assert_has(&press(b"i"), &[input, example], &[]);
-    assert_has(&press(b"s"), &["right answer"], &[]);
-    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
-    keyboard.write_all(b"q").unwrap();
-    assert!(watcher.child.wait().unwrap().success());
+    // Whoever opens the pipe waits for ever, except for the one time that it is served.
+    project.environment.remove("AOC_SESSION");
+    let pipe = project.path(".env");
+    assert!(project.program("mkfifo").arg(&pipe).status().unwrap().success());
+    let watcher = project.start("--watch");
+    watcher.wait_for("Watching");
+    std::thread::spawn(move || std::fs::write(pipe, format!("AOC_SESSION={TOKEN}")).unwrap());
+    for number in [1, 2] {
+        let seen = watcher.printed().len();
+        project.append(&format!("src/day{number}.rs"), "\n");
+        let answer = format!("Day {number} - Part 1 : (None, None)");
+        eventually(&answer, || watcher.printed()[seen..].contains(&answer));
+    }
+    assert_eq!(mock.take_lines(), [3, 1, 2].map(|day| format!("GET /2022/day/{day}/input")));
 }

@@ -1,52 +1,23 @@
-//! What the watch knows of the project's files: which matter, and which day each is for.
+//! What the watch knows of the project's files: which day each is for.
 
-use super::WatchOptions;
-use crate::app::context::Context;
-use crate::build;
-use crate::os::{files, path};
+use crate::os::path;
 use crate::puzzle::Day;
-use crate::source::{Module, Outline};
-use crate::watch::saves::WatchedFiles;
-use cargo_metadata::Package;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+/// Its paths have their links resolved.
 #[derive(Default)]
 pub struct Sources {
-    root: PathBuf,
-    /// The project as it is after an edit of a manifest.
-    reopened: Option<Context>,
-    manifests: Vec<Option<String>>,
-    /// The crate's modules, each with its day if it has one.
-    modules: BTreeMap<PathBuf, Option<Day>>,
-    days: BTreeSet<Day>,
+    pub root: PathBuf,
+    /// The source files, each with its day if it has one.
+    pub modules: BTreeMap<PathBuf, Option<Day>>,
+    pub days: BTreeSet<Day>,
+    /// The other files that a build or a run is known to read.
+    pub read: BTreeSet<PathBuf>,
+    pub has_build_script: bool,
 }
 
 impl Sources {
-    /// Reads the project again. This is done between passes, so that a save need not wait for it.
-    pub fn survey(&mut self, first: &Context, settings: &WatchOptions) -> WatchedFiles {
-        let real = |path: &Path| path::real(path).unwrap_or_else(|_| path.to_owned());
-        let manifests = first.project.folders().map(|it| files::stamp(&it.join("Cargo.toml")));
-        if !self.manifests.is_empty() && self.manifests != manifests {
-            // If it is broken, the pass has said so.
-            self.reopened =
-                Context::open(&first.scope, first.listener).ok().or(self.reopened.take());
-        }
-        self.manifests = manifests.into();
-        let project = &self.reopened.as_ref().unwrap_or(first).project;
-        let outline = Outline::read(&project.outline.root().path);
-        let day_of = |module: &Module| outline.day_of(&module.path);
-        self.root = real(project.root());
-        self.modules = outline.modules.iter().map(|it| (real(&it.path), day_of(it))).collect();
-        self.days = outline.days();
-        let is_run =
-            |member: &&Package| settings.is_for_every_year || member.id == project.package.id;
-        let members = project.metadata.packages.iter().filter(is_run);
-        let read = members.flat_map(|member| build::files_read(&project.metadata, member));
-        let files = self.modules.keys().chain(&settings.input).cloned().chain(read);
-        WatchedFiles::of(project, files, settings.is_for_every_year)
-    }
-
     /// Of the paths that were `saved`, the one to name, and the day to run. Among several days,
     /// as after `cargo fmt`, the `current` one stays. Otherwise it is the latest.
     pub fn focus<'a>(&self, saved: &'a [PathBuf], current: Option<Day>) -> (&'a Path, Option<Day>) {
@@ -75,6 +46,10 @@ impl Sources {
     /// Whether it is one of the inputs and examples.
     pub fn is_stored(&self, path: &Path) -> bool {
         path.starts_with(self.root.join("input"))
+    }
+
+    pub fn is_example(&self, path: &Path) -> bool {
+        self.is_stored(path) && path.parent().is_some_and(|folder| folder.ends_with("examples"))
     }
 
     pub fn name_of(&self, path: &Path) -> String {

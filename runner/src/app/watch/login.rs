@@ -1,0 +1,25 @@
+//! A password manager asks its user each time that the `.env` which it serves is read. So no pass
+//! opens such a pipe: the watch reads it once, when a pass may have to download an input.
+
+use crate::app::context::Context;
+use crate::failure::Result;
+use crate::os::process::TOKEN_VARIABLES;
+use crate::puzzle::Day;
+use crate::store::{Store, token};
+use crate::watch::pass::has_piped_settings;
+
+/// The variables that stand in for the pipe, in a pass that runs `days`. `None` is any year's.
+pub fn from_pipe(context: &Context, days: Option<&[Day]>) -> Result<Vec<(&'static str, String)>> {
+    let folders = context.project.folders();
+    let lacks_input = |days: &[Day]| {
+        let has_all = |store: Store| days.iter().all(|&it| store.inputs.path(it).exists());
+        !context.store().is_ok_and(has_all)
+    };
+    let has_pipe = folders.iter().any(|folder| has_piped_settings(folder));
+    if !has_pipe || context.scope.offline || !days.is_none_or(lacks_input) {
+        return Ok(Vec::new());
+    }
+    let token = context.account.token()?.map(|it| (TOKEN_VARIABLES[0], it.secret().to_owned()));
+    let contact = token::contact(&folders)?.map(|contact| ("AOC_CONTACT", contact));
+    Ok(token.into_iter().chain(contact).collect())
+}

@@ -1,0 +1,80 @@
+//! `cargo aoc play`
+
+use super::watch::{Session, SessionOptions, Stop, is_one_pass, step};
+use super::{Call, run};
+use crate::app::fetch::days;
+use crate::app::play::{self, Times};
+use crate::app::{scaffold, watch};
+use crate::cli::{Play, Solve};
+use crate::failure::{Exit, Result};
+use crate::puzzle::{Part, Puzzle, calendar};
+use crate::ui;
+use crate::watch::keys::Parts;
+use jiff::Timestamp;
+
+pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
+    if is_one_pass() {
+        return run::run(call, &Solve { watch: true, ..solve.clone() });
+    }
+    if solve.input.is_some() || solve.raw || solve.all {
+        let message = "`play` is for one day's own input";
+        return Err(Exit::Usage.because(message, "leave out -i, --raw and --all"));
+    }
+    let context = std::rc::Rc::new(call.context()?);
+    let store = context.own_store()?;
+    let day = solve.day.map_or_else(|| play::default_day(&context, &store), Ok)?;
+    let (puzzle, unnamed_day) = (store.puzzle(day), solve.day.is_none().then_some(day));
+    scaffold::add_day(&context, &store, day)?;
+    let is_locked = calendar::locked_for(puzzle, Timestamp::now()).is_some();
+    let _warm_up = is_locked.then(|| watch::warm_up(&context, unnamed_day)).transpose()?;
+    if is_locked {
+        days::await_unlock(&context, &store, day)?;
+    }
+    let mut times = Times::new(puzzle);
+    let show = |markdown: &str| ui::markdown::show_puzzle(puzzle, markdown, call.audience);
+    let arrival = play::arrive(&context, &store, day, &show);
+
+    let options = SessionOptions {
+        solve: solve.settings(),
+        audience: call.audience,
+        is_run: true,
+        follows_saves: false,
+        is_for_every_year: false,
+    };
+    let mut session = Session::new(context.clone(), options)?;
+    session.watch.day = unnamed_day;
+    (session.doubts_login, session.was_busy) = (!arrival.is_complete, is_locked);
+    session.failed_input = arrival.has_failed_download.then(|| store.inputs.path(day));
+    let mut stars = play::stars(&context, puzzle);
+    session.turn_to(solve.part.map_or(play::parts_to_run(puzzle, stars), Parts::Only));
+    loop {
+        match step(&mut session) {
+            Stop::Quit => return Ok(Exit::Done),
+            Stop::HeldBack => look_at_page(&mut session, puzzle),
+            Stop::Done => {}
+        }
+        let now = play::stars(&context, puzzle);
+        times.note_runs(&session.watch.screen());
+        if now <= std::mem::replace(&mut stars, now) {
+            session.prompt();
+        } else if stars == 1 {
+            ui::aside("\n");
+            play::text_of(&store, day, Part::Two).iter().for_each(|text| show(text));
+            ui::aside("\n");
+            session.watch.overlook_all();
+            session.turn_to(play::parts_to_run(puzzle, stars));
+        } else {
+            session.watch.cancel().then(ui::watch::tidy);
+            ui::play::times(puzzle, &times.of_stars(&context), call.audience);
+            session.drop_keys();
+            return Ok(Exit::Done);
+        }
+    }
+}
+
+/// The player may have won the star in the browser, with an answer that no solver gives yet.
+fn look_at_page(session: &mut Session, puzzle: Puzzle) {
+    if let Err(failure) = session.with_site(|_, context| play::look(context, puzzle)) {
+        ui::note(failure.message);
+    }
+}

@@ -1,0 +1,166 @@
+//! A watch, and what the player has chosen in it.
+
+use crate::app::context::Context;
+use crate::app::solving::RunOptions;
+use crate::app::watch as joining;
+use crate::failure::{Exit, Result};
+use crate::puzzle::{Day, Part, Puzzle};
+use crate::ui::watch::Keyboard;
+use crate::ui::{self, Audience};
+use crate::watch::Watch;
+use crate::watch::keys::{Inputs, Key, Parts};
+use crate::watch::pass::PassOptions;
+use jiff::Timestamp;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+pub struct SessionOptions {
+    pub solve: RunOptions,
+    pub audience: Audience,
+    /// It is neither a check nor a benchmark.
+    pub is_run: bool,
+    pub follows_saves: bool,
+    pub is_for_every_year: bool,
+}
+
+/// An `s` that has not come to an end yet.
+pub struct Request {
+    pub puzzle: Puzzle,
+    pub part: Part,
+    /// The end of a lock-out.
+    pub not_before: Option<Timestamp>,
+    pub insisted_on: Option<String>,
+    pub was_too_soon: bool,
+}
+
+pub struct Session {
+    pub watch: Watch,
+    pub options: SessionOptions,
+    pub keys: Vec<Key>,
+    pub inputs: Inputs,
+    pub parts: Parts,
+    pub request: Option<Request>,
+    /// An input that could not be fetched. While it is missing, a save does not ask for it again.
+    pub failed_input: Option<PathBuf>,
+    /// The token is looked up anew before the site is next asked.
+    pub doubts_login: bool,
+    /// Keys may have been typed that must not count.
+    pub was_busy: bool,
+    context: Rc<Context>,
+    _keyboard: Option<Keyboard>,
+}
+
+impl Session {
+    /// No pass is started yet.
+    pub fn new(context: Rc<Context>, options: SessionOptions) -> Result<Self> {
+        let SessionOptions { solve, follows_saves, is_for_every_year, .. } = &options;
+        let survey = joining::survey(context.clone(), solve.input.clone(), *is_for_every_year);
+        let mut watch = Watch::new(joining::launcher(&context)?, survey, *follows_saves);
+        let _keyboard = ui::watch::take_keys(watch.events().keyboard());
+        Ok(Self {
+            watch,
+            keys: if _keyboard.is_some() { keys(&options) } else { Vec::new() },
+            inputs: if solve.example { Inputs::Examples } else { Inputs::Both },
+            parts: Parts::Both,
+            options,
+            request: None,
+            failed_input: None,
+            doubts_login: false,
+            was_busy: false,
+            context,
+            _keyboard,
+        })
+    }
+
+    /// Starts a pass that runs these `parts`.
+    pub fn turn_to(&mut self, parts: Parts) {
+        self.parts = parts;
+        self.start();
+    }
+
+    pub fn start(&mut self) {
+        let lacks_input = self.failed_input.as_ref().is_some_and(|path| !path.exists());
+        self.start_on(if lacks_input { Inputs::Examples } else { self.inputs });
+    }
+
+    pub fn start_on(&mut self, inputs: Inputs) {
+        let is_final = self.request.is_some();
+        let variables = self.login_for(inputs).inspect_err(|it| _ = ui::failure(it));
+        let (parts, variables) = (self.parts, variables.unwrap_or_default());
+        let options = PassOptions { inputs, parts, is_final, is_warm_up: false, variables };
+        if let Err(failure) = self.watch.start(&options) {
+            ui::failure(&failure);
+        }
+    }
+
+    fn login_for(&self, inputs: Inputs) -> Result<Vec<(&'static str, String)>> {
+        let SessionOptions { solve, follows_saves, is_for_every_year, .. } = &self.options;
+        if inputs == Inputs::Examples || solve.input.is_some() {
+            return Ok(Vec::new());
+        }
+        let all = &self.watch.sources().days;
+        let one = self.watch.day.or(solve.day).or(all.last().copied().filter(|_| *follows_saves));
+        let days = one.map_or_else(|| all.iter().copied().collect(), |day| vec![day]);
+        joining::login::from_pipe(&self.context, (!is_for_every_year).then_some(&days))
+    }
+
+    pub fn drop_keys(&mut self) {
+        if std::mem::take(&mut self.was_busy) {
+            self.watch.events().drop_keys();
+        }
+    }
+
+    /// Says that it is the player's turn, unless a pass has yet to end.
+    pub fn prompt(&mut self) {
+        self.drop_keys();
+        if !self.watch.is_running() {
+            ui::watch::waiting(&self.keys);
+        }
+    }
+
+    /// The puzzle that is being run.
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        let screen = self.watch.screen();
+        let shown = screen.runs.first();
+        let year =
+            shown.map_or_else(|| self.context.own_store().map(|it| it.year), |it| Ok(it.year))?;
+        let named = self.watch.day.or(self.options.solve.day).or(shown.map(|run| run.day));
+        let latest = self.watch.sources().days.last().copied();
+        Ok(Puzzle { year, day: named.or(latest).unwrap_or(Day::FIRST) })
+    }
+
+    pub fn context(&self) -> Rc<Context> {
+        self.context.clone()
+    }
+
+    /// Does `work`, which may ask the site. The player can mend the token between two tries.
+    pub fn with_site<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &Context) -> Result<T>,
+    ) -> Result<T> {
+        if self.doubts_login {
+            self.context = Context::open(&self.context.scope, self.context.listener)?.into();
+        }
+        let context = self.context();
+        let result = work(self, &context);
+        self.doubts_login = result.as_ref().is_err_and(|failure| failure.exit == Exit::Input)
+            || !matches!(context.account.obstacle(), Ok(None));
+        result
+    }
+}
+
+/// Only a run of one day on its own input shows an answer that could be submitted.
+fn keys(SessionOptions { solve, is_run, .. }: &SessionOptions) -> Vec<Key> {
+    let (has_own_input, is_one_day) = (*is_run && solve.input.is_none(), *is_run && !solve.all);
+    let offers = [
+        (Key::Submit, has_own_input && is_one_day && !solve.raw),
+        (Key::Only(Inputs::Examples), has_own_input),
+        (Key::Only(Inputs::Real), has_own_input),
+        (Key::Parts, *is_run),
+        (Key::View, is_one_day),
+        (Key::Output, true),
+        (Key::Again, true),
+        (Key::Quit, true),
+    ];
+    offers.into_iter().filter_map(|(key, is_offered)| is_offered.then_some(key)).collect()
+}

@@ -1,0 +1,81 @@
+//! The keys, and the choices that they change.
+
+use crate::puzzle::Part;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Submit,
+    Only(Inputs),
+    Parts,
+    View,
+    Output,
+    Again,
+    Quit,
+    Suspend,
+    Yes,
+    Escape,
+    Other,
+}
+
+impl Key {
+    pub fn of(letter: char) -> Self {
+        match letter {
+            's' => Self::Submit,
+            'e' => Self::Only(Inputs::Examples),
+            'i' => Self::Only(Inputs::Real),
+            'p' => Self::Parts,
+            'v' => Self::View,
+            'o' => Self::Output,
+            'r' | '\n' => Self::Again,
+            'q' | '\x04' => Self::Quit,
+            '\x1a' => Self::Suspend,
+            'y' | 'Y' => Self::Yes,
+            '\x1b' => Self::Escape,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// What a pass runs the solvers on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Inputs {
+    Both,
+    Examples,
+    Real,
+}
+
+impl Inputs {
+    /// A second press of a key takes the first back.
+    pub fn toggled(self, only: Self) -> Self {
+        if self == only { Self::Both } else { only }
+    }
+}
+
+/// Which parts a pass runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Parts {
+    Both,
+    Only(Part),
+    /// Both on the examples, and this one on the real input.
+    Open(Part),
+}
+
+impl Parts {
+    /// What `p` turns to, which always changes what is run on the real input.
+    pub fn next(self) -> Self {
+        match self.on_input() {
+            None => Self::Only(Part::One),
+            Some(Part::One) => Self::Only(Part::Two),
+            Some(Part::Two) => Self::Both,
+        }
+    }
+
+    /// The one part that is run on the real input, unless both are.
+    pub fn on_input(self) -> Option<Part> {
+        match self {
+            Self::Both => None,
+            Self::Only(part) | Self::Open(part) => Some(part),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! One pass of the watch: the watched command, run again in a process of its own.
+
+use super::keys::{Inputs, Parts};
+use super::screen::Screen;
+use crate::failure::{Exit, OnFile, Result};
+use crate::os::process::{self, Crash, End, Family, Role, TOKEN_VARIABLES, WATCH_VARIABLE};
+use crate::puzzle::Day;
+use crate::store::dotenv;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::LazyLock;
+use std::{env, thread};
+
+/// What overrides a pass's flags. It goes through standard input, where no child inherits it.
+#[derive(Serialize, Deserialize)]
+pub struct PassOptions {
+    pub inputs: Inputs,
+    pub parts: Parts,
+    /// Its answer is sent unseen, so it must come from the full build.
+    pub is_final: bool,
+    /// It builds, and runs and says nothing.
+    pub is_warm_up: bool,
+    /// Added to its environment.
+    #[serde(skip)]
+    pub variables: Vec<(&'static str, String)>,
+}
+
+/// Whether this process is a pass, and so must not watch in its turn.
+pub fn is_one_pass() -> bool {
+    env::var_os(WATCH_VARIABLE).is_some()
+}
+
+/// The options of this process, which is a pass.
+pub fn options() -> Option<&'static PassOptions> {
+    static OPTIONS: LazyLock<Option<PassOptions>> =
+        LazyLock::new(|| serde_json::from_reader(io::stdin().lock()).ok());
+    is_one_pass().then(|| OPTIONS.as_ref())?
+}
+
+/// Whether the folder's `.env` is a pipe or the like.
+pub fn has_piped_settings(folder: &Path) -> bool {
+    folder.join(dotenv::FILE_NAME).metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+/// The folders whose `.env` this process may open. A pass leaves a pipe to the watch.
+pub fn readable<'a>(folders: &[&'a Path]) -> Vec<&'a Path> {
+    folders.iter().copied().filter(|it| !(is_one_pass() && has_piped_settings(it))).collect()
+}
+
+/// A pass that is running. It ends when this is dropped.
+pub struct Pass {
+    _family: Family,
+}
+
+pub struct Launcher {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// Lasts as long as the watch.
+    pub folder: PathBuf,
+}
+
+impl Launcher {
+    /// Another thread calls `on_end`, with what became of a pass that did not choose its own end.
+    pub fn start(
+        &self,
+        day: Option<Day>,
+        options: &PassOptions,
+        on_end: impl FnOnce(Option<String>) + Send + 'static,
+    ) -> Result<Pass> {
+        let mut command = process::command(&self.program);
+        command.args(&self.arguments).args(day.map(|day| format!("--day={day}")));
+        command.env(WATCH_VARIABLE, &self.folder);
+        // It is our own program, which may have to download an input, and passes no secret on.
+        command.envs(TOKEN_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
+        command.envs(options.variables.iter().cloned());
+        if options.is_warm_up {
+            command.stdout(Stdio::null()).stderr(Stdio::null());
+        }
+        let start = || {
+            Screen::clear(&self.folder)?;
+            let ((reader, mut writer), json) = (io::pipe()?, serde_json::to_vec(options)?);
+            command.stdin(reader);
+            thread::Builder::new().spawn(move || writer.write_all(&json))?;
+            Family::spawn(command, Role::Helper, move |end| on_end(trouble(end)))
+        };
+        start().map(|_family| Pass { _family }).on_file(Exit::Project, "run", &self.program)
+    }
+}
+
+fn trouble(end: io::Result<End>) -> Option<String> {
+    Some(match process::crash_of(end.ok()?.status)? {
+        Crash::StackOverflow => "overflowed its stack".to_owned(),
+        Crash::Other(words) => words,
+    })
+}

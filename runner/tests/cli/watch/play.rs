@@ -1,0 +1,101 @@
+//! `play`
+
+use super::assert_has;
+use super::player::{PROMPT, Player, both_parts, counted, on_request};
+use crate::support::Project;
+use crate::support::eventually;
+use crate::support::mock::{LOGIN_NOTICE, Mock, PRODUCT, SUM};
+use std::os::unix::fs::PermissionsExt;
+
+/// Has libfaketime give the tool, but not cargo, the time that [`set_clock`] names.
+fn fake_clock(project: &mut Project) {
+    let library =
+        format!("/usr/lib/{}-linux-gnu/faketime/libfaketimeMT.so.1", std::env::consts::ARCH);
+    let library = std::env::var("AOC_FAKETIME").unwrap_or(library);
+    assert!(std::fs::exists(&library).unwrap(), "install libfaketime, or name it in AOC_FAKETIME");
+    let cargo = project.environment["CARGO"].display().to_string();
+    project.write("../cargo", format!("#!/bin/sh\nunset LD_PRELOAD\nexec '{cargo}' \"$@\"\n"));
+    let (cargo, clock) =
+        (project.root.with_file_name("cargo"), project.root.with_file_name("clock"));
+    std::fs::set_permissions(&cargo, PermissionsExt::from_mode(0o755)).unwrap();
+    project.set("CARGO", cargo).set("LD_PRELOAD", library).set("FAKETIME_TIMESTAMP_FILE", clock);
+    for switch in ["FAKETIME_NO_CACHE", "FAKETIME_DONT_FAKE_MONOTONIC", "NO_FAKE_STAT"] {
+        project.set(switch, "1");
+    }
+}
+
+fn set_clock(project: &Project, time: &str) {
+    let now = jiff::Timestamp::now().as_second();
+    let offset = time.parse::<jiff::Timestamp>().unwrap().as_second() - now;
+    project.write("../next-clock", format!("{offset:+}"));
+    std::fs::rename(project.path("../next-clock"), project.path("../clock")).unwrap();
+}
+
+#[test]
+fn from_the_countdown_to_the_second_star() {
+    let mock = Mock::start();
+    let mut project = Project::with_days(&["1"]).on_own_macros().without_inputs().logged_in(&mock);
+    project.write("build.rs", "fn main() { std::fs::write(\"built\", \"\").unwrap() }");
+    fake_clock(&mut project);
+    set_clock(&project, "2022-12-03T04:10:00Z");
+    on_request(&mock, &project, |_| {});
+    let mut player = Player::start(&project, "play");
+    assert_has(&player.until("day 3 of 2022 unlocks in"), &["src/day3.rs"], &[]);
+    eventually("it builds during the countdown", || project.path("built").exists());
+    mock.assert_untouched();
+
+    set_clock(&project, "2022-12-03T05:00:02Z");
+    assert_has(&player.until("These weigh 7"), &["Parcel Piles"], &["Downloaded"]);
+    player.until(PROMPT);
+    assert_eq!(mock.take_lines(), ["GET /2022/day/3", "GET /2022/day/3/input"]);
+
+    let source = |first: &str| both_parts(3, &counted('1', first), &counted('2', PRODUCT));
+    project.write("src/day3.rs", source(&SUM.replace("lines()", "lines().take(2)")));
+    player.rest_after("? unknown  30");
+    mock.state().penalty = "15 minutes";
+    player.press("s").rest_after("30 is wrong");
+    project.write("src/day3.rs", source(&format!("{SUM} + (input.len() > 5) as u64")));
+    player.rest_after("? unknown  34");
+    player.press("s").until("the lock-out ends in");
+    project.write("src/day3.rs", source(SUM));
+    player.until("? unknown  33");
+    player.until("the lock-out ends in");
+    assert_eq!(mock.take_posts(), ["level=1&answer=30"]);
+
+    set_clock(&project, "2022-12-03T05:30:00Z");
+    let printed = player.rest_after("33 is the right answer");
+    assert_has(&printed, &["Multiplied", "✓ right    7", "✓ right    10", "unknown  600"], &[]);
+    set_clock(&project, "2022-12-03T07:00:00Z");
+    let printed = player.press("s").until("part 2  * 2h");
+    assert_has(&printed, &["600 is the right answer", "part 1  * 3", "after the unlock"], &[]);
+    assert_eq!(player.exit_code(), Some(0));
+    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=600"]);
+    assert_eq!(project.read("runs"), "1112");
+}
+
+#[test]
+fn a_site_that_refuses_is_asked_again_only_at_a_key_and_the_browser_s_stars_are_noticed() {
+    let mock = Mock::start();
+    let project = Project::with_days(&["0", "0"]).on_own_macros().without_inputs().logged_in(&mock);
+    let unsolved = |number: u8| format!("if input.len() < 5 {{ {number} }} else {{ todo!() }}");
+    project.day(1, &unsolved(7));
+    on_request(&mock, &project, |_| {});
+    mock.script("/input", 400, LOGIN_NOTICE);
+    let mut player = Player::start(&project, "play");
+    assert_has(&player.until(PROMPT), &["Parcel Piles", "goes on as a watch", "right    7"], &[]);
+    assert_eq!(mock.take_lines(), ["GET /2022/day/1", "GET /2022/day/1/input"]);
+    project.day(1, &unsolved(8));
+    player.rest_after("doubt    8");
+    mock.assert_untouched();
+    project.day(1, &unsolved(7));
+    player.rest_after("right    7");
+    player.press("r").rest_after("not yet implemented");
+
+    mock.state().stars.insert(1, 1);
+    let printed = player.press("s").rest_after("part 1 was solved in the browser");
+    assert_has(&printed, &["Multiplied", "part 2 has no solver yet"], &[]);
+    mock.state().stars.insert(1, 2);
+    player.press("v").until("2022 day 1 is solved");
+    assert_eq!(player.exit_code(), Some(0));
+    assert_eq!(mock.take_posts(), [""; 0]);
+}

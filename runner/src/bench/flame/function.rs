@@ -31,7 +31,15 @@ const RUNTIMES: [&str; 2] = ["aoc_runner", "aoc_sleigh_runtime"];
 
 const HOST: &str = "sleigh_generated_host_runtime";
 
-const ALLOCATING: [&str; 2] = ["alloc::alloc::", "__rustc::"];
+/// The compiler's own module also holds the entry points of a panic.
+const ALLOCATING: [&str; 6] = [
+    "alloc::alloc::",
+    "__rustc::__rdl_",
+    "__rustc::__rust_alloc",
+    "__rustc::__rust_dealloc",
+    "__rustc::__rust_no_alloc",
+    "__rustc::__rust_realloc",
+];
 
 impl Function {
     pub fn new(name: &str, is_inlined: bool, users_crates: &[String]) -> Self {
@@ -129,6 +137,8 @@ mod tests {
             ("core::iter::Iterator::map::<fn(u8) -> u8, mine::f>", "Iterator::map", Library),
             ("core::slice::<impl [T]>::sort", "[T]::sort", Library),
             ("core::cmp::impls::<impl core::cmp::Ord for u8>::cmp", "u8::cmp", Library),
+            ("__rustc::__rust_alloc_zeroed", "__rustc::__rust_alloc_zeroed", Allocator),
+            ("__rustc::rust_panic", "__rustc::rust_panic", Library),
             ("miner::dig", "miner::dig", Library),
             ("mine::d::<impl mine::D for mine::aoc_factory::Factory>::d", "Factory::d", Macros),
             ("<F as sleigh_generated_host_runtime::solver::Solver>::generate", "F::generate", Host),

@@ -1,0 +1,38 @@
+//! The text of an `aoc.toml` that says what was detected.
+
+use super::settings::VERSION;
+use super::{Captures, Layout};
+use crate::puzzle::Puzzle;
+use toml_edit::value;
+
+/// `moved` are the days that have a `main` and are run as functions, each with its `trim`.
+pub fn text(layout: &Layout, moved: &[(Puzzle, bool)]) -> String {
+    let line = |key: &str, text: &dyn ToString| format!("{key} = {}\n", value(text.to_string()));
+    let mut text = format!("version = {VERSION}\n");
+    let Some(days) = &layout.days else { return text + &line("run", &"macros") };
+    let input = layout.input.clone().or_else(|| layout.mentioned_pattern());
+    let lacks_year = [Some(days), input.as_ref(), layout.examples.as_ref()]
+        .into_iter()
+        .flatten()
+        .any(|it| !it.has_year());
+    text.extend(layout.year.filter(|_| lacks_year).map(|year| format!("year = {year}\n")));
+    text += &line("days", days);
+    text.extend(input.iter().map(|it| line("input", it)));
+    text.extend(layout.examples.iter().map(|it| line("examples", it)));
+    for puzzle in layout.puzzles() {
+        let mut table = String::new();
+        let usual = input.as_ref().map(|it| it.fill(puzzle, &Captures::default()));
+        let own = layout.input(puzzle).map(|it| layout.name_of(&it));
+        table.extend(
+            own.filter(|own| usual.is_some_and(|it| it != *own)).map(|it| line("input", &it)),
+        );
+        if let Some(&(_, trim)) = moved.iter().find(|it| it.0 == puzzle) {
+            table += &line("run", &"functions");
+            table.extend(trim.then_some("trim = true\n"));
+        }
+        if !table.is_empty() {
+            text += &format!("\n[day.{}]\n{table}", layout.key_of(puzzle));
+        }
+    }
+    text
+}

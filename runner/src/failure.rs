@@ -42,6 +42,10 @@ pub enum Kind {
     NoAccess,
     /// The key to the sealed files is missing, wrong or cannot be stored.
     NoKey,
+    /// A player's own functions cannot be called as we tried to. The message is the compiler's.
+    Misfit,
+    /// A day's own program would not read another input than its own.
+    FixedInput,
     Other,
 }
 

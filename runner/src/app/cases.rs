@@ -2,10 +2,11 @@
 
 use super::context::Context;
 use super::fetch::{self, Real};
-use crate::app::solving::RunOptions;
+use crate::app::options::RunOptions;
 use crate::examples::case::{ExampleCase, parts_to_run};
 use crate::examples::files::ExampleFiles;
 use crate::examples::files::{Example, answers_to};
+use crate::examples::own;
 use crate::exec::Conditions;
 use crate::failure::{Exit, Result, join};
 use crate::os::path::shown;
@@ -19,6 +20,8 @@ use crate::store::record::DayRecord;
 pub struct Case {
     pub input: Input,
     expected: Expected,
+    /// It is the day's own input, and no file that was given.
+    is_real: bool,
 }
 
 enum Expected {
@@ -35,7 +38,9 @@ impl Case {
     pub fn conditions_for(&self, part: Part) -> Conditions {
         match &self.expected {
             Expected::Example(example) => example.conditions(part),
-            Expected::Known(_) => Conditions::default(),
+            Expected::Known(_) => {
+                Conditions { is_real_input: self.is_real, ..Conditions::default() }
+            }
         }
     }
 
@@ -48,6 +53,9 @@ impl Case {
 
     /// Holds the outcome against what is known. A guess that the solver gave stops being one.
     pub fn judge(&self, part: Part, outcome: &Outcome) -> Mark {
+        if outcome.as_ref().is_err_and(|it| !it.cause.is_failure()) {
+            return Mark::Unknown;
+        }
         let answer = outcome.as_ref().ok().map(|solved| &solved.answer);
         match &self.expected {
             Expected::Example(example) => example.judge(part, answer),
@@ -80,7 +88,7 @@ impl Cases<'_> {
     pub fn of(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
         if let Some(path) = &self.solve.input {
             let input = self.context.reader(self.solve.raw)?.given(path, &shown(path))?;
-            return Ok(vec![self.real(day, input)]);
+            return Ok(vec![Case { is_real: false, ..self.real(day, input) }]);
         }
         if self.solve.example {
             return self.asked_examples(day, policy);
@@ -114,13 +122,19 @@ impl Cases<'_> {
 
     pub fn real(&self, day: Day, input: Input) -> Case {
         mention_repairs(self.context, &input);
-        Case { expected: Expected::Known(Box::new(self.answers.of(day, &input.key))), input }
+        Case {
+            expected: Expected::Known(Box::new(self.answers.of(day, &input.key))),
+            input,
+            is_real: true,
+        }
     }
 
     /// For `--example`, where to run nothing would look like success.
     fn asked_examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
         let is_one_day = self.solve.day.is_some() || !(self.solve.all || policy == Policy::Checks);
-        if let Some(label) = &self.solve.example_label {
+        if let Some(label) = &self.solve.example_label
+            && !self.own_examples(day).iter().any(|path| own::answers_to(path, label))
+        {
             match ExampleFiles::of(self.store).labelled(day, Some(label)) {
                 Err(failure) if is_one_day => return Err(failure),
                 Err(_) => return Ok(Vec::new()),
@@ -144,6 +158,10 @@ impl Cases<'_> {
         Err(Exit::Input.because(format!("day {day} has no example{which}"), hint))
     }
 
+    fn own_examples(&self, day: Day) -> Vec<std::path::PathBuf> {
+        self.context.project.layout.examples(self.store.puzzle(day))
+    }
+
     pub fn examples(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
         for stray in ExampleFiles::of(self.store).strays(day) {
             self.context.listener.note_once(&format!(
@@ -154,8 +172,12 @@ impl Cases<'_> {
         let all = ExampleFiles::of(self.store).all(day)?;
         let label = self.solve.example_label.as_deref();
         let is_asked = |it: &&Example| label.is_none_or(|own| answers_to(&it.path, own));
+        let own = own::paired(self.own_examples(day), &all);
+        // Unless its own label is asked for, the player's copy runs in its place.
+        let has_copy =
+            |it: &Example| label.is_none() && own.iter().any(|(_, same)| same.path == it.path);
         let mut cases = Vec::new();
-        for example in all.iter().filter(is_asked) {
+        for example in all.iter().filter(is_asked).filter(|it| !has_copy(it)) {
             let parts = parts_to_run(example, &all, policy == Policy::Checks);
             if parts.is_empty() {
                 continue;
@@ -176,7 +198,30 @@ impl Cases<'_> {
                 example: example.clone(),
                 parts,
             };
-            cases.push(Case { input, expected: Expected::Example(Box::new(case)) });
+            cases.push(Case { input, expected: Expected::Example(Box::new(case)), is_real: false });
+        }
+        for (path, example) in
+            own.iter().filter(|(path, _)| label.is_none_or(|it| own::answers_to(path, it)))
+        {
+            let parts = parts_to_run(example, &all, policy == Policy::Checks);
+            if !parts.is_empty() {
+                let input = self
+                    .context
+                    .reader(self.solve.raw)?
+                    .given(path, &self.store.root.name_of(path))?;
+                mention_repairs(self.context, &input);
+                let case = ExampleCase {
+                    files: ExampleFiles::of(self.store),
+                    day,
+                    example: example.clone(),
+                    parts,
+                };
+                cases.push(Case {
+                    input,
+                    expected: Expected::Example(Box::new(case)),
+                    is_real: false,
+                });
+            }
         }
         Ok(cases)
     }

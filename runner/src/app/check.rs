@@ -65,6 +65,7 @@ pub fn check(
     let recorded = if settings.record { record(&solving, &plan, &runs) } else { Ok(Vec::new()) };
     let recorded = recorded.inspect_err(|failure| failures.push(failure.clone())).ok();
     if settings.strict && !solve.example {
+        failures.extend(unanswered(&runs));
         failures.extend(missing_inputs(&solving.tasks, &plan));
         failures.extend(unknown_answers(&runs, recorded.as_deref().unwrap_or_default()));
     }
@@ -99,7 +100,7 @@ fn record<'a>(solving: &Solving, plan: &[(&Task, Case)], runs: &'a [Run]) -> Res
 fn missing_inputs(tasks: &[Task], plan: &[(&Task, Case)]) -> Option<Failure> {
     let has_input =
         |task: &Task| plan.iter().any(|(it, case)| it.day == task.day && !case.is_example());
-    let lacking = tasks.iter().filter(|task| task.host.is_some() && !has_input(task));
+    let lacking = tasks.iter().filter(|task| task.is_built() && !has_input(task));
     let days: Vec<_> = lacking.map(|task| task.day).collect();
     let noun = if days.len() == 1 { "day" } else { "days" };
     (!days.is_empty()).then(|| {
@@ -108,6 +109,16 @@ fn missing_inputs(tasks: &[Task], plan: &[(&Task, Case)]) -> Option<Failure> {
             "`cargo aoc unseal` restores sealed inputs, and `cargo aoc sync` downloads them",
         )
     })
+}
+
+/// The parts that are unsolved, or whose program names no answer.
+fn unanswered(runs: &[Run]) -> Option<Failure> {
+    let lacking =
+        runs.iter().filter(|run| !run.is_example && run.cause().is_some_and(|it| !it.is_failure()));
+    let names =
+        join(lacking.map(|it| format!("day {} part {}", it.solver.day, it.solver.part)), ", ");
+    let message = format!("--strict: no answer was given for {names}");
+    (!names.is_empty()).then(|| Exit::Answer.because(message, "solve it, or leave out --strict"))
 }
 
 fn unknown_answers(runs: &[Run], recorded: &[&Run]) -> Option<Failure> {

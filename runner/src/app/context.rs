@@ -1,27 +1,23 @@
 //! The project that a command works in.
 
-use super::Listener;
+pub use super::opening::ProjectChoice;
+
 use super::account::Account;
+use super::{Listener, opening};
 use crate::build;
 use crate::failure::{Exit, OnFile, Result};
+use crate::os::path::shown;
 use crate::os::scratch::Scratch;
 use crate::project::{self, Project};
-use crate::puzzle::{Day, Year};
-use crate::source::Outline;
+use crate::puzzle::{Day, Puzzle, Year};
 use crate::store::Store;
 use crate::store::input::Reader;
 use crate::watch::pass;
-use std::cell::OnceCell;
+use cargo_metadata::{Metadata, Package};
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
-
-/// Which project is meant, and whether it may use the network.
-#[derive(Clone, Default)]
-pub struct ProjectChoice {
-    pub year: Option<Year>,
-    pub package: Option<String>,
-    pub manifest_path: Option<PathBuf>,
-    pub offline: bool,
-}
+use std::rc::Rc;
+use std::sync::Arc;
 
 pub struct Context {
     pub scope: ProjectChoice,
@@ -29,39 +25,45 @@ pub struct Context {
     pub account: Account,
     pub listener: &'static dyn Listener,
     scratch: OnceCell<Scratch>,
+    /// Those of a project with its own layout, as far as cargo has been asked.
+    workspaces: RefCell<Vec<Rc<Metadata>>>,
 }
 
 impl Context {
     pub fn open(scope: &ProjectChoice, listener: &'static dyn Listener) -> Result<Self> {
-        let manifest = project::find_manifest(scope.manifest_path.as_deref())?;
-        // Cargo takes longer to start than we take to read a year's source, so both happen at once.
-        let (metadata, likely) = std::thread::scope(|scope| {
-            let reading = scope.spawn(|| Outline::read(&manifest.with_file_name("src/lib.rs")));
-            (build::metadata(&manifest), reading.join())
-        });
-        let likely = likely.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        let project =
-            Project::select(metadata?, &manifest, scope.package.as_deref(), scope.year, likely)?;
-        Ok(Self {
+        let (project, workspace) = opening::open(scope)?;
+        let context = Self {
             scope: scope.clone(),
             account: Account::new(scope.offline, listener, &pass::readable(&project.folders())),
             listener,
             project,
             scratch: OnceCell::new(),
-        })
+            workspaces: RefCell::default(),
+        };
+        workspace.into_iter().for_each(|it| _ = context.keep_workspace(it));
+        Ok(context)
+    }
+
+    /// The same package and year, as they are now.
+    pub fn reopen(&self) -> Result<Self> {
+        self.open_year(self.scope.year.or(self.project.year), &self.project.name)
+    }
+
+    fn open_year(&self, year: Option<Year>, package: &str) -> Result<Self> {
+        let package = self.project.library.as_ref().map(|_| package.to_owned());
+        Self::open(&ProjectChoice { year, package, ..self.scope.clone() }, self.listener)
     }
 
     /// One for each year of the workspace, the earliest first.
     pub fn each_year(&self) -> Result<Vec<Self>> {
-        let years = project::years(&self.project.metadata);
-        let open = |name: &str| {
-            let scope = ProjectChoice { package: Some(name.to_owned()), ..self.scope.clone() };
-            Self::open(&scope, self.listener)
+        let years = match &self.project.library {
+            Some(library) => library.all_years(),
+            None => self.project.layout.years().into_iter().map(|it| (it, String::new())).collect(),
         };
         if years.is_empty() {
-            return Ok(vec![open(&self.project.package.name)?]);
+            return Ok(vec![self.reopen()?]);
         }
-        years.iter().map(|(_, package)| open(&package.name)).collect()
+        years.iter().map(|(year, package)| self.open_year(Some(*year), package)).collect()
     }
 
     /// For commands that also work without a project, or in one that cargo cannot read.
@@ -70,7 +72,7 @@ impl Context {
         listener: &'static dyn Listener,
     ) -> (Account, Option<Year>) {
         if let Ok(context) = Self::open(scope, listener) {
-            return (context.account, context.project.outline.year());
+            return (context.account, context.project.year);
         }
         let manifest = project::find_manifest(scope.manifest_path.as_deref()).unwrap_or_default();
         (Account::new(scope.offline, listener, &[&manifest.with_file_name("")]), None)
@@ -79,27 +81,31 @@ impl Context {
     /// The files of the year that was asked for, which like cargo-aoc we let differ from the
     /// package's.
     pub fn store(&self) -> Result<Store> {
-        let year = self.scope.year.or(self.project.outline.year()).ok_or_else(|| {
-            let message = format!(
-                "the source of {} does not say which year it is for",
-                self.project.package.name
-            );
-            Exit::Project.because(
-                message,
-                "pass -y YEAR, or end lib.rs with `aoc_runner_derive::aoc_lib! { year = YEAR }`",
-            )
+        let year = self.scope.year.or(self.project.year).ok_or_else(|| {
+            let hint = match self.project.library {
+                Some(_) => {
+                    "pass -y YEAR, or end lib.rs with `aoc_runner_derive::aoc_lib! { year = YEAR }`"
+                }
+                None => "pass -y YEAR; `cargo aoc adopt -y YEAR` writes it to aoc.toml",
+            };
+            let name = &self.project.name;
+            Exit::Project
+                .because(format!("the source of {name} does not say which year it is for"), hint)
         })?;
         Ok(self.store_of(year))
     }
 
     /// As [`Self::store`], where the package's code is involved, so that the years must agree.
     pub fn own_store(&self) -> Result<Store> {
-        self.require_asked_year(self.project.outline.year())?;
+        self.require_asked_year(self.project.year)?;
         self.store()
     }
 
     pub fn store_of(&self, year: Year) -> Store {
-        Store::new(self.project.root(), year)
+        let (mut store, layout) =
+            (Store::new(self.project.root(), year), self.project.layout.clone());
+        store.inputs.place_by(Arc::new(move |day| layout.input(Puzzle { year, day })));
+        store
     }
 
     pub fn require_asked_year(&self, own: Option<Year>) -> Result<()> {
@@ -108,22 +114,58 @@ impl Context {
 
     /// The day that the player is at, going by the source.
     pub fn latest_day(&self) -> Option<Day> {
-        let outline = &self.project.outline;
-        outline.days().last().copied().or(project::scaffold::existing_days(outline).last().copied())
+        let project = &self.project;
+        project
+            .standing
+            .or(project.days().pop_last())
+            .or_else(|| project.existing_days().pop_last())
     }
 
-    /// This package's folder under the target directory.
+    /// The package that `source` is in, and its workspace.
+    pub fn package_of(&self, source: &Path) -> Result<(Rc<Metadata>, Package)> {
+        let no_package = || {
+            let message = format!("{} is in no package", shown(source));
+            Exit::Project.because(message, "give its folder a Cargo.toml")
+        };
+        let manifest = project::nearest_manifest(source).ok_or_else(no_package)?;
+        let find = |metadata: &Rc<Metadata>| {
+            let package = metadata.packages.iter().find(|it| it.manifest_path == manifest)?;
+            Some((metadata.clone(), package.clone()))
+        };
+        let known = self.workspaces.borrow().iter().find_map(find);
+        let ask = || find(&self.keep_workspace(build::metadata(&manifest)?)).ok_or_else(no_package);
+        known.map_or_else(ask, Ok)
+    }
+
+    fn keep_workspace(&self, mut metadata: Metadata) -> Rc<Metadata> {
+        if let Ok(shared) = self.project.target_folder.clone().try_into() {
+            metadata.target_directory = shared;
+        }
+        let metadata = Rc::new(metadata);
+        self.workspaces.borrow_mut().push(metadata.clone());
+        metadata
+    }
+
+    /// This project's folder under the target directory.
     pub fn home(&self) -> PathBuf {
-        build::home_folder(&self.project.metadata, &self.project.package)
+        let Project { name, target_folder, layout, year, library, .. } = &self.project;
+        let home =
+            build::project_folder(target_folder, name, &self.project.root().join("Cargo.toml"));
+        // Baselines do not know their year.
+        let is_one_of_many =
+            library.as_ref().map_or(!layout.years().is_empty(), |it| it.other_year().is_some());
+        year.filter(|_| is_one_of_many).map_or(home.clone(), |year| home.join(year.to_string()))
     }
 
     pub fn scratch(&self) -> Result<&Path> {
         if let Some(scratch) = self.scratch.get() {
             return Ok(scratch.path());
         }
-        let parent = build::sleigh_folder(&self.project.metadata).join("runs");
+        let target = &self.project.target_folder;
+        let parent = build::sleigh_folder(target).join("runs");
+        let has_manifest = self.project.workspace_root().join("Cargo.toml").exists();
         let scratch =
-            build::claim_target_folder(&self.project.metadata).and_then(|()| Scratch::new(&parent));
+            build::claim_target_folder(target, !has_manifest).and_then(|()| Scratch::new(&parent));
         let scratch = scratch.on_file(Exit::Project, "write in", &parent)?;
         Ok(self.scratch.get_or_init(|| scratch).path())
     }

@@ -3,9 +3,9 @@
 use super::context::Context;
 use crate::os::path;
 use crate::puzzle::Day;
-use crate::source::Outline;
+use crate::source::{Module, Outline};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct DaySources {
     /// By their real paths, each with its day if it has one.
@@ -15,12 +15,23 @@ pub struct DaySources {
 
 /// The source as it is now, which may be later than `context`.
 pub fn read(context: &Context) -> DaySources {
-    let outline = Outline::read(&context.project.outline.root().path);
-    let files = outline.modules.iter().map(|module| {
-        let real = path::real(&module.path).unwrap_or_else(|_| module.path.clone());
-        (real, outline.day_of(&module.path))
-    });
-    DaySources { files: files.collect(), days: outline.days() }
+    let real = |path: &Path| path::real(path).unwrap_or_else(|_| path.to_owned());
+    if let Some(library) = &context.project.library {
+        let mut outline = Outline::read(&library.outline.root().path);
+        library.year.into_iter().for_each(|year| outline.keep_year(year));
+        let day_of = |it: &Module| outline.day_of(&it.path).filter(|_| !it.is_of_other_year);
+        let files = outline.modules.iter().map(|module| (real(&module.path), day_of(module)));
+        return DaySources { files: files.collect(), days: outline.days() };
+    }
+    let reopened = context.reopen();
+    let project = &reopened.as_ref().unwrap_or(context).project;
+    let mut files = BTreeMap::new();
+    for puzzle in project.layout.puzzles().into_iter().filter(|it| Some(it.year) == project.year) {
+        let sources = project.layout.sources(puzzle).iter().map(|it| &it.path);
+        let modules = sources.flat_map(|path| Outline::of_day(path).modules);
+        files.extend(modules.map(|it| (real(&it.path), Some(puzzle.day))));
+    }
+    DaySources { files, days: project.days() }
 }
 
 /// The day whose source was written last. Among equals it is the latest day.

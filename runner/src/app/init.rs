@@ -4,7 +4,7 @@ use super::Listener;
 use crate::build;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::{path, process};
-use crate::project::macros::{Macros, Place, Switch, resolve};
+use crate::project::macros::{Macros, Place, Switch};
 use crate::project::{self, init};
 use crate::puzzle::{Year, calendar};
 use jiff::Timestamp;
@@ -60,7 +60,7 @@ pub fn init(options: &InitOptions, listener: &dyn Listener) -> Result<Started> {
 
 fn folder_for(package: &str, given: Option<&Path>, here: &Path) -> PathBuf {
     match (given, init::workspace_around(here)) {
-        (Some(folder), _) => resolve(&here.join(folder)),
+        (Some(folder), _) => crate::os::path::without_parents(&here.join(folder)),
         // Only an empty folder of a workspace was made for this.
         (None, Some(root)) if here.read_dir().is_ok_and(|mut entries| entries.next().is_some()) => {
             root.join(package)

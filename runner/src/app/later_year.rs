@@ -8,9 +8,9 @@ pub fn mention(context: &Context) {
     let is_unnamed = scope.year.is_none() && scope.package.is_none();
     if is_unnamed
         && project.root() == project.workspace_root()
-        && project.metadata.packages.len() > 1
-        && let Some(own) = project.outline.year()
-        && let Some(&(later, _)) = project::years(&project.metadata).last().filter(|it| it.0 > own)
+        && let Some(library) = project.library.as_ref().filter(|it| it.metadata.packages.len() > 1)
+        && let Some(own) = project.year
+        && let Some(&(later, _)) = project::years(&library.metadata).last().filter(|it| it.0 > own)
     {
         listener.note_once(&format!(
             "this is for {own}; the workspace also has {later}, which `-y {later}` picks"

@@ -1,6 +1,6 @@
 //! Whoever is told what happens while a command works.
 
-use super::solving::Progress;
+use super::progress::Progress;
 use crate::failure::Failure;
 use crate::puzzle::outcome::Run;
 use jiff::Timestamp;

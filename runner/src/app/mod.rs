@@ -2,6 +2,7 @@
 //! happens on the way. Nothing here knows the command line or prints.
 
 pub mod account;
+pub mod adopt;
 pub mod bench;
 pub mod cases;
 pub mod check;
@@ -15,8 +16,11 @@ pub mod later_year;
 pub mod leaderboard;
 mod listener;
 pub mod macros;
+mod opening;
+pub mod options;
 mod parameters;
 pub mod play;
+mod progress;
 pub mod read;
 pub mod scaffold;
 pub mod seal;

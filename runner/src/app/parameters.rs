@@ -9,7 +9,13 @@ use crate::store::Store;
 
 pub fn check(context: &Context, store: &Store, day: Day, example: &Example) {
     let keys: Vec<_> = example.facts.params.keys().map(String::as_str).collect();
-    let found = mismatch(&context.project.outline, store.year, day, &keys);
+    let found = match &context.project.library {
+        Some(library) => mismatch(&library.outline, store.year, day, &keys),
+        None => {
+            let settings = context.project.layout.settings_for(store.puzzle(day));
+            Mismatch::between(&keys, &settings.params.keys().map(String::as_str).collect(), &[])
+        }
+    };
     let Some(Mismatch { unread, unset }) = found else { return };
     context.listener.warn(&format!(
         "{} sets `{}`, which day {day} does not take, and leaves its `{}` as for the real input; \

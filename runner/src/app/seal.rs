@@ -63,7 +63,7 @@ pub fn mention_other_years(context: &Context) {
 }
 
 fn members(context: &Context) -> impl Iterator<Item = PathBuf> {
-    let packages = context.project.metadata.packages.iter();
+    let packages = context.project.members().iter();
     packages.filter_map(|package| Some(package.manifest_path.parent()?.into()))
 }
 

@@ -46,10 +46,6 @@ pub fn status(context: &Context) -> Result<Status> {
             (stars.clone().unwrap_or_default(), stars.err())
         }
     };
-    let outline = &context.project.outline;
-    let solvers =
-        if outline.year() == Some(store.year) { outline.solvers() } else { Default::default() };
-
     let mut days = Vec::new();
     for day in account::calendar()?.last_day(store.year).and_earlier() {
         let input = fetch::cached_input(context, &store, day)?;
@@ -60,13 +56,11 @@ pub fn status(context: &Context) -> Result<Status> {
             day,
             locked: is_locked(&store, day),
             stars: on_site.get(&day).copied().unwrap_or(record.stars()),
-            solvers: Part::BOTH
-                .into_iter()
-                .filter(|&part| solvers.iter().any(|it| (it.day, it.part) == (day, part)))
-                .collect(),
+            solvers: context.project.parts(store.puzzle(day)),
             input: input.is_some(),
             puzzle: store.texts.path(day).exists(),
-            examples: ExampleFiles::of(&store).paths(day).len(),
+            examples: ExampleFiles::of(&store).paths(day).len()
+                + context.project.layout.examples(store.puzzle(day)).len(),
             part1,
             part2,
         });

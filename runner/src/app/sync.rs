@@ -64,9 +64,8 @@ fn stars_by_day(context: &Context, store: &Store) -> Result<BTreeMap<Day, usize>
         return Ok(open.into_iter().map(|day| (day, 2)).collect());
     }
     let stars = context.account.site()?.stars(store.year)?;
-    let outline = &context.project.outline;
-    let is_own_year = outline.year().is_none_or(|year| year == store.year);
-    let solved = outline.days();
+    let is_own_year = context.project.year.is_none_or(|year| year == store.year);
+    let solved = context.project.days();
     let with_stars = open.into_iter().map(|day| (day, stars.get(&day).copied().unwrap_or(0)));
     Ok(with_stars
         .filter(|(day, stars)| *stars > 0 || (is_own_year && solved.contains(day)))

@@ -131,6 +131,14 @@ impl<'a> Attempt<'a> {
             options if options.full_build => Demand::Whole,
             options if options.is_final => Demand::Certainty,
             options if options.for_benchmark => Demand::Isolation,
+            // No other day shares this stand-in's full build.
+            _ if matches!(
+                self.compiler.user.subject,
+                super::request::Subject::StandIn { is_one_day: true, .. }
+            ) =>
+            {
+                Demand::Isolation
+            }
             _ => Demand::Speed,
         }
     }
@@ -156,7 +164,7 @@ impl<'a> Attempt<'a> {
     /// A save between two builds would explain a difference between them too.
     fn is_at_rest(&self) -> bool {
         let mut modules = self.user.outline.modules.iter();
-        modules.all(|it| std::fs::read_to_string(&it.path).unwrap_or_default() == it.text)
+        modules.all(|it| std::fs::read_to_string(&it.path).unwrap_or_default() == it.own_text())
     }
 
     fn full(&mut self) -> &Built {

@@ -47,7 +47,7 @@ enum Reason {
 }
 
 /// A reason that comes up more often means that something keeps changing.
-const MOST_REPEATS: usize = 3;
+pub const MOST_REPEATS: usize = 3;
 
 struct Compilation<'a> {
     compiler: &'a Compiler<'a>,
@@ -64,21 +64,25 @@ impl Compiler<'_> {
         let mut compilation =
             Compilation { compiler: self, selection, wrapper, reasons: Vec::new(), warnings: None };
         loop {
-            let reason = match compilation.round()? {
+            let reason = match compilation.round().map_err(|error| self.explained(error))? {
                 Round::Done(host) => return Ok(host),
                 Round::Again(reason) => reason,
             };
             compilation.reasons.push(reason);
             if compilation.reasons.iter().filter(|&&it| it == reason).count() > MOST_REPEATS {
-                let message = "the project changed during every build";
-                return Err(Exit::Project
-                    .because(message, "run again once the files are at rest")
-                    .into());
+                return Err(restless().into());
             }
         }
     }
 
-    fn call_cargo(&self, wrapper: &WrapperConfig, day: Option<Day>) -> Result<CargoOutput> {
+    fn explained(&self, mut error: Box<BuildError>) -> Box<BuildError> {
+        if self.user.subject.original().is_some() {
+            super::stand_in::explain(&mut error, self.user.outline);
+        }
+        error
+    }
+
+    pub fn call_cargo(&self, wrapper: &WrapperConfig, day: Option<Day>) -> Result<CargoOutput> {
         let Self { user, workspace, history, on_event, .. } = *self;
         let build = Build {
             options: &user.options,
@@ -86,7 +90,8 @@ impl Compiler<'_> {
             package_root: user.root,
             manifest: &workspace.manifest(),
             target_folder: &user.folders.artifacts(),
-            binary: &wrapper.binary,
+            binary: user.subject.program().unwrap_or(&wrapper.binary),
+            package: user.subject.program().map(|_| user.package),
             settings: &workspace.settings(user, day),
             environment: &user.folders.on_disk(wrapper.environment())?,
         };
@@ -104,7 +109,21 @@ impl Compiler<'_> {
         Ok(report)
     }
 
-    fn ask_rustc(&self, flag: &str) -> String {
+    pub fn note_files_read(&self, mut read: BTreeSet<PathBuf>) -> Result<()> {
+        let folders = &self.user.folders;
+        read.extend(files::recall::<Vec<PathBuf>>(&folders.files_read()).unwrap_or_default());
+        read.retain(|file| !file.starts_with(&folders.sleigh));
+        folders.on_disk(files::remember(&folders.files_read(), &read))
+    }
+
+    /// Runs use a copy of what was `built`, which is kept under `name`.
+    pub fn copy_of(&self, built: &Path, name: &str, wrapper: &WrapperConfig) -> Result<PathBuf> {
+        let folders = &self.user.folders;
+        let folder = folders.home.join("copies").join(name);
+        folders.on_disk(copies::take(built, &folder, &wrapper.audit.round(), self.user.scratch))
+    }
+
+    pub fn ask_rustc(&self, flag: &str) -> String {
         self.toolchain.ask_rustc(&self.user.config, self.user.root, flag)
     }
 }
@@ -115,7 +134,11 @@ impl Compilation<'_> {
         let UserPackage { package, folders, .. } = user;
         self.wrapper.audit.start_round();
         let runtime = self.runtime()?;
-        folders.on_disk(workspace.prepare(&self.wrapper.binary, &self.spelled_out()))?;
+        folders.on_disk(workspace.prepare(
+            &self.wrapper.binary,
+            &self.spelled_out(),
+            user.subject.other_year(),
+        ))?;
         let report = self.compiler.call_cargo(&self.wrapper, self.selection.map(|it| it.day))?;
         let library = report.library_of(&package.id);
         if library.is_some_and(|library| !library.fresh) {
@@ -127,7 +150,7 @@ impl Compilation<'_> {
         if findings.is_stale {
             return Ok(Round::Again(Reason::StaleArtifact));
         }
-        self.note_files_read(findings.files)?;
+        self.compiler.note_files_read(findings.files)?;
         let failed = || BuildError::from_report(&report, &package.name, program::PACKAGE);
         let Some(library) = library else { return self.after_failure(failed(), runtime.as_ref()) };
         let record = self.record_of(library)?;
@@ -210,13 +233,6 @@ impl Compilation<'_> {
         })
     }
 
-    fn note_files_read(&self, mut read: BTreeSet<PathBuf>) -> Result<()> {
-        let folders = &self.compiler.user.folders;
-        read.extend(files::recall::<Vec<PathBuf>>(&folders.files_read()).unwrap_or_default());
-        read.retain(|file| !file.starts_with(&folders.sleigh));
-        folders.on_disk(files::remember(&folders.files_read(), &read))
-    }
-
     fn listing(&self, text: Option<&str>) -> Result<Listing> {
         match text.and_then(|text| serde_json::from_str::<Listing>(text).ok()) {
             Some(listing) if listing.parts.is_empty() => Err(self.nothing_to_run(
@@ -241,9 +257,7 @@ impl Compilation<'_> {
 
     fn host(&mut self, built: &Path, listing: Option<Listing>) -> Result<Host> {
         let Compiler { user, environment, .. } = self.compiler;
-        let folder = user.folders.home.join("copies").join(&self.wrapper.binary);
-        let copy = copies::take(built, &folder, &self.wrapper.audit.round(), user.scratch);
-        let executable = user.folders.on_disk(copy)?;
+        let executable = self.compiler.copy_of(built, &self.wrapper.binary, &self.wrapper)?;
         let ask = || {
             let text =
                 program::ask(&executable, &user.scratch.join("solvers"), environment.variables());
@@ -264,4 +278,9 @@ impl Compilation<'_> {
 fn no_aoc_runner() -> Failure {
     let hint = "add `aoc-runner = \"0.3\"` under [dependencies] in Cargo.toml";
     Exit::Project.because("the project does not depend on aoc-runner", hint)
+}
+
+pub fn restless() -> Failure {
+    Exit::Project
+        .because("the project changed during every build", "run again once the files are at rest")
 }

@@ -5,9 +5,11 @@
 //! sleigh/records/                  what each local artifact was made from
 //! sleigh/overlays/                 copies of sources, while rustc runs
 //! sleigh/runs/                     each running command's temporary files
+//! sleigh/macros-HASH/              our macros, for the days that are plain functions
 //! sleigh/runtime-HASH/             the host's own code, for one version of aoc-runner
 //! sleigh/PACKAGE-HASH/             baselines, and what earlier builds showed
 //! sleigh/PACKAGE-HASH/copies/      the hosts that are run
+//! sleigh/PACKAGE-HASH/stand-ins/   a package for each crate whose functions are called
 //! sleigh/PACKAGE-HASH/hosts-HASH/  a workspace for one set of features, a binary for each build
 //! ```
 
@@ -17,7 +19,7 @@ use crate::os::files;
 use crate::puzzle::Day;
 use cargo_metadata::{Metadata, Package};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Folders {
     /// For all packages.
@@ -26,21 +28,32 @@ pub struct Folders {
     pub home: PathBuf,
 }
 
-pub fn sleigh_folder(metadata: &Metadata) -> PathBuf {
-    metadata.target_directory.join("sleigh").into()
+pub fn sleigh_folder(target: &Path) -> PathBuf {
+    target.join("sleigh")
+}
+
+/// A target directory can serve many projects, and their names can be the same.
+pub fn project_folder(target: &Path, name: &str, manifest: &Path) -> PathBuf {
+    sleigh_folder(target).join(format!("{name}-{}", digest::of(&*manifest.to_string_lossy())))
 }
 
 pub fn home_folder(metadata: &Metadata, package: &Package) -> PathBuf {
-    // A target directory can serve many projects, and their names can be the same.
-    let name = format!("{}-{}", package.name, digest::of(package.manifest_path.as_str()));
-    sleigh_folder(metadata).join(name)
+    project_folder(
+        metadata.target_directory.as_ref(),
+        &package.name,
+        package.manifest_path.as_ref(),
+    )
 }
 
-/// Cargo tags a target directory as a cache only if it creates it, so if we come first, we do.
-pub fn claim_target_folder(metadata: &Metadata) -> io::Result<()> {
-    if !metadata.target_directory.exists() {
-        let tag = metadata.target_directory.join("CACHEDIR.TAG");
-        files::refresh(tag.as_ref(), "Signature: 8a477f597d28d172789f06886806bc55\n")?;
+/// Cargo tags a target directory as a cache only if it creates it, so if we come first, we do. One
+/// that cargo would never have made `is_unexpected`, and keeps itself out of git.
+pub fn claim_target_folder(target: &Path, is_unexpected: bool) -> io::Result<()> {
+    if !target.exists() {
+        files::refresh(
+            &target.join("CACHEDIR.TAG"),
+            "Signature: 8a477f597d28d172789f06886806bc55\n",
+        )?;
+        is_unexpected.then(|| files::refresh(&target.join(".gitignore"), "*\n")).transpose()?;
     }
     Ok(())
 }
@@ -52,7 +65,10 @@ pub fn files_read(metadata: &Metadata, package: &Package) -> Vec<PathBuf> {
 
 impl Folders {
     pub fn of(metadata: &Metadata, package: &Package) -> Self {
-        Self { sleigh: sleigh_folder(metadata), home: home_folder(metadata, package) }
+        Self {
+            sleigh: sleigh_folder(metadata.target_directory.as_ref()),
+            home: home_folder(metadata, package),
+        }
     }
 
     pub fn on_disk<T>(&self, result: io::Result<T>) -> Result<T> {

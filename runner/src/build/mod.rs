@@ -13,21 +13,24 @@ mod freshness;
 mod host;
 mod narrow;
 mod options;
+mod program;
 mod request;
+mod stand_in;
 mod wrapper;
 
-pub use cargo::metadata;
+pub use cargo::{configured_variable, metadata, target_folder_for};
 pub use event::{Event, OnEvent};
-pub use folders::{claim_target_folder, files_read, home_folder, sleigh_folder};
+pub use folders::{claim_target_folder, files_read, project_folder, sleigh_folder};
 pub use host::{Host, Hosts};
 pub use options::Options;
-pub use request::Request;
+pub use request::{Request, Subject};
+pub use stand_in::{StandIn, crate_name};
 pub use wrapper::intercept;
 
 use crate::failure::{Result, join};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::Day;
+use crate::puzzle::{Day, Year};
 use attempt::Attempt;
 use cargo::{BuildHistory, Toolchain};
 use compile::Compiler;
@@ -52,12 +55,17 @@ impl<'a> Builder<'a> {
 
     /// A host that has every solver of `day`, or of the last day.
     pub fn for_day(&self, day: Option<Day>, on_event: OnEvent) -> Result<Host> {
-        self.attempt(on_event, |attempt| attempt.day(day))
+        self.locked(on_event, |compiler| Attempt::make(compiler, |attempt| attempt.day(day)))
     }
 
     /// Hosts for all days. If the crate does not build, the days that build alone still get one.
     pub fn for_all_days(&self, on_event: OnEvent) -> Result<Hosts> {
-        self.attempt(on_event, |attempt| attempt.all_days())
+        self.locked(on_event, |compiler| Attempt::make(compiler, |attempt| attempt.all_days()))
+    }
+
+    /// The program that the request names.
+    pub fn program(&self, year: Year, on_event: OnEvent) -> Result<Host> {
+        self.locked(on_event, |compiler| program::build(compiler, year))
     }
 
     /// Advice for a solver that is missing, if a feature that is off could hide it.
@@ -70,18 +78,14 @@ impl<'a> Builder<'a> {
         self.environment.variables()
     }
 
-    /// The compiler's version, the profile and the features, in words.
-    pub fn describe(&self) -> (String, String, String) {
-        let UserPackage { config, root, options, features, .. } = &self.user;
+    /// The compiler's version and the features, in words.
+    pub fn describe(&self) -> (String, String) {
+        let UserPackage { config, root, features, .. } = &self.user;
         let version = self.toolchain.get().ask_rustc(config, root, "--version");
-        (version, options.mode(), join(features, ","))
+        (version, join(features, ","))
     }
 
-    fn attempt<T>(
-        &self,
-        on_event: OnEvent,
-        decide: impl Fn(&mut Attempt) -> Result<T>,
-    ) -> Result<T> {
+    fn locked<T>(&self, on_event: OnEvent, work: impl Fn(&Compiler) -> Result<T>) -> Result<T> {
         let Self { user, workspace, environment, toolchain } = self;
         let folders = &user.folders;
         // One for all packages, since they share path dependencies and their records.
@@ -99,7 +103,7 @@ impl<'a> Builder<'a> {
         let attempt = || {
             let toolchain = toolchain.get();
             let compiler = Compiler { user, workspace, environment, history, toolchain, on_event };
-            Attempt::make(&compiler, &decide)
+            work(&compiler)
         };
         attempt().or_else(|failure| {
             let Some(pin) = cargo::unheeded_pin(user.root) else { return Err(failure) };

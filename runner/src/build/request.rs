@@ -4,12 +4,45 @@ use super::cargo::Config;
 use super::folders::Folders;
 use super::options::Options;
 use crate::failure::{Result, join};
+use crate::puzzle::Year;
 use crate::source::Outline;
 use cargo_metadata::{Metadata, Package};
 use std::collections::BTreeSet;
 use std::path::Path;
 
+/// What the package is built as.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    /// A library on the macros, with the year if it is another than that of `aoc_lib!`.
+    Library {
+        other_year: Option<Year>,
+    },
+    /// The package stands in for a crate of the `original`.
+    StandIn {
+        original: &'a Package,
+        is_one_day: bool,
+    },
+    Program {
+        binary: &'a str,
+    },
+}
+
+impl<'a> Subject<'a> {
+    pub fn other_year(self) -> Option<Year> {
+        if let Self::Library { other_year } = self { other_year } else { None }
+    }
+
+    pub fn original(self) -> Option<&'a Package> {
+        if let Self::StandIn { original, .. } = self { Some(original) } else { None }
+    }
+
+    pub fn program(self) -> Option<&'a str> {
+        if let Self::Program { binary } = self { Some(binary) } else { None }
+    }
+}
+
 pub struct Request<'a> {
+    pub subject: Subject<'a>,
     pub metadata: &'a Metadata,
     pub package: &'a Package,
     pub outline: &'a Outline,
@@ -20,6 +53,7 @@ pub struct Request<'a> {
 
 /// The package to build, with the user's settings for it. No build changes this.
 pub struct UserPackage<'a> {
+    pub subject: Subject<'a>,
     pub metadata: &'a Metadata,
     pub package: &'a Package,
     pub outline: &'a Outline,
@@ -33,18 +67,31 @@ pub struct UserPackage<'a> {
 
 impl<'a> UserPackage<'a> {
     pub fn new(request: Request<'a>) -> Result<Self> {
-        let Request { metadata, package, outline, options, scratch } = request;
-        let root = package.manifest_path.parent().unwrap_or(&metadata.workspace_root).as_std_path();
+        let Request { subject, metadata, package, outline, options, scratch } = request;
+        let own = subject.original().unwrap_or(package);
+        let root = own.manifest_path.parent().unwrap_or(&metadata.workspace_root).as_std_path();
         let features = options.features_of(package)?;
         let (config, folders) = (Config::of(root), Folders::of(metadata, package));
-        Ok(Self { metadata, package, outline, options, scratch, root, features, config, folders })
+        Ok(Self {
+            subject,
+            metadata,
+            package,
+            outline,
+            options,
+            scratch,
+            root,
+            features,
+            config,
+            folders,
+        })
     }
 
     /// Tells this package, features and mode from all others in the target directory.
     pub fn key(&self) -> String {
         let Self { folders: Folders { home, .. }, features, options, .. } = self;
         crate::digest::of(format!(
-            "{home:?}{features:?}{}{}",
+            "{home:?}{features:?}{:?}{}{}",
+            self.subject.other_year(),
             options.mode(),
             options.for_benchmark
         ))

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod adopt;
 pub mod bench;
 mod build;
 pub mod check;
@@ -8,6 +9,7 @@ pub mod init;
 pub mod site;
 mod solve;
 
+pub use adopt::Adopt;
 pub use bench::Bench;
 pub use check::Check;
 pub use example::Example;
@@ -48,6 +50,8 @@ pub enum Command {
     /// Play a puzzle from its unlock to its second star
     #[command(mut_args = |arg| hide(arg, &["all", "input", "raw", "watch", "profile"]))]
     Play(Play),
+    /// Write aoc.toml for a repository with its own layout, after trying its days
+    Adopt(Adopt),
     /// Scaffold a day: its module, input, puzzle text and example
     New(New),
     /// List, add or remove a day's examples
@@ -102,6 +106,7 @@ impl Global {
             package: self.package.clone(),
             manifest_path: self.manifest_path.clone(),
             offline: self.offline,
+            ignores_settings: false,
         }
     }
 }

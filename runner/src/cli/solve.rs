@@ -59,11 +59,12 @@ impl Solve {
             memory_limit: self.memory_limit,
             watch: self.watch,
             build: self.build.options(),
+            trial: None,
         }
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|it| !it.is_zero())

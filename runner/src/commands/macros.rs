@@ -11,10 +11,10 @@ pub fn macros(call: &Call, macros: Macros) -> Result<Exit> {
     let project = call.context()?.project;
     let switch = app::macros::switch(&project, macros)?;
     tell_of_copy(&switch);
-    let name = &project.package.name;
+    let name = &project.name;
     let kind = if macros == Macros::Sleigh { "Sleigh's macros" } else { "the published macros" };
     if switch.has_edited_manifest {
-        let manifest = shown(project.package.manifest_path.as_std_path());
+        let manifest = shown(&project.root().join("Cargo.toml"));
         ui::did("Switched", format_args!("{name} to {kind}, in {manifest}"));
     } else {
         ui::note(format_args!("{name} uses {kind} already"));

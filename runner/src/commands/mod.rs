@@ -1,5 +1,6 @@
 //! The verbs. Each turns its flags into settings, calls `app`, and hands the result to `ui`.
 
+mod adopt;
 mod bench;
 mod check;
 mod completions;
@@ -88,6 +89,7 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
         Some(Command::Setup(command)) => init::dispatch(call, command),
         Some(Command::New(arguments)) => new::new(&call.context()?, arguments),
         Some(Command::Play(arguments)) => play::play(call, arguments),
+        Some(Command::Adopt(arguments)) => adopt::adopt(call, arguments),
         Some(Command::Example(arguments)) => example::example(call, arguments),
         Some(Command::Check(arguments)) => check::check(call, arguments),
         Some(Command::Bench(arguments)) => bench::bench(call, arguments),

@@ -54,6 +54,7 @@ pub fn conditions(facts: &Facts, part: Part) -> Conditions {
         environment: [("AOC_EXAMPLE".into(), "1".into())].into_iter().chain(params).collect(),
         time_limit: is_guess.then_some(GUESS_TIME),
         memory_limit: is_guess.then_some(GUESS_MEMORY),
+        is_real_input: false,
     }
 }
 

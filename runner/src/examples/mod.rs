@@ -5,3 +5,4 @@
 pub mod case;
 pub mod files;
 pub mod guess;
+pub mod own;

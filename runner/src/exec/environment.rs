@@ -1,6 +1,6 @@
 //! The variables that a solver sees.
 
-use super::Conditions;
+use super::job::Conditions;
 use crate::os::process;
 use std::ffi::OsString;
 use std::process::Command;

@@ -8,57 +8,87 @@ use crate::os::process::{self, Crash};
 use crate::puzzle::outcome::{Cause, NoAnswer};
 use std::time::Duration;
 
-pub fn explain(events: &Events, ending: Ending, time_limit: Option<Duration>) -> NoAnswer {
-    let panics = join(events.all("panic").take(3), "; then ");
-    let (cause, what) = match (events.text("error"), ending) {
+/// What the stubs of `new` say.
+const STUB: &str = "not solved yet";
+
+pub fn of_host(
+    events: &Events,
+    ending: &Ending,
+    time_limit: Option<Duration>,
+    none_means_unsolved: bool,
+) -> NoAnswer {
+    let has_generated = events.text("generated").is_some();
+    let (cause, what) = match events.text("error") {
+        Some(STUB) => return unsolved(),
         // The macros' words for a `None`.
-        (Some("generator produce no value" | "runner produce no value"), _) => {
+        Some("the function returned `None`") if none_means_unsolved && has_generated => {
+            return unsolved();
+        }
+        Some("generator produce no value" | "runner produce no value") => {
             (Cause::Error, "returned None".to_owned())
         }
-        (Some(error), _) => (Cause::Error, format!("returned an error: {error}")),
-        (_, Ending::Stopped(Excess::Time)) => {
-            (Cause::Timeout, format!("timed out after {:?}", time_limit.unwrap_or_default()))
+        Some(error) => (Cause::Error, format!("returned an error: {error}")),
+        None => describe(ending, time_limit, &join(events.all("panic").take(3), "; then ")),
+    };
+    let stage = if has_generated { "solver" } else { "generator" };
+    NoAnswer { cause, message: format!("the {stage} {what}") }
+}
+
+/// Its panic is known only from what the runtime printed.
+pub fn of_program(ending: &Ending, time_limit: Option<Duration>) -> NoAnswer {
+    let said =
+        if let Ending::Exited { last_words, .. } = ending { last_words.as_str() } else { "" };
+    let panic = said.rfind("panicked at ").map(|at| join(said[at..].lines().take(2), " "));
+    if said.contains(STUB) {
+        return unsolved();
+    }
+    let (cause, what) = describe(ending, time_limit, &panic.unwrap_or_default());
+    NoAnswer { cause, message: format!("the program {what}") }
+}
+
+fn unsolved() -> NoAnswer {
+    NoAnswer { cause: Cause::Unsolved, message: STUB.to_owned() }
+}
+
+fn describe(ending: &Ending, time_limit: Option<Duration>, panics: &str) -> (Cause, String) {
+    let what = match ending {
+        Ending::Stopped(Excess::Time) => {
+            return (
+                Cause::Timeout,
+                format!("timed out after {:?}", time_limit.unwrap_or_default()),
+            );
         }
-        (_, Ending::Stopped(Excess::Memory(limit))) => {
-            (Cause::Crash, format!("ran out of memory: it needed more than {}", size(limit)))
+        Ending::Stopped(Excess::Memory(limit)) => {
+            format!("ran out of memory: it needed more than {}", size(*limit))
         }
-        (_, Ending::Stopped(Excess::Machine { held })) => (
-            Cause::Crash,
-            format!(
-                "ran out of memory: it held {}, and little was left for the rest of the machine; \
-                 --memory-limit sets another bound",
-                size(held)
-            ),
+        Ending::Stopped(Excess::Machine { held }) => format!(
+            "ran out of memory: it held {}, and little was left for the rest of the machine; \
+             --memory-limit sets another bound",
+            size(*held)
         ),
-        (_, Ending::OutputRefused(error)) => {
-            (Cause::Crash, format!("was stopped, as its output could not be written: {error}"))
+        Ending::OutputRefused(error) => {
+            format!("was stopped, as its output could not be written: {error}")
         }
-        (_, Ending::Exited { status, last_words }) => {
-            let crash = process::crash_of(status);
+        Ending::Exited { status, last_words } => {
+            let crash = process::crash_of(*status);
             let said = |words| crash.is_some() && last_words.contains(words);
-            let what = match &crash {
+            match &crash {
                 _ if crash == Some(Crash::StackOverflow) || said("has overflowed its stack") => {
                     "overflowed its stack; look for endless recursion".to_owned()
                 }
                 _ if said("memory allocation of ") => {
                     "ran out of memory: it asked for more than the system would give".to_owned()
                 }
-                _ if !panics.is_empty() => return in_stage(events, Cause::Panic, &panics),
+                _ if !panics.is_empty() => return (Cause::Panic, panics.to_owned()),
                 Some(Crash::Other(what)) => what.clone(),
                 _ => {
                     let code = status.code().unwrap_or_default();
                     format!("exited with code {code} before it gave an answer")
                 }
-            };
-            (Cause::Crash, what)
+            }
         }
     };
-    in_stage(events, cause, &what)
-}
-
-fn in_stage(events: &Events, cause: Cause, what: &str) -> NoAnswer {
-    let stage = if events.text("generated").is_some() { "solver" } else { "generator" };
-    NoAnswer { cause, message: format!("the {stage} {what}") }
+    (Cause::Crash, what)
 }
 
 fn size(bytes: u64) -> String {

@@ -2,7 +2,7 @@
 
 use super::{Executor, Job, Observer};
 use crate::exec::measured::{Heap, Samples, Stacks};
-use crate::failure::Result;
+use crate::failure::{Exit, OnFile, Result};
 use crate::puzzle::outcome::NoAnswer;
 use std::time::Duration;
 
@@ -42,6 +42,13 @@ impl Executor<'_> {
         slice: Duration,
         observer: &mut dyn Observer,
     ) -> Result<Result<Samples, NoAnswer>> {
+        if let Some(program) = self.program_run(job) {
+            return program.sample(slice, observer).on_file(
+                Exit::Project,
+                "run",
+                &job.executable.path,
+            );
+        }
         self.execute(job, Some(Measure::Time(slice)), observer, |events| {
             Some(Samples {
                 cold_generator: events.duration("generated")?.as_nanos() as f64,

@@ -67,6 +67,17 @@ fn has_no_final_name(error: &io::Error) -> bool {
         && matches!(error.raw_os_error(), Some(INVALID_FUNCTION | MORE_DATA | UNRECOGNIZED_VOLUME))
 }
 
+/// Takes `..` out of a path that may not exist, so that its ancestors are the real ones.
+pub fn without_parents(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in path.components() {
+        if part != path::Component::ParentDir || !resolved.pop() {
+            resolved.push(part);
+        }
+    }
+    resolved
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

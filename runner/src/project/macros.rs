@@ -8,9 +8,9 @@ use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use manifest::Manifest;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-pub use copy::Change;
+pub use copy::{Change, unpack};
 
 /// The copy's folder, in the workspace's root.
 const FOLDER: &str = "sleigh-macros";
@@ -95,7 +95,9 @@ impl Place<'_> {
     }
 
     fn copy_of(&self, manifest: &Manifest) -> PathBuf {
-        let runtime = manifest.path_of_runtime().map(|path| resolve(&self.package.join(path)));
+        let runtime = manifest
+            .path_of_runtime()
+            .map(|path| crate::os::path::without_parents(&self.package.join(path)));
         let own =
             runtime.as_deref().filter(|path| path.ends_with("runtime")).and_then(Path::parent);
         own.map_or_else(|| self.workspace.join(FOLDER), Path::to_owned)
@@ -111,17 +113,6 @@ impl Place<'_> {
         edit(&mut root);
         root.save().map(drop)
     }
-}
-
-/// Takes `..` out of a path that may not exist, so that its ancestors are the real ones.
-pub fn resolve(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for part in path.components() {
-        if part != Component::ParentDir || !resolved.pop() {
-            resolved.push(part);
-        }
-    }
-    resolved
 }
 
 /// The way from the folder `start` to `target`.

@@ -81,6 +81,15 @@ impl Part {
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
     const RANGE: &str = "a part is 1 or 2, also written part1 or part2";
 
+    /// How players number it.
+    pub fn spellings(self) -> [&'static str; 3] {
+        if self == Self::One { ["1", "one", "a"] } else { ["2", "two", "b"] }
+    }
+
+    pub fn spelled(word: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|part| part.spellings().contains(&word))
+    }
+
     /// How files and the macros spell it.
     pub fn key(self) -> &'static str {
         match self {

@@ -4,5 +4,6 @@ pub mod calendar;
 mod id;
 pub mod letters;
 pub mod outcome;
+pub mod printed;
 
 pub use id::{Day, Part, Puzzle, SolverId, Year};

@@ -11,11 +11,24 @@ use std::time::Duration;
 pub struct Answer {
     shown: String,
     letters: Option<String>,
+    /// The line of a program's output that it was read from.
+    pub line: Option<String>,
+}
+
+/// An answer in a program's output, and the line that it stood in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Printed {
+    pub answer: String,
+    pub line: String,
 }
 
 impl Answer {
     pub fn new(shown: String) -> Self {
-        Self { letters: letters::read(&shown), shown }
+        Self { letters: letters::read(&shown), shown, line: None }
+    }
+
+    pub fn printed(Printed { answer, line }: Printed) -> Self {
+        Self { line: Some(line), ..Self::new(answer) }
     }
 
     /// Exactly what the solver returned.
@@ -44,7 +57,7 @@ impl Answer {
     }
 }
 
-/// How a solver failed.
+/// Why a solver gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// It returned `Err` or `None`.
@@ -53,6 +66,16 @@ pub enum Cause {
     /// Its process ended without a result.
     Crash,
     Timeout,
+    /// The part is not written yet, which is no failure.
+    Unsolved,
+    /// Nor is this: a program ran for so long, and its output names no answer.
+    Unread(Duration),
+}
+
+impl Cause {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Unsolved | Self::Unread(_))
+    }
 }
 
 /// A solver's failure, with its cause in words.
@@ -111,10 +134,30 @@ impl Run {
         self.outcome.as_ref().ok().map(|solved| &solved.answer)
     }
 
+    pub fn cause(&self) -> Option<Cause> {
+        self.outcome.as_ref().err().map(|it| it.cause)
+    }
+
+    /// How long it took, if it ran to its end.
+    pub fn time(&self) -> Option<Duration> {
+        match &self.outcome {
+            Ok(solved) => Some(solved.total()),
+            Err(NoAnswer { cause: Cause::Unread(time), .. }) => Some(*time),
+            Err(_) => None,
+        }
+    }
+
+    /// Whether it is the run of a day's own program, whose time is that of the whole process.
+    pub fn is_of_program(&self) -> bool {
+        self.answer().is_some_and(|it| it.line.is_some())
+            || matches!(self.cause(), Some(Cause::Unread(_)))
+    }
+
     /// Why this run fails the command, if it does.
     pub fn complaint(&self) -> Option<&str> {
         match (&self.outcome, &self.mark) {
             (_, Mark::Doubt(_)) => None,
+            (Err(failed), _) if !failed.cause.is_failure() => None,
             (Err(NoAnswer { message, .. }), _) | (_, Mark::Wrong(message)) => Some(message),
             _ => None,
         }
@@ -130,7 +173,7 @@ impl Run {
 
     /// Whether the call that gave this answer gave part 1's too, whose run has its times.
     pub fn is_timed_with_part_one(&self) -> bool {
-        self.solver.both && self.outcome.as_ref().is_ok_and(|it| it.total().is_zero())
+        self.solver.both && self.time().is_some_and(|it| it.is_zero())
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Facts {
     pub solvers: Vec<SolverId>,
     /// The days of its solvers and generators.
     pub days: BTreeSet<Day>,
+    /// The year that each of its attributes names, with that attribute's day and solvers.
+    attributes: Vec<(Option<Year>, Day, Vec<SolverId>)>,
     /// The year in `aoc_lib!` or `aoc_main!`.
     pub year: Option<Year>,
     /// Where the statement with `aoc_lib!` starts, in bytes.
@@ -104,16 +106,31 @@ impl Facts {
         let mut arguments = tokens.words(at + 2..tokens.close(at + 1));
         let Some(day) = arguments.next().and_then(|word| word.parse().ok()) else { return };
         self.days.insert(day);
-        if tokens.text(at) != "aoc" {
-            return;
-        }
         let mut arguments = arguments.peekable();
         let part = arguments.peek().and_then(|word| word.parse::<Part>().ok());
         arguments.next_if(|&word| part.is_some() || word == "both");
         let name = arguments.next().map(String::from);
         let parts = Part::BOTH.into_iter().filter(|&it| part.is_none_or(|part| part == it));
         let both = part.is_none();
-        self.solvers.extend(parts.map(|part| SolverId { day, part, name: name.clone(), both }));
+        let parts = parts.filter(|_| tokens.text(at) == "aoc");
+        let solvers: Vec<_> =
+            parts.map(|part| SolverId { day, part, name: name.clone(), both }).collect();
+        self.solvers.extend(solvers.clone());
+        self.attributes.push((tokens.text(at + 2).parse().ok(), day, solvers));
+    }
+
+    /// The years that its attributes name.
+    pub fn years(&self) -> impl Iterator<Item = Year> {
+        self.attributes.iter().filter_map(|it| it.0)
+    }
+
+    /// Forgets the days and solvers of other years than `year`, and returns whether those were all
+    /// that it had. An attribute without a year is for `own`.
+    pub(super) fn keep_year(&mut self, year: Year, own: Year) -> bool {
+        let kept = || self.attributes.iter().filter(|it| it.0.unwrap_or(own) == year);
+        self.days = kept().map(|it| it.1).collect();
+        self.solvers = kept().flat_map(|it| it.2.clone()).collect();
+        self.days.is_empty() && !self.attributes.is_empty()
     }
 
     fn read_year(&mut self, tokens: &Tokens, at: usize) {

@@ -4,9 +4,11 @@
 //! scaffolding, and is where a narrow build starts from.
 
 mod facts;
+mod functions;
 mod outline;
 mod tokens;
 
 pub use facts::{Facts, ModLine};
+pub use functions::Function;
 pub use outline::{Module, Outline, year_of};
 pub use tokens::Tokens;

@@ -20,6 +20,11 @@ pub struct Module {
     pub digest: String,
     /// Its file, with links resolved.
     pub real_path: Option<PathBuf>,
+    /// How many bytes at the end of `text` are not in the file.
+    pub added: usize,
+    /// The day that a layout says it is.
+    assigned_day: Option<Day>,
+    pub is_of_other_year: bool,
 }
 
 impl Module {
@@ -30,7 +35,12 @@ impl Module {
 
     /// The day that its name says it is.
     pub fn named_day(&self) -> Option<Day> {
-        Day::named(&self.declared.as_ref()?.1.name)
+        self.assigned_day.or_else(|| Day::named(&self.declared.as_ref()?.1.name))
+    }
+
+    /// What the file has.
+    pub fn own_text(&self) -> &str {
+        &self.text[..self.text.len() - self.added]
     }
 }
 
@@ -43,10 +53,20 @@ pub struct Outline {
 
 impl Outline {
     pub fn read(root: &Path) -> Self {
+        Self::from_file(root, true)
+    }
+
+    /// That of a day's file, which its place shows to be a crate's root or a module.
+    pub fn of_day(file: &Path) -> Self {
+        let is_root = ["mod.rs", "main.rs", "lib.rs"].iter().any(|it| file.ends_with(it));
+        Self::from_file(file, is_root || file.parent().is_some_and(|it| it.ends_with("bin")))
+    }
+
+    fn from_file(root: &Path, owns_folder: bool) -> Self {
         let package_root = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
         let package_root = package_root.or(root.parent()).unwrap_or(root).to_owned();
         let mut outline = Self { modules: Vec::new(), package_root };
-        outline.add(root.to_owned(), None, true);
+        outline.add(root.to_owned(), None, owns_folder);
         outline
     }
 
@@ -67,7 +87,18 @@ impl Outline {
         let beside = path.parent().unwrap_or(&path).to_owned();
         let nested = if owns_folder { beside.clone() } else { path.with_extension("") };
         let index = self.modules.len();
-        self.modules.push(Module { path, text, facts, declared, end: 0, digest, real_path });
+        self.modules.push(Module {
+            path,
+            text,
+            facts,
+            declared,
+            end: 0,
+            digest,
+            real_path,
+            added: 0,
+            assigned_day: None,
+            is_of_other_year: false,
+        });
 
         for line in mod_lines.into_iter().filter(|_| !is_cycle) {
             let folder = nested.join(&line.inside);
@@ -115,11 +146,44 @@ impl Outline {
 
     /// The day that `file` belongs to, itself or through a module around it.
     pub fn day_of(&self, file: &Path) -> Option<Day> {
-        let file = real(file).ok()?;
-        let module = self.modules.iter().find(|it| it.real_path.as_ref() == Some(&file));
+        let module = self.module_of(file);
         let mut lineage =
             std::iter::successors(module, |it| Some(&self.modules[it.declared.as_ref()?.0]));
         lineage.find_map(|module| module.days().last().copied())
+    }
+
+    pub fn module_of(&self, file: &Path) -> Option<&Module> {
+        let real_path = real(file).ok()?;
+        self.modules.iter().find(|it| it.real_path.as_ref() == Some(&real_path))
+    }
+
+    /// Has the compiler see `code` on a new line at the end of `file`.
+    pub fn append(&mut self, file: &Path, code: &str) {
+        let real_path = real(file).ok();
+        for module in self.modules.iter_mut().filter(|it| it.real_path == real_path) {
+            module.text.extend(["\n", code]);
+            module.added += 1 + code.len();
+            (module.facts, module.digest) = (Facts::of(&module.text), digest::of(&module.text));
+        }
+    }
+
+    /// Takes `file` for a day's, whatever it is called.
+    pub fn assign(&mut self, file: &Path, day: Day, is_of_other_year: bool) {
+        if let Some(index) = self.modules.iter().skip(1).position(|it| it.path == file) {
+            let module = &mut self.modules[index + 1];
+            (module.assigned_day, module.is_of_other_year) = (Some(day), is_of_other_year);
+        }
+    }
+
+    /// That of `aoc_lib!`, and those that attributes name.
+    pub fn years(&self) -> BTreeSet<Year> {
+        self.modules.iter().flat_map(|it| it.facts.years()).chain(self.year()).collect()
+    }
+
+    /// From here on, only the solvers of `year` count.
+    pub fn keep_year(&mut self, year: Year) {
+        let own = self.year().unwrap_or(year);
+        self.modules.iter_mut().for_each(|it| it.is_of_other_year = it.facts.keep_year(year, own));
     }
 
     pub fn root(&self) -> &Module {

@@ -154,15 +154,27 @@ pub fn refusal(name: &str, kind: NonInput, remedy: &str) -> Failure {
 pub struct Inputs {
     root: Root,
     folder: PathBuf,
+    own_place: OwnPlace,
 }
+
+/// Where the project itself keeps a day's input, if it has such a place.
+type OwnPlace = std::sync::Arc<dyn Fn(Day) -> Option<PathBuf> + Send + Sync>;
 
 impl Inputs {
     pub(super) fn new(root: &Root, folder: &Path) -> Self {
-        Self { root: root.clone(), folder: folder.to_owned() }
+        Self {
+            root: root.clone(),
+            folder: folder.to_owned(),
+            own_place: std::sync::Arc::new(|_| None),
+        }
+    }
+
+    pub fn place_by(&mut self, own_place: OwnPlace) {
+        self.own_place = own_place;
     }
 
     pub fn path(&self, day: Day) -> PathBuf {
-        self.folder.join(format!("day{day}.txt"))
+        (self.own_place)(day).unwrap_or_else(|| self.folder.join(format!("day{day}.txt")))
     }
 
     /// What users are shown.
@@ -175,7 +187,12 @@ impl Inputs {
         let path = self.path(day);
         self.root.require_reachable(&path)?;
         let exists = path.try_exists().on_file(Exit::Input, "read", &path)?;
-        exists.then(|| reader.file(&path, &self.root.name_of(&path))).transpose()
+        let found = exists.then(|| reader.file(&path, &self.root.name_of(&path))).transpose()?;
+        // Scaffolds leave an empty file where the input is to go.
+        let is_placeholder = |it: &Found| {
+            matches!(it, Found::NonInput(NonInput::Empty)) && (self.own_place)(day).is_some()
+        };
+        Ok(found.filter(|it| !is_placeholder(it)))
     }
 
     /// Keeps others from downloading the same input meanwhile.

@@ -28,6 +28,11 @@ pub(super) struct JsonRun<'a> {
     /// The answer is known to be right, and not merely not known to be wrong.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     correct: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unsolved: bool,
+    /// The answer was read from what a program printed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    from_output: bool,
 }
 
 impl<'a> JsonRun<'a> {
@@ -47,15 +52,22 @@ impl<'a> JsonRun<'a> {
                 Err(Cause::Panic) => "panic",
                 Err(Cause::Crash) => "crash",
                 Err(Cause::Timeout) => "timeout",
+                Err(Cause::Unsolved) => "unsolved",
+                Err(Cause::Unread(_)) => "ok",
             },
             answer: run.answer().map(|answer| answer.value()),
             generator_ns: solved.and_then(|solved| nanos(solved.generator)),
-            runner_ns: solved.and_then(|solved| nanos(solved.runner)),
+            runner_ns: solved
+                .map(|solved| solved.runner)
+                .or(run.time().filter(|_| !run.is_timed_with_part_one()))
+                .and_then(nanos),
             message: run.outcome.as_ref().err().map(|failed| &*failed.message).or(run.complaint()),
             picture: run.answer().and_then(|answer| answer.picture()),
             example: run.is_example,
             doubt: run.doubt(),
             correct: run.mark == Mark::Right,
+            unsolved: run.cause() == Some(Cause::Unsolved),
+            from_output: run.answer().is_some_and(|it| it.line.is_some()),
         }
     }
 }

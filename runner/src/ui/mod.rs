@@ -1,5 +1,6 @@
 //! Everything that is printed. Results go to standard output, and all else to standard error.
 
+pub mod adopt;
 pub mod bench;
 pub mod credentials;
 pub mod example;

@@ -1,7 +1,7 @@
 //! Runs, shown one by one as they finish.
 
 use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
-use crate::puzzle::outcome::{Answer, Mark, Run, Solved};
+use crate::puzzle::outcome::{Answer, Cause, Mark, Run, Solved};
 use crate::puzzle::{Day, SolverId, Year};
 use crate::text;
 use std::sync::Once;
@@ -47,8 +47,10 @@ impl Reporter {
             (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
             (Audience::Person, Ok(solved)) => super::line(self.as_row(run, solved)),
             (Audience::Person, Err(failed)) => {
-                let label = self.label(run);
-                super::aside(format_args!("{label}  {}  {}\n", mark(run), failed.message));
+                let reason = if failed.cause == Cause::Unsolved { "" } else { &failed.message };
+                let row = format!("{}  {}  {reason}", self.label(run), mark(run));
+                super::aside(format_args!("{}\n", row.trim_end()));
+                explain_unread(run);
             }
             (Audience::Pipe, Err(_)) => {}
         }
@@ -73,6 +75,9 @@ impl Reporter {
         let [generator, runner] = [solved.generator, solved.runner].map(units::duration);
         let times = match run.is_timed_with_part_one() {
             true => paint(DIM, format_args!("{:24}", "timed with part 1")),
+            false if run.is_of_program() => {
+                paint(DIM, format_args!("{:24}", format!("whole program {runner:>10}")))
+            }
             false => paint(DIM, format_args!("gen {generator:>7}  run {runner:>7}")),
         };
         let value = if solved.answer.is_unread() { "" } else { solved.answer.value() };
@@ -98,6 +103,8 @@ impl Reporter {
 pub(super) fn mark(run: &Run) -> String {
     match (&run.outcome, &run.mark) {
         (_, Mark::Doubt(_)) => paint(NOTABLE, "? doubt  "),
+        (Err(it), _) if it.cause == Cause::Unsolved => paint(DIM, "- unsolved"),
+        (Err(it), _) if !it.cause.is_failure() => paint(DIM, "- no answer"),
         (Err(_), _) => paint(BAD, "✗ failed "),
         (_, Mark::Right) => paint(GOOD, "✓ right  "),
         (_, Mark::Wrong(_)) => paint(BAD, "✗ wrong  "),
@@ -123,12 +130,26 @@ pub fn complain(run: &Run) {
         (Ok(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), got(&it.answer) + ", but " + doubt),
         (Err(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), format!("{}; {doubt}", it.message)),
         (Ok(it), None, Some(why)) => (paint(BAD, "WRONG"), got(&it.answer) + ", but " + why),
+        (Err(it), None, None) if it.cause == Cause::Unsolved => {
+            (paint(DIM, "unsolved"), it.message.clone())
+        }
+        (Err(it), None, None) => (paint(NOTABLE, "no answer"), it.message.clone()),
         (Err(it), None, _) => (paint(BAD, "FAILED"), it.message.clone()),
         (Ok(_), None, None) => return,
     };
     super::aside(format_args!("{} : {verdict} on {}: {what}\n", run.solver, run.input));
     if run.doubt().is_some() {
         explain_doubts(run.solver.day);
+    }
+    explain_unread(run);
+}
+
+fn explain_unread(run: &Run) {
+    static ONCE: Once = Once::new();
+    if let Some(Cause::Unread(_)) = run.cause() {
+        ONCE.call_once(|| {
+            super::note("aoc.toml can say how the output names an answer: answer = \"Part {part}: {answer}\"");
+        });
     }
 }
 

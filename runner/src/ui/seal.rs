@@ -29,7 +29,7 @@ pub fn show(report: &Exchanged, verb: &str, project: &Project, audience: Audienc
     if audience == Audience::Json {
         report.files.iter().for_each(json::object);
     } else {
-        let package = &project.package.name;
+        let package = &project.name;
         let unchanged = report.files.len() - written.len() - kept;
         let (written, verb) = (counted(written.len(), "file"), verb.to_lowercase());
         let rest = [(kept, "kept"), (report.failures.len(), "failed")];

@@ -5,7 +5,7 @@ use super::{Audience, BOLD, NOTABLE, json, paint, run, units};
 use crate::app::solving::Progress;
 use crate::examples::files::label_of;
 use crate::puzzle::Year;
-use crate::puzzle::outcome::{self, Answer, Mark, Run, Solved};
+use crate::puzzle::outcome::{self, Answer, Cause, Mark, Run};
 use crate::text;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -28,7 +28,8 @@ pub fn finish(year: Year, runs: &[Run], mut unbuilt: Vec<Run>, audience: Audienc
         unbuilt.sort_by_key(|run| run.solver.day);
         show(year, &unbuilt);
     }
-    runs.iter().for_each(run::complain);
+    // The table has said that a part is unsolved.
+    runs.iter().filter(|run| run.cause() != Some(Cause::Unsolved)).for_each(run::complain);
 }
 
 pub fn show(year: Year, runs: &[Run]) {
@@ -64,18 +65,21 @@ pub fn show(year: Year, runs: &[Run]) {
     table.print();
 
     let count = |wanted: fn(&Run) -> bool| runs.iter().filter(|run| wanted(run)).count();
-    let doubts = match count(|run| run.doubt().is_some()) {
-        0 => String::new(),
-        doubts => format!(", {doubts} in doubt"),
-    };
+    let others = [
+        (count(|run| run.doubt().is_some()), "in doubt"),
+        (count(|run| run.cause() == Some(Cause::Unsolved)), "unsolved"),
+        (count(|run| matches!(run.cause(), Some(Cause::Unread(_)))), "without an answer"),
+    ];
+    let others: String =
+        others.iter().filter(|it| it.0 > 0).map(|(n, what)| format!(", {n} {what}")).collect();
     super::line(format_args!(
-        "{} {} ({} right, {} wrong, {} unknown, {} failed{doubts})",
+        "{} {} ({} right, {} wrong, {} unknown, {} failed{others})",
         paint(BOLD, "Total"),
         paint(BOLD, units::duration(total(runs))),
         count(|run| run.mark == Mark::Right),
         count(|run| matches!(run.mark, Mark::Wrong(_))),
         count(|run| run.outcome.is_ok() && run.mark == Mark::Unknown),
-        count(|run| run.outcome.is_err() && run.doubt().is_none()),
+        count(|run| run.outcome.is_err() && run.complaint().is_some()),
     ));
 }
 
@@ -100,15 +104,16 @@ fn total(runs: &[Run]) -> Duration {
             .position(|it| it.input == run.input && it.solver.symbol() == run.solver.symbol())
     };
     let calls: BTreeSet<_> = parts
-        .filter_map(|variants| variants.iter().find(|run| run.outcome.is_ok()))
+        .filter_map(|variants| variants.iter().find(|run| run.time().is_some()))
         .filter_map(call_of)
         .collect();
-    calls.into_iter().filter_map(|index| runs[index].outcome.as_ref().ok()).map(Solved::total).sum()
+    calls.into_iter().filter_map(|index| runs[index].time()).sum()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::outcome::Solved;
     use crate::puzzle::{Day, Part, SolverId};
 
     fn run(part: Part, name: &str, seconds: u64) -> Run {

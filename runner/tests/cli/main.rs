@@ -13,6 +13,7 @@ mod examples;
 mod inputs;
 mod interface;
 mod layers;
+mod layouts;
 mod machines;
 mod macros;
 mod platform;

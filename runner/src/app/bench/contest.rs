@@ -47,7 +47,7 @@ impl<'a> Contest<'a> {
         }
         entrants.retain(|entrant| entrant.failure().is_none());
         let mut ranked = Vec::new();
-        for of_one_host in entrants.chunk_by(|a, b| a.host == b.host) {
+        for of_one_host in entrants.chunk_by(|a, b| a.host.path == b.host.path) {
             let flames = self.flames(of_one_host, entrants.len(), status)?;
             for (entrant, flame) in of_one_host.iter().zip(flames) {
                 ranked.push(entrant.ranked(self.heap(entrant, status)?, flame));
@@ -64,12 +64,12 @@ impl<'a> Contest<'a> {
         let mut entrants = Vec::new();
         for (run, twin) in sound_calls(runs) {
             let planned = plan.iter().find(|(task, _)| task.day == run.solver.day);
-            let Some((Task { host: Some(host), .. }, case)) = planned else { continue };
-            let host = host.executable.as_path();
-            if !digests.contains_key(host) {
-                digests.insert(host, self.programs.keep(host)?);
+            let Some((task, case)) = planned else { continue };
+            let host = &task.executables[&run.solver.part];
+            if !digests.contains_key(&host.path) {
+                digests.insert(&host.path, self.programs.keep(&host.path)?);
             }
-            let mut entrant = Entrant::new(run, twin, case, host, digests[host].clone());
+            let mut entrant = Entrant::new(run, twin, case, host, digests[&host.path].clone());
             let stored = self.baseline.comparable(self.setup, &entrant.id(), &case.input.key);
             if let Some(stored) = stored {
                 entrant.compare_with(stored, self.programs.find(&stored.program));
@@ -81,6 +81,9 @@ impl<'a> Contest<'a> {
 
     fn heap(&self, entrant: &Entrant, status: &dyn Progress) -> Result<Option<Heap>> {
         let (solver, listener) = (&entrant.run.solver, self.solving.context.listener);
+        if entrant.host.program.is_some() {
+            return Ok(None);
+        }
         status.say(&format!("{solver}: counting allocations"));
         let count = self.solving.executor.count_heap(entrant.job(), &mut *status.mute(solver))?;
         if let Ok(None) = count {
@@ -99,11 +102,18 @@ impl<'a> Contest<'a> {
         total: usize,
         status: &dyn Progress,
     ) -> Result<Vec<Option<Node>>> {
-        if !self.with_flames {
+        let is_program = entrants[0].host.program.is_some();
+        if self.with_flames && is_program {
+            status.clear();
+            let note =
+                "a program gets no flame graph; `cargo aoc adopt` tries its functions, which do";
+            self.solving.context.listener.note_once(note);
+        }
+        if !self.with_flames || is_program {
             return Ok(entrants.iter().map(|_| None).collect());
         }
-        let crates = sources::own_crates(&self.solving.context.project);
-        let host = entrants[0].host;
+        let crates = sources::own_crates(self.solving.context, entrants[0].run.solver.day);
+        let host = &entrants[0].host.path;
         let executable = std::fs::read(host).on_file(Exit::Project, "read", host)?;
         let mut symbols = Symbols::of(&executable, &crates).on_file(Exit::Project, "read", host)?;
         let flame = |entrant: &Entrant| {
@@ -144,7 +154,7 @@ fn is_same_call(a: &Run, b: &Run) -> bool {
 /// gives both parts.
 fn sound_calls(runs: &[Run]) -> Vec<(Run, Option<Run>)> {
     // A failure on a guessed example is no complaint, but it leaves nothing to time.
-    let is_sound = |run: &&Run| run.outcome.is_ok() && run.complaint().is_none();
+    let is_sound = |run: &&Run| run.time().is_some() && run.complaint().is_none();
     let without_complaint =
         |variants: &[Run]| Vec::from_iter(variants.iter().filter(is_sound).cloned());
     let agreed = outcome::by_part(runs).map(without_complaint).filter(|it| !outcome::disagree(it));

@@ -5,11 +5,11 @@ use crate::app::solving::Progress;
 use crate::bench::flame::Node;
 use crate::bench::{Change, Measurement, Ranked, schedule};
 use crate::exec::measured::{Heap, Samples};
-use crate::exec::{Conditions, Executor, Job};
+use crate::exec::{Conditions, Executable, Executor, Job};
 use crate::failure::Result;
-use crate::puzzle::outcome::{NoAnswer, Run, Solved};
+use crate::puzzle::outcome::{NoAnswer, Run};
 use crate::puzzle::{Part, SolverId};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub struct Entrant<'a> {
@@ -19,14 +19,14 @@ pub struct Entrant<'a> {
     pub cost: Duration,
     case: &'a Case,
     conditions: Conditions,
-    pub host: &'a Path,
+    pub host: &'a Executable,
     /// The host's digest.
     program: String,
     samples: Vec<Samples>,
     failure: Option<NoAnswer>,
     stored: Option<&'a Measurement>,
     /// The baseline's executable, and its samples of today. It is dropped if it fails.
-    predecessor: Option<(PathBuf, Vec<Samples>)>,
+    predecessor: Option<(Executable, Vec<Samples>)>,
 }
 
 impl<'a> Entrant<'a> {
@@ -34,11 +34,11 @@ impl<'a> Entrant<'a> {
         run: Run,
         twin: Option<Run>,
         case: &'a Case,
-        host: &'a Path,
+        host: &'a Executable,
         program: String,
     ) -> Self {
         Self {
-            cost: run.outcome.as_ref().map_or(Duration::ZERO, Solved::total),
+            cost: run.time().unwrap_or_default(),
             conditions: case.conditions_for(run.solver.part),
             run,
             twin,
@@ -61,13 +61,14 @@ impl<'a> Entrant<'a> {
     /// `executable` is the one that `stored` was measured with, if it is still there.
     pub fn compare_with(&mut self, stored: &'a Measurement, executable: Option<PathBuf>) {
         let executable = executable.filter(|_| stored.deserves_rerun(&self.program, self.cost));
-        self.predecessor = executable.map(|path| (path, Vec::new()));
+        self.predecessor =
+            executable.map(|path| (Executable { path, ..self.host.clone() }, Vec::new()));
         self.stored = Some(stored);
     }
 
     pub fn job(&self) -> Job<'_> {
         let (solver, input) = (&self.run.solver, &self.case.input.path);
-        Job { host: self.host, solver, input, conditions: &self.conditions }
+        Job { executable: self.host, solver, input, conditions: &self.conditions }
     }
 
     pub fn failure(&self) -> Option<&NoAnswer> {
@@ -80,8 +81,8 @@ impl<'a> Entrant<'a> {
             return Ok(());
         }
         let predecessor = self.predecessor.take();
-        let sample = |host: &Path| {
-            let job = Job { host, ..self.job() };
+        let sample = |executable: &Executable| {
+            let job = Job { executable, ..self.job() };
             executor.sample(job, schedule::SLICE, &mut *status.mute(job.solver))
         };
         let sample_old = || {

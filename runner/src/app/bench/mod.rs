@@ -81,7 +81,12 @@ impl<'a> Benchmark<'a> {
 
         // Nor does it change the code, so its times compare with those of a plain benchmark.
         let profile = Options { for_benchmark: true, ..asked.build.clone() }.mode();
-        let (compiler, _, features) = solving.builder.describe();
+        let (compiler, features) = solving.built_with.clone();
+        if runs.iter().any(Run::is_of_program) {
+            self.context
+                .listener
+                .note_once("a program is timed as a whole process, from its start to its end");
+        }
         let setup = Setup { cpu: cpu::name(), compiler, profile, features };
         let contest = Contest {
             solving: &solving,

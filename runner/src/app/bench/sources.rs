@@ -1,28 +1,34 @@
 //! All that a benchmark asks of the project's source and packages.
 
+use crate::app::context::Context;
 use crate::bench::Wiring;
 use crate::project::Project;
-use crate::puzzle::{Day, Year};
-use crate::source::Outline;
+use crate::puzzle::{Day, Puzzle, Year};
+use crate::source::Module;
 use std::path::Path;
 
-fn outline(project: &Project) -> &Outline {
-    &project.outline
+fn modules(project: &Project) -> impl Iterator<Item = &Module> + Clone {
+    project.library.iter().flat_map(|it| &it.outline.modules)
 }
 
 pub fn wiring(project: &Project, year: Year) -> Wiring {
-    let outline = outline(project);
-    let modules = outline.modules.iter().map(|it| (it.path.as_path(), it.text.as_str()));
-    Wiring::of(year, outline.year().unwrap_or(year), modules)
+    let own_year = project.library.as_ref().and_then(|it| it.outline.year());
+    let modules = modules(project).map(|it| (it.path.as_path(), it.text.as_str()));
+    Wiring::of(year, own_year.unwrap_or(year), modules)
 }
 
 /// The file that is named for `day`.
 pub fn file_of(project: &Project, day: Day) -> Option<&Path> {
-    Some(&outline(project).modules.iter().find(|it| it.named_day() == Some(day))?.path)
+    let by_layout = project.layout.sources(Puzzle { year: project.year?, day }).first();
+    let by_name =
+        || modules(project).find(|it| !it.is_of_other_year && it.named_day() == Some(day));
+    by_layout.map(|it| it.path.as_path()).or_else(|| Some(&by_name()?.path))
 }
 
-/// The crates whose functions a flame graph shows as the player's.
-pub fn own_crates(project: &Project) -> Vec<String> {
-    let targets = project.metadata.packages.iter().flat_map(|package| &package.targets);
-    targets.map(|target| target.name.replace('-', "_")).collect()
+/// The crates whose functions a flame graph of `day` shows as the player's.
+pub fn own_crates(context: &Context, day: Day) -> Vec<String> {
+    let by_layout = file_of(&context.project, day).filter(|_| context.project.library.is_none());
+    let workspace = by_layout.and_then(|it| context.package_of(it).ok()).map(|it| it.0);
+    let packages = workspace.as_ref().map_or(context.project.members(), |it| &it.packages);
+    packages.iter().flat_map(|package| &package.targets).map(crate::build::crate_name).collect()
 }

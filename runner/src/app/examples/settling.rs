@@ -7,13 +7,12 @@ use crate::app::tasks::Task;
 use crate::examples::case::conditions;
 use crate::examples::files::{Example, ExampleFiles, text_at};
 use crate::examples::guess::Outline;
-use crate::exec::{Conditions, Job};
+use crate::exec::{Conditions, Executable, Job};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::from_here;
 use crate::puzzle::SolverId;
 use crate::store::answers::Answers;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// Most blocks are drawings, which can keep a solver busy, and the player wants to read on.
@@ -25,7 +24,8 @@ const TIME_FOR_BLOCKS: Duration = Duration::from_secs(4);
 pub fn vet(solving: &Solving, task: &Task) -> Result<bool> {
     let listener = solving.context.listener;
     let mut has_doubt = false;
-    for example in solving.cases_with(Answers::default()).examples(task.day, Policy::Checks)? {
+    let examples = solving.cases_with(Answers::default()).examples(task.day, Policy::Checks)?;
+    for example in solving.readable(task, examples)? {
         let runs = solving.run(task, &example, &*listener.progress(None), |_| {})?;
         runs.iter().for_each(|run| listener.complain(run));
         if runs.iter().any(|run| run.complaint().is_some()) {
@@ -39,8 +39,8 @@ pub fn vet(solving: &Solving, task: &Task) -> Result<bool> {
 /// Confirms, moves or drops the guesses for the one part of `task`, whose answer the site has
 /// accepted. The star is won by then, so trouble is only mentioned.
 pub fn settle(solving: &Solving, task: &Task) {
-    let Some((host, solver)) = task.host.as_ref().zip(task.solvers.first()) else { return };
-    let judge = Judge { solving, host: &host.executable, solver };
+    let Some((solver, executable)) = task.runnable().next() else { return };
+    let judge = Judge { solving, executable, solver };
     let settle_all = || {
         ExampleFiles::of(&solving.store).all(task.day)?.iter().try_for_each(|it| judge.settle(it))
     };
@@ -54,7 +54,7 @@ pub fn settle(solving: &Solving, task: &Task) {
 
 struct Judge<'a> {
     solving: &'a Solving<'a>,
-    host: &'a Path,
+    executable: &'a Executable,
     solver: &'a SolverId,
 }
 
@@ -111,7 +111,7 @@ impl Judge<'_> {
         let context = self.solving.context;
         let input = &context.scratch()?.join("block.txt");
         files::refresh(input, text).on_file(Exit::Project, "write", input)?;
-        let job = Job { host: self.host, solver: self.solver, input, conditions };
+        let job = Job { executable: self.executable, solver: self.solver, input, conditions };
         let progress = context.listener.progress(None);
         let outcome = self.solving.executor.run(job, &mut *progress.mute(self.solver))?;
         Ok(outcome.is_ok_and(|solved| solved.answer.is(answer)))

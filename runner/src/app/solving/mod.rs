@@ -2,25 +2,21 @@
 
 mod ahead;
 mod logger;
-mod options;
 mod plan;
-mod progress;
 mod runs;
 
-pub use options::RunOptions;
-pub use progress::Progress;
+pub use super::options::RunOptions;
+pub use super::progress::Progress;
 
 use super::cases::Cases;
 use super::context::Context;
 use super::tasks::{self, Purpose, Task};
-use crate::build::Builder;
 use crate::exec::Executor;
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::{self, Cause, Mark, NoAnswer, Run};
 use crate::store::Store;
 use crate::store::answers::Answers;
-use logger::Loggers;
 use std::cell::Cell;
 
 /// A project that is built.
@@ -28,11 +24,11 @@ pub struct Solving<'a> {
     pub context: &'a Context,
     pub solve: &'a RunOptions,
     pub store: Store,
-    pub builder: Builder<'a>,
+    /// For a benchmark, the compiler's version and the features.
+    pub built_with: (String, String),
     pub executor: Executor<'a>,
     /// Never empty.
     pub tasks: Vec<Task>,
-    loggers: Loggers,
     /// What the troubles so far add up to.
     exit: Cell<Exit>,
 }
@@ -45,22 +41,10 @@ impl<'a> Solving<'a> {
         purpose: Purpose,
         all_days: bool,
     ) -> Result<Self> {
-        let builder = tasks::builder(context, solve, purpose)?;
-        let tasks = if all_days {
-            tasks::for_all_days(
-                context.listener,
-                &builder,
-                solve,
-                &Vec::from_iter(context.project.outline.solvers()),
-            )?
-        } else {
-            tasks::for_one_day(context.listener, &builder, solve)?
-        };
+        let tasks = tasks::build(context, solve, purpose, all_days)?;
         // A macro can hide the year from the source.
         context.require_asked_year(Some(tasks.year))?;
         let executor = Executor {
-            package_root: context.project.root(),
-            environment: builder.run_environment(),
             scratch: context.scratch()?,
             timeout: solve.timeout,
             memory_limit: solve.memory_limit,
@@ -69,10 +53,9 @@ impl<'a> Solving<'a> {
             context,
             solve,
             store: context.store_of(tasks.year),
-            builder,
+            built_with: tasks.built_with,
             executor,
             tasks: tasks.list,
-            loggers: Loggers::of(&context.project),
             exit: Cell::new(tasks.exit),
         })
     }
@@ -90,7 +73,7 @@ impl<'a> Solving<'a> {
     /// What the solvers of the days that do not build would be reported as.
     pub fn unbuilt_runs(&self) -> Vec<Run> {
         let solvers =
-            self.tasks.iter().filter(|task| task.host.is_none()).flat_map(|task| &task.solvers);
+            self.tasks.iter().filter(|task| !task.is_built()).flat_map(|task| &task.solvers);
         let run = |solver: &SolverId| Run {
             solver: solver.clone(),
             input: self.store.inputs.name(solver.day),

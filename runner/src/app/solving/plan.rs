@@ -3,7 +3,8 @@
 use super::Solving;
 use crate::app::cases::{Case, Policy};
 use crate::app::tasks::Task;
-use crate::failure::{Failure, Result, join};
+use crate::exec::Job;
+use crate::failure::{Failure, Kind, Result, join};
 use crate::puzzle::Day;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,8 +22,8 @@ impl Solving<'_> {
         has_explained.set(has_explained.get() || HAS_EXPLAINED_ABSENCE.load(Ordering::Relaxed));
 
         let (mut plan, mut failures) = (Vec::new(), Vec::new());
-        for task in self.tasks.iter().filter(|task| task.host.is_some()) {
-            match cases.of(task.day, policy) {
+        for task in self.tasks.iter().filter(|task| task.is_built()) {
+            match cases.of(task.day, policy).and_then(|cases| self.readable(task, cases)) {
                 Ok(cases) => plan.extend(cases.into_iter().map(|case| (task, case))),
                 Err(failure) if self.tasks.len() == 1 => return Err(failure),
                 Err(failure) => failures.push((task.day, failure)),
@@ -35,13 +36,36 @@ impl Solving<'_> {
         Ok(plan)
     }
 
+    /// Those of the `cases` that the task's programs would really read. Beside the real input,
+    /// examples that they would not are passed over.
+    pub fn readable(&self, task: &Task, cases: Vec<Case>) -> Result<Vec<Case>> {
+        let is_asked_for = self.solve.example || self.solve.input.is_some();
+        let mut kept = Vec::new();
+        for case in cases {
+            let reading = task.runnable().try_for_each(|(solver, executable)| {
+                let (input, conditions) = (&case.input.path, &case.conditions_for(solver.part));
+                self.executor.require_reading(Job { executable, solver, input, conditions })
+            });
+            match reading {
+                Ok(()) => kept.push(case),
+                Err(failure) if failure.kind == Kind::FixedInput && !is_asked_for => {
+                    self.context
+                        .listener
+                        .note_once(&format!("no example is run: {}", failure.message));
+                }
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(kept)
+    }
+
     /// The days that only lack a download share one error.
     fn report(&self, failures: Vec<(Day, Failure)>) {
         let account = &self.context.account;
         let obstacle = account.obstacle().ok().flatten();
-        let (absent, others): (Vec<_>, Vec<_>) = failures.into_iter().partition(|(_, failure)| {
-            obstacle.as_ref().is_some_and(|obstacle| failure.message.ends_with(&obstacle.message))
-        });
+        let (absent, others): (Vec<_>, Vec<_>) = failures
+            .into_iter()
+            .partition(|(_, failure)| obstacle.is_some() && failure.kind == Kind::NoAccess);
         others.iter().for_each(|(_, failure)| self.report_failure(failure));
 
         let (Some(obstacle), Some((_, first))) = (obstacle, absent.first()) else { return };

@@ -4,11 +4,10 @@ use super::ahead::ahead;
 use super::{Progress, Solving, logger};
 use crate::app::cases::Case;
 use crate::app::tasks::Task;
-use crate::build::Host;
-use crate::exec::{Conditions, Executor, Job, Returned};
+use crate::exec::{Conditions, Executable, Executor, Job, Returned};
 use crate::failure::{Exit, OnFile, Result};
 use crate::puzzle::SolverId;
-use crate::puzzle::outcome::{NoAnswer, Run, Solved};
+use crate::puzzle::outcome::{Cause, NoAnswer, Run, Solved};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -17,18 +16,15 @@ use std::time::Duration;
 
 /// One line of the results.
 struct Row<'a> {
-    host: &'a Host,
+    executable: &'a Executable,
     case: &'a Case,
     solver: &'a SolverId,
     conditions: Conditions,
-    wants_logger: bool,
     /// Where a flood of output goes, in the watch.
     overflow: Option<PathBuf>,
     /// The earlier row whose call gives this row's answer too.
     twin: Option<usize>,
 }
-
-type Called = Result<Returned, NoAnswer>;
 
 impl Solving<'_> {
     /// Runs those of the task's solvers that `case` is for, and hands each run to `show`.
@@ -80,17 +76,16 @@ impl Solving<'_> {
     fn rows<'a>(&self, plan: impl IntoIterator<Item = (&'a Task, &'a Case)>) -> Vec<Row<'a>> {
         let mut rows: Vec<Row> = Vec::new();
         for (task, case) in plan {
-            let (Some(host), first) = (&task.host, rows.len()) else { continue };
-            for solver in task.solvers.iter().filter(|solver| case.covers(solver.part)) {
+            let first = rows.len();
+            for (solver, executable) in task.runnable().filter(|it| case.covers(it.0.part)) {
                 let conditions = case.conditions_for(solver.part);
                 let is_twin = |row: &Row| solver.both && row.solver.symbol() == solver.symbol();
                 let twin = (first..rows.len()).find(|&index| is_twin(&rows[index]));
                 if let Some(twin) = twin {
                     rows[twin].conditions.loosen_to(&conditions);
                 }
-                let wants_logger = self.loggers.wants_ours(solver);
                 let overflow = self.solve.watch.then(|| self.overflow_file(solver, case));
-                rows.push(Row { host, case, solver, conditions, wants_logger, overflow, twin });
+                rows.push(Row { executable, case, solver, conditions, overflow, twin });
             }
         }
         rows
@@ -101,7 +96,7 @@ impl Solving<'_> {
         &self,
         rows: &[Row],
         status: &dyn Progress,
-        mut call: impl FnMut(usize) -> Result<Called>,
+        mut call: impl FnMut(usize) -> Result<Returned>,
         mut show: impl FnMut(&Run),
     ) -> Result<Vec<Run>> {
         let (mut calls, mut runs) = (BTreeMap::new(), Vec::new());
@@ -112,16 +107,17 @@ impl Solving<'_> {
                 }
                 calls.insert(index, call(index)?);
             }
-            let outcome = calls[&twin.unwrap_or(index)].clone().map(|returned| {
-                let solved = returned.for_part(solver.part);
-                // The times stand in the first row alone, so that every total counts them once.
-                let none = Duration::ZERO;
-                if twin.is_some() {
-                    Solved { generator: none, runner: none, ..solved }
-                } else {
-                    solved
+            // The times stand in the first row alone, so that every total counts them once.
+            let none = Duration::ZERO;
+            let outcome = match calls[&twin.unwrap_or(index)].for_part(solver.part) {
+                Ok(solved) if twin.is_some() => {
+                    Ok(Solved { generator: none, runner: none, ..solved })
                 }
-            });
+                Err(NoAnswer { cause: Cause::Unread(_), message }) if twin.is_some() => {
+                    Err(NoAnswer { cause: Cause::Unread(none), message })
+                }
+                outcome => outcome,
+            };
             let mark = case.judge(solver.part, &outcome);
             let (input, is_example) = (case.input.name.clone(), case.is_example());
             let run = Run { solver: solver.clone(), input, is_example, outcome, mark };
@@ -138,7 +134,7 @@ impl Solving<'_> {
     }
 
     fn show_command(&self, row: &Row, status: &dyn Progress) -> Result<()> {
-        let Row { host, case, solver, conditions, .. } = row;
+        let Row { executable, case, solver, conditions, .. } = row;
         let mut input = case.input.path.clone();
         if case.input.is_copy {
             input = self.context.home().join(input.file_name().unwrap_or_default());
@@ -151,28 +147,30 @@ impl Solving<'_> {
                 conditions.environment.iter().map(|(name, it)| format!("{name}={it}").into()),
             );
         }
-        words.extend([host.lasting_path.clone().into(), solver.symbol().into(), input.into()]);
-        status.command_line(solver, self.context.project.root(), &words);
+        words.push(executable.lasting_path.clone().into());
+        words.extend(executable.arguments(solver, &input));
+        status.command_line(solver, &executable.folder, &words);
         Ok(())
     }
 }
 
 impl Row<'_> {
-    fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Called> {
-        let Self { host, case, solver, .. } = *self;
+    fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
+        let Self { executable, case, solver, .. } = *self;
         let call_with = |has_our_logger: bool| {
             let mut conditions = self.conditions.clone();
             conditions.environment.push(logger::switch(has_our_logger));
-            let (host, input) = (&host.executable, &case.input.path);
+            let input = &case.input.path;
             let mut observer = match self.overflow.clone() {
                 Some(file) => status.relay_briefly(solver, file),
                 None => status.relay(solver),
             };
-            executor.call(Job { host, solver, input, conditions: &conditions }, &mut *observer)
+            executor
+                .call(Job { executable, solver, input, conditions: &conditions }, &mut *observer)
         };
-        match call_with(self.wants_logger)? {
-            Err(failed) if self.wants_logger && logger::is_clash(&failed) => call_with(false),
-            called => Ok(called),
-        }
+        let wants_logger = logger::is_wanted(executable);
+        let returned = call_with(wants_logger)?;
+        let has_clashed = returned.for_part(solver.part).is_err_and(|it| logger::is_clash(&it));
+        if wants_logger && has_clashed { call_with(false) } else { Ok(returned) }
     }
 }

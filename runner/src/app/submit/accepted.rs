@@ -1,7 +1,6 @@
 //! A solver that gives the answer which the site accepted settles the guessed examples, however
 //! that answer got to the site.
 
-use super::submission::reopen;
 use crate::app::cases::Case;
 use crate::app::context::Context;
 use crate::app::examples;
@@ -47,7 +46,7 @@ pub fn settle_unchanged(
     is_current: &dyn Fn() -> bool,
 ) -> Result<()> {
     if has_guess(&context.store_of(puzzle.year), puzzle.day, part) && is_current() {
-        let context = reopen(context)?;
+        let context = context.reopen()?;
         let solve = RunOptions { day: Some(puzzle.day), part: Some(part), ..solve.clone() };
         let solving = Solving::build(&context, &solve, Purpose::Answers, false)?;
         if is_current() {

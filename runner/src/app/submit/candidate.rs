@@ -6,7 +6,7 @@ use crate::app::examples;
 use crate::app::solving::Solving;
 use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
-use crate::puzzle::outcome::{self, Answer, Mark, Run};
+use crate::puzzle::outcome::{self, Answer, Mark, NoAnswer, Run};
 use crate::store::answers::Answers;
 use crate::store::record::DayRecord;
 use crate::text;
@@ -55,6 +55,8 @@ impl Submission<'_> {
             Source::Solver => self.computed(solving, part)?,
             Source::Screen { answer, .. } => answer.clone()?,
         };
+        // An answer on the screen has been seen there.
+        let line = answer.line.clone().filter(|_| matches!(self.source, Source::Solver));
         let answer = sendable(&answer)?;
         if let Mark::Wrong(cause) = known.verdict_on(&Answer::new(answer.clone())) {
             let reason = format!("{} cannot be right: {cause}", text::one_line(&answer));
@@ -71,7 +73,19 @@ impl Submission<'_> {
                 &self.how_to_force("it is really the answer"),
             ));
         }
+        line.map_or(Ok(()), |line| self.confirm_reading(&answer, &line))?;
         Ok(Some(Candidate { part, answer: Some(answer) }))
+    }
+
+    /// Only the player can tell that a program's `line` means what we took it for.
+    fn confirm_reading(&self, answer: &str, line: &str) -> Result<()> {
+        let listener = self.context.listener;
+        listener.note(&format!("{answer} was read from the line `{}`", text::one_line(line)));
+        if self.force || listener.agrees(&format!("Submit {answer}?")) {
+            return Ok(());
+        }
+        let hint = format!("if it is the answer, add --force, or run `cargo aoc submit {answer}`");
+        Err(withheld(Exit::Usage, "the answer was not confirmed", &hint))
     }
 
     /// Running the same command twice, or copying a solver, must not send part 1's answer again.
@@ -111,6 +125,16 @@ impl Submission<'_> {
         let is_sound = runs.iter().all(|run| run.complaint().is_none());
         if outcome::disagree(&runs) {
             return Err(outcome::disagreement(&runs));
+        }
+        if let Some(Err(NoAnswer { cause, message })) = runs.first().map(|it| &it.outcome)
+            && !cause.is_failure()
+        {
+            let reason = format!("day {} part {part} has no answer: {message}", self.day);
+            return Err(withheld(
+                Exit::Answer,
+                &reason,
+                "`cargo aoc submit ANSWER` sends one by hand",
+            ));
         }
         let answer = runs.first().and_then(Run::answer).filter(|_| is_sound).cloned();
         answer.ok_or_else(|| {

@@ -18,7 +18,7 @@ use crate::failure::{Exit, Result};
 use crate::puzzle::calendar::{spell_wait, time_until};
 use crate::puzzle::{Day, Part};
 use jiff::Timestamp;
-use submission::{OnReply, Source, Submission, reopen, withheld};
+use submission::{OnReply, Source, Submission, withheld};
 
 pub struct SubmitOptions {
     /// Sent instead of a solver's answer.
@@ -53,7 +53,7 @@ pub fn submit(mut context: Context, settings: &SubmitOptions, on_reply: OnReply)
             Attempt::Over(exit) => return Ok(exit),
             Attempt::Waited(meant) => aim = Some(meant),
         }
-        context = reopen(&context)?;
+        context = context.reopen()?;
     }
 }
 

@@ -1,7 +1,7 @@
 //! From an answer that passed the checks here to the site's verdict on it.
 
 use super::candidate::Candidate;
-use super::submission::{Source, Submission, reopen, withheld};
+use super::submission::{Source, Submission, withheld};
 use crate::app::solving::{self, Solving};
 use crate::app::tasks::Purpose;
 use crate::app::{examples, fetch};
@@ -97,7 +97,7 @@ impl Submission<'_> {
             return self.send(None, candidate);
         };
         self.context.account.site()?.await_turn(|wait| listener.spare_the_site(wait))?;
-        let context = reopen(self.context)?;
+        let context = self.context.reopen()?;
         let solve = solving::RunOptions { day: Some(self.day), ..before.solve.clone() };
         let now = Solving::build(&context, &solve, Purpose::Answers, false)?;
         let input = fetch::cached_input(&context, &self.store, self.day)?;
@@ -205,7 +205,8 @@ fn solved_elsewhere(candidate: &Candidate, right: Option<&str>) -> String {
 
 /// The bytes of the executable that runs the solvers.
 fn program(solving: &Solving) -> Option<Vec<u8>> {
-    std::fs::read(&solving.tasks[0].host.as_ref()?.executable).ok()
+    let files = solving.tasks[0].executables.values().map(|it| std::fs::read(&it.path).ok());
+    files.collect::<Option<Vec<_>>>().map(|it| it.concat())
 }
 
 fn note_reply(record: &mut DayRecord, candidate: &Candidate, reply: &Reply) {

@@ -1,6 +1,6 @@
 //! One answer on its way to the site, and what is known about its puzzle.
 
-use crate::app::context::{Context, ProjectChoice};
+use crate::app::context::Context;
 use crate::app::fetch::ownership;
 use crate::app::{account, fetch};
 use crate::failure::{Exit, Failure, Result};
@@ -115,12 +115,6 @@ impl Submission<'_> {
         let record = fetch::learn(self.context, &self.store, self.day, &self.input, &page)?;
         Ok(Some((page, record)))
     }
-}
-
-/// The same package, as it is now.
-pub fn reopen(context: &Context) -> Result<Context> {
-    let package = Some(context.project.package.name.to_string());
-    Context::open(&ProjectChoice { package, ..context.scope.clone() }, context.listener)
 }
 
 pub fn withheld(exit: Exit, reason: &str, hint: &str) -> Failure {

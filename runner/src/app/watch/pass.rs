@@ -44,8 +44,7 @@ impl Passing {
     /// What is left of `task` for `case`, after these `runs`. A part that has failed an example
     /// does not go on to the real input, and nor does the part after it.
     pub fn narrow(self, task: &Task, case: &Case, runs: &[Run], listener: &dyn Listener) -> Task {
-        let mut task =
-            Task { day: task.day, host: task.host.clone(), solvers: task.solvers.clone() };
+        let mut task = task.clone();
         if case.is_example() {
             return task;
         }

@@ -4,6 +4,7 @@ use crate::app::context::Context;
 use crate::app::day_sources::{self, DaySources};
 use crate::build;
 use crate::os::{files, path};
+use crate::project::{Library, Project};
 use crate::watch::Survey;
 use crate::watch::saves::WatchedFiles;
 use crate::watch::sources::Sources;
@@ -46,7 +47,9 @@ struct Packages {
 }
 
 fn packages(context: &Context, is_for_every_year: bool) -> Packages {
-    let (metadata, own) = (&context.project.metadata, &context.project.package);
+    let Some(Library { metadata, package: own, .. }) = &context.project.library else {
+        return of_layout(&context.project);
+    };
     let members = metadata.packages.iter();
     let by_path = members.clone().flat_map(|it| &it.dependencies).filter_map(|it| it.path.clone());
     let run = members.clone().filter(|member| is_for_every_year || member.id == own.id);
@@ -56,5 +59,19 @@ fn packages(context: &Context, is_for_every_year: bool) -> Packages {
         read: run.flat_map(|member| build::files_read(metadata, member)).collect(),
         target: metadata.target_directory.clone().into(),
         has_build_script: members.flat_map(|it| &it.targets).any(|it| it.is_custom_build()),
+    }
+}
+
+/// All of the repository is watched, with the inputs and examples wherever they lie.
+fn of_layout(project: &Project) -> Packages {
+    let (layout, puzzles) = (&project.layout, project.layout.puzzles());
+    let data =
+        puzzles.iter().flat_map(|&it| layout.input(it).into_iter().chain(layout.examples(it)));
+    let packages = puzzles.iter().filter_map(|&it| layout.package_of(&layout.sources(it)[0].path));
+    Packages {
+        folders: vec![project.root().to_owned()],
+        read: data.collect(),
+        target: project.target_folder.clone(),
+        has_build_script: packages.into_iter().any(|it| it.join("build.rs").exists()),
     }
 }

@@ -60,6 +60,8 @@ pub struct Build<'a> {
     pub manifest: &'a Path,
     pub target_folder: &'a Path,
     pub binary: &'a str,
+    /// The package that has it, if that is not the host's.
+    pub package: Option<&'a cargo_metadata::Package>,
     /// Values for `--config`.
     pub settings: &'a [String],
     pub environment: &'a [(&'static str, std::ffi::OsString)],
@@ -108,6 +110,7 @@ impl Build<'_> {
         let mut command = self.toolchain.cargo(self.package_root);
         command.args(["build", "--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
         command.args(["--bin", self.binary, "--profile", self.options.profile()]);
+        command.args(self.package.map(|it| format!("--package={}@{}", it.name, it.version)));
         command.arg("--manifest-path").arg(self.manifest);
         command.arg("--target-dir").arg(self.target_folder);
         command.args(self.options.offline.then_some("--offline"));

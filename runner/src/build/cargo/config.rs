@@ -110,6 +110,18 @@ fn lay_over(base: &mut Table, top: &Table) {
     }
 }
 
+/// What a program that cargo starts in `folder` would find in the variable `name`.
+pub fn configured_variable(folder: &Path, name: &str) -> Option<String> {
+    let configured = Config::of(folder).environment().into_iter().find(|it| it.0 == name);
+    configured.map(|it| it.1).or_else(|| env::var_os(name))?.into_string().ok()
+}
+
+/// The target directory that a workspace in `root` would have.
+pub fn target_folder_for(root: &Path) -> PathBuf {
+    let given = env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
+    given.or_else(|| Config::of(root).path(&["build", "target-dir"])).unwrap_or(root.join("target"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

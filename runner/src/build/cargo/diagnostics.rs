@@ -4,7 +4,7 @@ use super::call::CargoOutput;
 use super::hints;
 use crate::failure::{Exit, Failure};
 use cargo_metadata::PackageId;
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -91,13 +91,20 @@ pub fn code(diagnostic: &Diagnostic) -> &str {
     diagnostic.code.as_ref().map_or("", |code| &code.code)
 }
 
-/// For code that a macro made, the file that calls the macro.
-pub fn file(diagnostic: &Diagnostic) -> &Path {
+/// For code that a macro made, the call of the macro.
+fn place(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
     let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-    let outermost = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
-    Path::new(outermost.last().map_or("", |span| &span.file_name))
+    std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span)).last()
 }
 
-fn rendered(diagnostic: &Diagnostic) -> &str {
+pub fn file(diagnostic: &Diagnostic) -> &Path {
+    Path::new(place(diagnostic).map_or("", |span| &span.file_name))
+}
+
+pub fn line(diagnostic: &Diagnostic) -> usize {
+    place(diagnostic).map_or(0, |span| span.line_start)
+}
+
+pub fn rendered(diagnostic: &Diagnostic) -> &str {
     diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message)
 }

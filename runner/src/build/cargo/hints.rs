@@ -14,6 +14,17 @@ macro_rules! limit {
     };
 }
 
+/// The published macros know one year, so two of a kind may be of two years.
+macro_rules! or_two_years {
+    ($advice:literal) => {
+        concat!(
+            $advice,
+            ". If it is of another year, give that year a package of its own with `cargo aoc init \
+             -y YEAR`, or run `cargo aoc macros sleigh` and write `#[aoc(2023, day1, part1)]`"
+        )
+    };
+}
+
 const MOVE_AOC_LIB: &str = limit!(
     "move `aoc_lib!` to the end of lib.rs, below every `mod` line and solver",
     "those macros take items in any order"
@@ -66,8 +77,16 @@ const PANICS: &[(&str, &str)] = &[
     ("Generators must be defined before solutions", MOVE_GENERATOR),
     ("Failed to parse part", "put the part before the variant's name: `#[aoc(day1, part1, Name)]`"),
     ("runners must have a defined part", BOTH_PARTS),
-    ("A generator is already defined", TWO_GENERATORS),
-    ("A solution is already defined", TWO_SOLVERS),
+    (
+        "A generator is already defined",
+        or_two_years!(
+            "give each generator its own part, then its name: `#[aoc_generator(day1, part1, Name)]`"
+        ),
+    ),
+    (
+        "A solution is already defined",
+        or_two_years!("give the second solver a name of its own: `#[aoc(day1, part1, Name)]`"),
+    ),
     ("message: explicit panic", "give the solver a return type, such as `-> u64`"),
 ];
 

@@ -38,9 +38,13 @@ impl Macros {
         if runtime == "aoc-sleigh-runtime" { Self::Sleigh } else { Self::Published }
     }
 
-    pub fn main(self, solvers: &[SolverId]) -> String {
+    pub fn main(self, solvers: &[SolverId], other_year: Option<Year>) -> String {
         if self == Self::Sleigh {
-            let call = "::aoc_host_runtime::main_linked(::solutions::__aoc_lib::library())";
+            // Older copies of the macros have one year, and only the first of these.
+            let library =
+                other_year.map_or("library()".into(), |year| format!("library_of({year})"));
+            let call =
+                format!("::aoc_host_runtime::main_linked(::solutions::__aoc_lib::{library})");
             return format!("{HEAD}fn main() {{\n    {call};\n}}\n");
         }
         let mut symbols: Vec<_> =

@@ -7,7 +7,7 @@ use crate::digest;
 use crate::failure::{Result, join};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::{Day, SolverId};
+use crate::puzzle::{Day, SolverId, Year};
 use std::path::PathBuf;
 use std::{fs, io};
 use toml::{Table, Value};
@@ -103,7 +103,12 @@ impl Workspace {
     }
 
     /// Writes what cargo needs to build `binary`. A new one starts with the solvers in `guess`.
-    pub fn prepare(&self, binary: &str, guess: &[SolverId]) -> io::Result<()> {
+    pub fn prepare(
+        &self,
+        binary: &str,
+        guess: &[SolverId],
+        other_year: Option<Year>,
+    ) -> io::Result<()> {
         let runtime = self.runtime();
         let folder = runtime.as_ref().map(|it| self.write_runtime(&it.manifest())).transpose()?;
         files::refresh(&self.manifest(), manifest::host(&self.inherited, folder.as_deref()))?;
@@ -113,7 +118,7 @@ impl Workspace {
         };
         let has_table = fs::read_to_string(&source).is_ok_and(|it| it.contains("Factory::"));
         if !has_table || macros == program::Macros::Sleigh {
-            files::refresh(&source, macros.main(guess))?;
+            files::refresh(&source, macros.main(guess, other_year))?;
         }
         Ok(())
     }
@@ -131,6 +136,6 @@ impl Workspace {
 
     /// Returns whether `binary` had other solvers, and so must be built again.
     pub fn set_table(&self, binary: &str, solvers: &[SolverId]) -> io::Result<bool> {
-        files::refresh(&self.source_of(binary), program::Macros::Published.main(solvers))
+        files::refresh(&self.source_of(binary), program::Macros::Published.main(solvers, None))
     }
 }

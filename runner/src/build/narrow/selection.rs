@@ -140,9 +140,11 @@ impl<'a> Selection<'a> {
 /// Whether the module is about days, and about none that the build is for.
 fn is_other_day(outline: &Outline, index: usize, focus: &Focus) -> bool {
     let family = &outline.modules[index..outline.modules[index].end];
-    let days: BTreeSet<_> = family.iter().flat_map(Module::days).collect();
+    let has_days = family.iter().any(|it| it.is_of_other_year || !it.days().is_empty());
+    let days: BTreeSet<_> =
+        family.iter().filter(|it| !it.is_of_other_year).flat_map(Module::days).collect();
     let is_later = days.last().is_some_and(|last| *last > focus.day);
-    !(days.is_empty() || days.contains(&focus.day) || (focus.keeps_later_days && is_later))
+    has_days && !(days.contains(&focus.day) || (focus.keeps_later_days && is_later))
 }
 
 #[cfg(test)]

@@ -20,6 +20,8 @@ pub struct WrapperConfig {
     /// The name of the host's executable.
     pub binary: String,
     pub(super) library_root: PathBuf,
+    /// The folder of the package that the library's stands in for.
+    pub(super) original_root: Option<PathBuf>,
     pub(super) contents: Contents,
     /// Holds an overlay for each package while it is compiled.
     pub(super) overlays: PathBuf,
@@ -41,24 +43,34 @@ impl WrapperConfig {
         let scope = selection.map_or("all".to_owned(), |it| format!("day{}", it.day));
         let mode = crate::digest::of(format!("{}{manifest}", user.key()));
         let members = user.metadata.packages.iter().filter_map(|it| it.manifest_path.parent());
+        let additions = outline.modules.iter().map(|it| &it.text[it.own_text().len()..]);
+        let additions = crate::digest::of(additions.collect::<String>());
+        let original_root = user.subject.original().map(|_| user.root.to_owned());
         let own_program = env::current_exe().ok();
         Self {
             audit: Audit {
                 records: BuildRecords(folders.sleigh.join("records")),
                 began: SystemTime::now(),
                 identity: format!(
-                    "{mode} {}",
+                    "{mode} {additions} {}",
                     selection.map(Selection::digest).unwrap_or_default()
                 ),
                 mode,
                 workspace_wrapper: config.tool("rustc-workspace-wrapper"),
             },
             binary: format!("host-{scope}-{}", user.key()),
-            library_root: outline.root().path.clone(),
+            library_root: user
+                .subject
+                .program()
+                .map_or(outline.root().path.clone(), |_| PathBuf::new()),
             contents: match selection {
                 Some(selection) => Contents::narrow(selection, user.root),
+                None if original_root.is_some() => {
+                    Contents::copied(outline.modules.iter(), user.root)
+                }
                 None => Contents::whole(outline, user.root),
             },
+            original_root,
             overlays: folders.sleigh.join("overlays"),
             scratch: user.scratch.to_owned(),
             cargo_home: cargo_home(),

@@ -26,6 +26,8 @@ pub struct Contents {
     /// The modules that are compiled, each with the text that the proof was about. Empty unless
     /// the build is narrow.
     kept: BTreeMap<PathBuf, String>,
+    /// The digest of each file whose copy has more than it does.
+    pub extended: BTreeMap<PathBuf, String>,
     /// The files that are switched off.
     pub left_out: BTreeSet<PathBuf>,
     /// Paths that the source mentions. Those that exist are copied, for macros to read.
@@ -43,24 +45,34 @@ impl Contents {
     }
 
     pub fn narrow(selection: &Selection, package_root: &Path) -> Self {
+        let left_out = selection.switched_off().map(|module| module.path.clone()).collect();
+        Self { left_out, ..Self::copied(selection.modules(true), package_root) }
+    }
+
+    /// For a build that compiles copies of these `modules`.
+    pub fn copied<'a>(modules: impl Iterator<Item = &'a Module>, package_root: &Path) -> Self {
+        let modules: Vec<_> = modules.collect();
         let mentions = |module: &Module| {
             let folders = [module.path.with_file_name(""), package_root.to_owned()];
             let from = |path| folders.iter().filter_map(move |folder| mention(folder, path));
             module.facts.paths.iter().flat_map(|path| from(path)).collect::<Vec<_>>()
         };
         // A file that is no text must reach the compiler as it is.
-        let (blank, written): (Vec<_>, _) =
-            selection.modules(true).partition(|it| it.text.is_empty());
+        let (blank, written): (Vec<&Module>, _) = modules.iter().partition(|it| it.text.is_empty());
         let blank = blank.into_iter().map(|module| module.path.clone());
         Self {
             kept: written.iter().map(|module| (module.path.clone(), module.text.clone())).collect(),
-            left_out: selection.switched_off().map(|module| module.path.clone()).collect(),
-            mentioned: selection.modules(true).flat_map(mentions).chain(blank).collect(),
+            extended: (modules.iter().filter(|it| it.added > 0))
+                .map(|it| (it.path.clone(), crate::digest::of(it.own_text())))
+                .collect(),
+            left_out: BTreeSet::new(),
+            mentioned: modules.iter().copied().flat_map(mentions).chain(blank).collect(),
         }
     }
 
-    pub fn is_narrow(&self) -> bool {
-        !self.left_out.is_empty()
+    /// Whether rustc compiles the copy, and not the user's own files.
+    pub fn is_compiled(&self) -> bool {
+        !self.left_out.is_empty() || !self.extended.is_empty()
     }
 
     /// Whether rustc, by reading `original` at `place`, may have seen what the full build would not.
@@ -150,7 +162,7 @@ impl Overlay {
                 return Err(io::Error::other("two modules have one path"));
             }
         }
-        if contents.is_narrow() {
+        if contents.is_compiled() {
             // Macros can declare modules that the outline does not show.
             let is_rust = |path: &PathBuf| path.extension().is_some_and(|it| it == "rs");
             let is_placed = |path: &PathBuf| {
@@ -235,6 +247,7 @@ mod tests {
         let contents = Contents {
             kept: [(sources.join("lib.rs"), "as it was read".into())].into(),
             left_out: [sources.join("day2.rs")].into(),
+            extended: BTreeMap::new(),
             mentioned: written.iter().filter_map(|path| mention(&sources, path)).collect(),
         };
         let overlay = Overlay::new(&root, &package).unwrap();

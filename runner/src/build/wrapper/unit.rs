@@ -109,9 +109,11 @@ impl Unit<'_> {
     fn move_into_overlay(&mut self, root: &Path) -> io::Result<Overlay> {
         let WrapperConfig { library_root, contents, .. } = self.config;
         let is_library = self.is_library;
-        let mut around = self.package_root.ancestors();
+        let original = self.config.original_root.as_ref().filter(|_| is_library);
+        let package_root = original.unwrap_or(&self.package_root).clone();
+        let mut around = package_root.ancestors();
         let top = around.find(|folder| !is_library || library_root.starts_with(folder));
-        let overlay = Overlay::new(root, top.unwrap_or(&self.package_root))?;
+        let overlay = Overlay::new(root, top.unwrap_or(&package_root))?;
         if is_library {
             overlay.fill(contents, library_root.parent().unwrap_or(library_root))?;
         }
@@ -121,12 +123,12 @@ impl Unit<'_> {
                 && !it.split('=').next().is_some_and(|name| PLAIN_MACROS.contains(&name))
         };
         if !is_library || self.call.values("--extern").any(is_unknown_macro) {
-            overlay.copy_files(walk::files(&self.package_root))?;
+            overlay.copy_files(walk::files(&package_root))?;
         }
         let place = |real: &Path| {
             overlay.place_of(real).ok_or_else(|| io::Error::other("the crate is on another disk"))
         };
-        if is_library && contents.is_narrow() {
+        if is_library && contents.is_compiled() {
             let root = self.call.position_of(library_root).unwrap_or_default();
             // On Windows `cargo metadata` leaves a `/` in it, which cargo does not pass to rustc.
             let copy = PathBuf::from_iter(place(library_root)?.components());
@@ -135,7 +137,7 @@ impl Unit<'_> {
             self.call.remap(from, to);
             self.call.arguments.push(SPARE_DEPENDENCIES.into());
         }
-        self.call.folder = place(&self.package_root)?;
+        self.call.folder = place(&package_root)?;
         fs::create_dir_all(&self.call.folder)?;
         Ok(overlay)
     }
@@ -156,7 +158,12 @@ impl Unit<'_> {
 
     fn run(&self, overlay: Option<&Overlay>) -> io::Result<ExitStatus> {
         let wrappers = self.config.wrappers(Some(&self.package_root), overlay.is_none());
-        let command = || self.call.command(&wrappers, &self.config.scratch);
+        let command = || {
+            let mut command = self.call.command(&wrappers, &self.config.scratch)?;
+            let original = self.config.original_root.as_ref().filter(|_| self.is_library);
+            command.envs(original.map(|root| ("CARGO_MANIFEST_DIR", root)));
+            io::Result::Ok(command)
+        };
         // A program has one allocator, so this fails at once where the project has its own.
         if self.config.for_benchmark && self.is_host {
             let output = command()?.arg(COUNT_HEAP).output()?;
@@ -188,7 +195,7 @@ impl Unit<'_> {
         for file in listed {
             let place = self.call.folder.join(file);
             let copied = overlay.and_then(|it| it.original_of(&place));
-            let is_narrowed = copied.is_some() && self.is_library && contents.is_narrow();
+            let is_narrowed = copied.is_some() && self.is_library && contents.is_compiled();
             let original = copied.unwrap_or_else(|| own_folder.join(file));
             if is_narrowed
                 && contents.may_mislead(&original, &place)
@@ -199,7 +206,9 @@ impl Unit<'_> {
                     original.display()
                 )));
             }
-            if !(is_narrowed && contents.left_out.contains(&original)) {
+            if let Some(digest) = contents.extended.get(&original).filter(|_| is_narrowed) {
+                read.files.insert(original.clone(), Some(digest.clone()));
+            } else if !(is_narrowed && contents.left_out.contains(&original)) {
                 read.add(original.clone(), &place);
             }
             originals.push(original);

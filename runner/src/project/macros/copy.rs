@@ -140,6 +140,18 @@ fn delete(folder: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Writes the crates for our own use, into a folder below `parent` that is named for their content.
+pub fn unpack(parent: &Path) -> Result<std::path::PathBuf> {
+    let content: String = sources::SOURCES.iter().map(|(_, text)| *text).collect();
+    let folder = parent.join(format!("macros-{}", digest::of(content)));
+    for (name, text) in sources::SOURCES {
+        // A workspace around the target directory would otherwise claim them.
+        let own_workspace = if name.ends_with("Cargo.toml") { "\n[workspace]\n" } else { "" };
+        write(&folder.join(name), &[text, own_workspace].concat())?;
+    }
+    Ok(folder)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -24,17 +24,25 @@ pub fn mismatch(outline: &Outline, year: Year, day: Day, keys: &[&str]) -> Optio
 fn mismatch_in(sources: &[&str], year: Year, day: Day, keys: &[&str]) -> Option<Mismatch> {
     let marked = sources.iter().filter(|source| source.contains("param"));
     let arguments: BTreeSet<_> = marked.flat_map(|it| arguments_in(it, year, day)).collect();
-    let variable = |name: &str| format!("AOC_PARAM_{}", name.to_uppercase().replace('-', "_"));
-    let is_same = |key: &str, argument: &str| variable(key) == variable(argument);
-    let is_read = |key: &str| {
-        let quoted = format!("\"{}\"", variable(key));
-        arguments.iter().any(|argument| is_same(key, argument))
-            || sources.iter().any(|source| source.contains(&quoted))
-    };
-    let is_set = |argument: &str| keys.iter().any(|key| is_same(key, argument));
-    let unread: Vec<_> = keys.iter().filter(|it| !is_read(it)).map(|&it| it.into()).collect();
-    let unset: Vec<_> = arguments.iter().filter(|it| !is_set(it)).map(|&it| it.into()).collect();
-    (!unread.is_empty() && !unset.is_empty()).then_some(Mismatch { unread, unset })
+    Mismatch::between(keys, &arguments, sources)
+}
+
+impl Mismatch {
+    /// A key also counts as read if one of the `sources` names its variable.
+    pub fn between(keys: &[&str], arguments: &BTreeSet<&str>, sources: &[&str]) -> Option<Self> {
+        let variable = |name: &str| format!("AOC_PARAM_{}", name.to_uppercase().replace('-', "_"));
+        let is_same = |key: &str, argument: &str| variable(key) == variable(argument);
+        let is_read = |key: &str| {
+            let quoted = format!("\"{}\"", variable(key));
+            arguments.iter().any(|argument| is_same(key, argument))
+                || sources.iter().any(|source| source.contains(&quoted))
+        };
+        let is_set = |argument: &str| keys.iter().any(|key| is_same(key, argument));
+        let unread: Vec<_> = keys.iter().filter(|it| !is_read(it)).map(|&it| it.into()).collect();
+        let unset: Vec<_> =
+            arguments.iter().filter(|it| !is_set(it)).map(|&it| it.into()).collect();
+        (!unread.is_empty() && !unset.is_empty()).then_some(Mismatch { unread, unset })
+    }
 }
 
 /// The `#[param]` arguments of the day's solvers and generators, as an example would name them.

@@ -1,6 +1,7 @@
 //! Which solvers to run, on what, and how they are built.
 
 use crate::build::Options;
+use crate::project::layout::settings::RunAs;
 use crate::puzzle::{Day, Part};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -21,4 +22,12 @@ pub struct RunOptions {
     pub memory_limit: Option<u64>,
     pub watch: bool,
     pub build: Options,
+    /// How `adopt` tries a day, whatever the settings say.
+    pub trial: Option<Trial>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub run: RunAs,
+    pub trim: bool,
 }

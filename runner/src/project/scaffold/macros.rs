@@ -1,21 +1,15 @@
 //! Adds a day's module, in the manner of the days that the project has.
 
-use super::{Project, template};
+use super::changes::Change;
+use super::mod_line::{beside, line_end, start_with_comments};
+use super::template;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
+use crate::project::library::Library;
 use crate::puzzle::{Day, Puzzle};
 use crate::source::{ModLine, Module, Outline};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-
-/// What scaffolding did.
-#[derive(Default)]
-pub struct Scaffolded {
-    /// The day's file, and whether it is new.
-    pub file: (PathBuf, bool),
-    /// The file that gained a `mod` line.
-    pub declared_in: Option<PathBuf>,
-}
 
 /// A file that is named for a day.
 struct DayFile<'a> {
@@ -36,7 +30,7 @@ fn day_files<'a>(outline: &'a Outline) -> Vec<DayFile<'a>> {
         let (parent, line) = module.declared.as_ref()?;
         let declared = Some((&outline.modules[*parent], line)).filter(|_| !line.is_generated);
         Some(DayFile {
-            day: module.named_day()?,
+            day: module.named_day().filter(|_| !module.is_of_other_year)?,
             name: line.name.clone(),
             path: module.path.clone(),
             declared,
@@ -62,24 +56,21 @@ fn default_folder(outline: &Outline) -> PathBuf {
 }
 
 /// Creates what is missing of the day's file and its `mod` line. Nothing is overwritten.
-pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Scaffolded> {
-    let root = &project.outline.root().path;
+pub fn add_day(library: &Library, puzzle: Puzzle, is_finale: bool) -> Result<Vec<Change>> {
+    let root = &library.outline.root().path;
     let _lock = files::lock_for(root).on_file(Exit::Project, "lock", root)?;
     // Read again under the lock, as this may be one of many days.
-    let outline = Outline::read(root);
+    let mut outline = Outline::read(root);
+    outline.keep_year(puzzle.year);
     let day = puzzle.day;
     if let Some(module) = outline.modules.iter().find(|module| module.facts.days.contains(&day)) {
-        return Ok(Scaffolded { file: (module.path.clone(), false), declared_in: None });
+        return Ok(vec![Change::Kept(module.path.clone())]);
     }
-    let source = template::render(project, &outline, puzzle, is_finale)?;
-    let create = |path: &Path| {
-        let is_new =
-            !path.exists() && files::create(path, &source).on_file(Exit::Project, "write", path)?;
-        Ok((path.to_owned(), is_new))
-    };
+    let source = template::render(library, &outline, puzzle, is_finale)?;
+    let create = |path: &Path| Change::create(path, &source);
     let mut files = day_files(&outline);
     if let Some(file) = files.iter().find(|file| file.day == day) {
-        return Ok(Scaffolded { file: create(&file.path)?, declared_in: None });
+        return Ok(vec![create(&file.path)?]);
     }
 
     files.retain(|file| file.declared.is_none_or(|(_, line)| line.path.is_none()));
@@ -96,10 +87,8 @@ pub fn add_day(project: &Project, puzzle: Puzzle, is_finale: bool) -> Result<Sca
     };
     // The file first: a `mod` line without it would break the build.
     let file = create(&path)?;
-    if let Some((parent, text)) = &edit {
-        files::replace(&parent.path, text).on_file(Exit::Project, "write", &parent.path)?;
-    }
-    Ok(Scaffolded { file, declared_in: edit.map(|(parent, _)| parent.path.clone()) })
+    let line = edit.map(|(parent, text)| Change::add("its `mod` line to", &parent.path, &text));
+    Ok([file].into_iter().chain(line.transpose()?).collect())
 }
 
 fn module_name(day: Day, others: &[DayFile]) -> String {
@@ -120,21 +109,6 @@ fn module_path(name: &str, neighbour: Option<&DayFile>, outline: &Outline) -> Pa
     if nested.exists() || (in_folder.is_some() && !plain.exists()) { nested } else { plain }
 }
 
-/// `text` with a `mod` line like `neighbour`, below or above it.
-fn beside(text: &str, neighbour: &ModLine, below: bool, name: &str) -> String {
-    let line_start = text[..neighbour.span.start].rfind('\n').map_or(0, |at| at + 1);
-    let indent: String =
-        text[line_start..].chars().take_while(|c| [' ', '\t'].contains(c)).collect();
-    let line = format!("{indent}{}mod {name};", neighbour.visibility);
-    let rest = text[neighbour.span.end..].lines().next().unwrap_or_default();
-    let ends_its_line = rest.trim().is_empty() || rest.trim_start().starts_with("//");
-    let end = neighbour.span.end + if ends_its_line { rest.len() } else { 0 };
-    match start_with_comments(text, neighbour.attributes_start).filter(|_| !below) {
-        Some(start) => [&text[..start], &line, line_end(text), &text[start..]].concat(),
-        None => [&text[..end], line_end(text), &line, &text[end..]].concat(),
-    }
-}
-
 /// Inner attributes and docs must stay first, and `aoc_lib!` last.
 fn above_aoc_lib(root: &Module, name: &str) -> Result<String> {
     let at = root.facts.aoc_lib.ok_or_else(|| {
@@ -149,20 +123,6 @@ fn above_aoc_lib(root: &Module, name: &str) -> Result<String> {
     let start = start_with_comments(text, at).unwrap_or(at);
     Ok([&text[..start], "pub mod ", name, ";", line_end(text), line_end(text), &text[start..]]
         .concat())
-}
-
-/// Where the line of the item at `at` starts, with the comments above it. `None` if it shares it.
-fn start_with_comments(text: &str, at: usize) -> Option<usize> {
-    let before = text[..at].trim_end_matches([' ', '\t']);
-    let comments = before.split_inclusive('\n').rev().take_while(|line| {
-        line.trim_start().starts_with("//") && !line.trim_start().starts_with("//!")
-    });
-    (before.is_empty() || before.ends_with('\n'))
-        .then(|| before.len() - comments.map(str::len).sum::<usize>())
-}
-
-fn line_end(text: &str) -> &'static str {
-    if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
 #[cfg(test)]

@@ -1,0 +1,90 @@
+//! What is run, and on what.
+
+use crate::puzzle::SolverId;
+use crate::puzzle::printed::AnswerPattern;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+/// One solver on one input.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub executable: &'a Executable,
+    pub solver: &'a SolverId,
+    pub input: &'a Path,
+    pub conditions: &'a Conditions,
+}
+
+/// A host, or a day's own program.
+#[derive(Clone)]
+pub struct Executable {
+    /// A copy that no build replaces while this run lasts.
+    pub path: PathBuf,
+    /// Where cargo keeps it.
+    pub lasting_path: PathBuf,
+    /// Where it runs.
+    pub folder: PathBuf,
+    /// What `cargo run` would set.
+    pub environment: Vec<(String, OsString)>,
+    /// Its package has a logger, so the host's stays out of the way.
+    pub has_own_logger: bool,
+    /// As for a day of the template.
+    pub none_means_unsolved: bool,
+    /// `None` for a host.
+    pub program: Option<Program>,
+}
+
+impl Executable {
+    /// What it is started with to run `solver` on the file `input`.
+    pub fn arguments(&self, solver: &SolverId, input: &Path) -> Vec<OsString> {
+        let Some(program) = &self.program else {
+            return vec![solver.symbol().into(), input.into()];
+        };
+        let fill = |it: &String| {
+            it.replace("{part}", &solver.part.to_string())
+                .replace("{input}", &input.to_string_lossy())
+        };
+        program.arguments.iter().map(fill).map(Into::into).collect()
+    }
+}
+
+/// How a day's own program gets its input, and names its answers.
+#[derive(Clone)]
+pub struct Program {
+    /// With `{input}` and `{part}`.
+    pub arguments: Vec<String>,
+    pub answer: Option<AnswerPattern>,
+    /// The repository, and the program's package in it.
+    pub root: PathBuf,
+    pub package: PathBuf,
+    /// The day's input, and any copies of it that the program opens.
+    pub input_places: Vec<PathBuf>,
+    /// It may read these too.
+    pub examples: Vec<PathBuf>,
+    pub embeds_input: bool,
+    /// The name of what it opens, if that is not the day's input.
+    pub reads_instead: Option<String>,
+    /// What a trial has shown.
+    pub takes_other_input: std::sync::Arc<OnceLock<bool>>,
+}
+
+/// What one input asks of the solvers that run on it.
+#[derive(Clone, Default)]
+pub struct Conditions {
+    pub environment: Vec<(String, String)>,
+    /// Where the user has set a limit too, the tighter one applies.
+    pub time_limit: Option<Duration>,
+    /// In bytes. Here too the tighter limit applies.
+    pub memory_limit: Option<u64>,
+    /// It is the day's own input, though perhaps a repaired copy.
+    pub is_real_input: bool,
+}
+
+impl Conditions {
+    /// For a call that serves two parts, only the limits that both have remain.
+    pub fn loosen_to(&mut self, other: &Self) {
+        self.time_limit = self.time_limit.zip(other.time_limit).map(|(a, b)| a.max(b));
+        self.memory_limit = self.memory_limit.zip(other.memory_limit).map(|(a, b)| a.max(b));
+    }
+}

@@ -1,0 +1,77 @@
+//! Finds the manifest, `aoc.toml` and the repository's root from where the player stands.
+
+use super::layout::settings::{FILE_NAME, Settings};
+use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::os::path::{from_here, shown, without_parents};
+use crate::text;
+use std::path::{Path, PathBuf};
+
+/// In bytes. Settings for every day of every year take a tenth of this.
+const LARGEST_SETTINGS: u64 = 1 << 20;
+
+pub fn current_folder() -> Result<PathBuf> {
+    std::env::current_dir().on_file(Exit::Project, "read", ".".as_ref())
+}
+
+/// The manifest that was asked for, or the nearest one.
+pub fn find_manifest(given: Option<&Path>) -> Result<PathBuf> {
+    let here = current_folder()?;
+    match given.map(|given| here.join(given)) {
+        Some(path) if path.is_dir() => Ok(path.join("Cargo.toml")),
+        Some(path) => path.metadata().map(|_| path.clone()).on_file(Exit::Project, "read", &path),
+        None => nearest_manifest(&here).ok_or_else(|| no_manifest(&here)),
+    }
+}
+
+fn no_manifest(here: &Path) -> Failure {
+    Exit::Project.because(
+        format!("there is no Cargo.toml in {} or above it", shown(here)),
+        "go to your project, or start one with `cargo aoc init DIR -y YEAR`",
+    )
+}
+
+pub fn nearest_manifest(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().map(|folder| folder.join("Cargo.toml")).find(|path| path.is_file())
+}
+
+/// Where the player stands, or has pointed with `--manifest-path`.
+pub fn starting_folder(given: Option<&Path>) -> Result<PathBuf> {
+    let start = without_parents(&current_folder()?.join(given.unwrap_or("".as_ref())));
+    Ok(if start.is_file() { start.parent().unwrap_or(&start).to_owned() } else { start })
+}
+
+/// The folder of the nearest `aoc.toml`, up to the root of the repository.
+pub fn settings_folder(start: &Path) -> Option<&Path> {
+    let top = start.ancestors().find(|it| it.join(FILE_NAME).exists() || it.join(".git").exists());
+    top.filter(|it| it.join(FILE_NAME).exists())
+}
+
+pub fn read_settings(folder: &Path) -> Result<Settings> {
+    let path = folder.join(FILE_NAME);
+    let (name, metadata) =
+        (from_here(&path), path.metadata().on_file(Exit::Project, "read", &path)?);
+    if !metadata.is_file() || metadata.len() > LARGEST_SETTINGS {
+        let message = format!("{name} is no file of at most 1 MiB");
+        return Err(Exit::Project.because(message, "move it out of the way"));
+    }
+    let bytes = std::fs::read(&path).on_file(Exit::Project, "read", &path)?;
+    Settings::parse(&text::repair_lossily(bytes), &name)
+}
+
+/// The folder that holds all the days, from `folder`, which may be one day's or one year's.
+pub fn repository_root(mut folder: &Path) -> &Path {
+    while let Some(parent) = folder.parent().filter(|_| !folder.join(".git").exists()) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let start = name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len());
+        let digits = name[start..].bytes().take_while(u8::is_ascii_digit).count();
+        let is_day = (1..=2).contains(&digits)
+            && ["", "d", "day", "dec", "puzzle", "problem"]
+                .contains(&name[..start].trim_end_matches(['_', '-']));
+        let is_year = digits == 4 && parent.join(".git").exists();
+        if !(is_day || is_year) {
+            break;
+        }
+        folder = parent;
+    }
+    folder
+}

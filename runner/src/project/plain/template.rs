@@ -1,0 +1,21 @@
+//! The days of fspoettel/advent-of-code-rust, whose `main` only hands the text to two functions.
+
+use crate::puzzle::Part;
+use crate::source::Tokens;
+
+/// What its forms have called the macro that runs a day.
+const MACROS: [&str; 3] = ["solution", "main", "solve"];
+
+/// The parts that the macro runs, if `text` is such a day.
+pub fn parts(text: &str) -> Option<Vec<Part>> {
+    let tokens = Tokens::of(text);
+    let all = || 0..tokens.all.len();
+    let call = |at: usize| {
+        let arguments = tokens.macro_arguments(at).filter(|_| MACROS.contains(&tokens.text(at)))?;
+        tokens.text(arguments.start).parse::<u8>().ok().map(|_| (tokens.text(at), arguments.start))
+    };
+    let (name, first) = all().find_map(call)?;
+    all().find(|&at| ["part_one", "part_two"].iter().any(|it| tokens.reads(at, &["fn", it])))?;
+    let only = tokens.text(first + 2).parse().ok().filter(|_| name == "solution");
+    Some(only.map_or(Part::BOTH.into(), |part| vec![part]))
+}

@@ -1,0 +1,110 @@
+use super::{part, repository};
+use crate::support::mock::{Mock, SUM};
+use crate::support::{Project, package};
+
+const BY_PATH: &str = "std::fs::read_to_string(\"input.txt\").unwrap()";
+
+/// Prints the sum of the lines, and their count, amid other lines.
+fn program(read: &str) -> String {
+    format!(
+        "fn main() {{\n    let input = {read};\n    println!(\"reading 1 file\\nPart 1: {{}} (2 ms)\", {SUM});\n    \
+         println!(\"part two = {{}}\", input.lines().count());\n}}\n"
+    )
+}
+
+/// A crate for each of the `mains`, all of one name, with no workspace.
+fn crates(mains: &[String]) -> Project {
+    let project = Project::empty();
+    for (day, main) in (1..).zip(mains) {
+        project.write(&format!("2022/day{day}/Cargo.toml"), package("solution", ""));
+        project.write(&format!("2022/day{day}/src/main.rs"), main);
+        project.write(&format!("2022/day{day}/input.txt"), format!("{day}\n10\n"));
+    }
+    project
+}
+
+#[test]
+fn each_way_to_read_the_input_works_and_another_input_is_never_faked() {
+    let mut project = crates(
+        &[
+            BY_PATH,
+            "std::io::read_to_string(std::io::stdin()).unwrap()",
+            "std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap()",
+            "include_str!(\"../input.txt\")",
+            "\"5\\n10\"",
+        ]
+        .map(program),
+    );
+    project.write("other.txt", "1\n2\n3\n").write("2022/day4/example.txt", "1\n");
+    let before = project.files("");
+    let all = project.aoc("--all --json").exits(0);
+    assert_eq!(all.column("answer"), ["11", "2", "12", "2", "13", "2", "14", "2", "15", "2"]);
+    assert_eq!(all.records()[0]["from_output"], true);
+    for day in 1..=3 {
+        project
+            .aoc(&format!("-d {day} -i other.txt"))
+            .prints("reading 1 file")
+            .answers(&["6", "3"]);
+    }
+    project.aoc("-d 4 -e").exits(2).says("compiled into the program").never_says("Part 1");
+    project.aoc("-d 5 -i other.txt").exits(2).says("cannot be replaced").never_says("Part 1");
+    assert_eq!(project.files(""), before);
+
+    project.write("2022/day4/input.txt", "7\n");
+    project.here = "2022/day4/src".into();
+    project.aoc("").answers(&["7", "1"]);
+    project.aoc("bench -d 1").exits(0).says("whole process");
+}
+
+#[test]
+fn an_answer_that_was_read_is_confirmed_before_it_is_sent() {
+    let mock = Mock::start();
+    let project = crates(&[program("include_str!(\"../input.txt\")")]).logged_in(&mock);
+    std::fs::remove_file(project.path("2022/day1/input.txt")).unwrap();
+    project.aoc("-p 1").says("Downloaded 2022/day1/input.txt").answers(&["33"]);
+    project.aoc("submit").exits(2).says("Part 1: 33 (2 ms)").says("--force");
+    assert_eq!(mock.take_posts(), [""; 0]);
+    project.aoc("submit --force").exits(0);
+    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
+
+    project.aoc("new").exits(0).says("Downloaded 2022/day2/input.txt");
+    project.aoc("").says("Part 1 : unsolved").answers(&[]);
+}
+
+#[test]
+fn unclear_output_gives_no_answer_until_a_pattern_names_it() {
+    let project = repository(&[
+        ("src/bin/day1_1.rs", "fn main() { println!(\"tried 3\\nfound 5\\nin 9 steps\") }"),
+        ("src/bin/day1_2.rs", "fn main() { println!(\"42\") }"),
+        ("src/bin/day2_1.rs", "fn main() { println!(\"Part 1: 1\"); loop {} }"),
+        ("inputs/1.txt", "a\n"),
+        ("inputs/2.txt", "a\n"),
+    ]);
+    let output = project.aoc("-d 1 --json").exits(0).says("answer = \"Part {part}: {answer}\"");
+    assert_eq!(output.column("answer"), ["-", "42"]);
+    project.write("aoc.toml", "version = 1\nanswer = 'found {answer}'");
+    project.aoc("-d 1").answers(&["5", "42"]);
+    assert_eq!(project.aoc("--timeout 0.2 --json").exits(1).column("status"), ["timeout"]);
+}
+
+#[test]
+fn adopt_moves_a_day_only_if_its_functions_give_the_same_answers() {
+    let day = |prepare: &str| {
+        let main = format!(
+            "fn main() {{ let input = {BY_PATH}; println!(\"P1: {{}}\", part1({prepare})) }}\n"
+        );
+        main + &part("part1", "input.len()")
+    };
+    let project = crates(&[day("&input"), day("input.trim()"), day("&input.repeat(2)")]);
+    let mut before = project.files("");
+    let table = project.aoc("adopt").exits(0).stdout;
+    assert!(table.contains("its functions give 5 for part 1, not 10"), "{table}");
+    let written = "version = 1\ndays = \"{year}/day{day}/src/main.rs\"\n\
+        input = \"{year}/day{day}/input.txt\"\n\n[day.1]\nrun = \"functions\"\n\n\
+        [day.2]\nrun = \"functions\"\ntrim = true\n";
+    assert_eq!(project.read("aoc.toml"), written);
+    project.write("aoc.toml", "damaged").aoc("adopt").exits(3);
+    project.write("aoc.toml", "version = 1").aoc("adopt").exits(2).says("--force");
+    before.insert(project.path("aoc.toml"), b"version = 1".into());
+    assert_eq!(project.files(""), before);
+}

@@ -78,6 +78,8 @@ fn a_site_that_refuses_is_asked_again_only_at_a_key_and_the_browser_s_stars_are_
     let mock = Mock::start();
     let project = Project::with_days(&["0", "0"]).on_own_macros().without_inputs().logged_in(&mock);
     let unsolved = |number: u8| format!("if input.len() < 5 {{ {number} }} else {{ todo!() }}");
+    let later_day = std::fs::File::options().append(true).open(project.path("src/day2.rs"));
+    later_day.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     project.day(1, &unsolved(7));
     on_request(&mock, &project, |_| {});
     mock.script("/input", 400, LOGIN_NOTICE);
@@ -85,7 +87,7 @@ fn a_site_that_refuses_is_asked_again_only_at_a_key_and_the_browser_s_stars_are_
     assert_has(&player.until(PROMPT), &["Parcel Piles", "goes on as a watch", "right    7"], &[]);
     assert_eq!(mock.take_lines(), ["GET /2022/day/1", "GET /2022/day/1/input"]);
     project.day(1, &unsolved(8));
-    player.rest_after("doubt    8");
+    player.rest_after("wrong    8");
     mock.assert_untouched();
     project.day(1, &unsolved(7));
     player.rest_after("right    7");

@@ -13,7 +13,7 @@ pub struct DaySources {
     pub days: BTreeSet<Day>,
 }
 
-/// The source as it is now, which may be later than `context`.
+/// A library is read as it is now, and a layout's days are those that `context` has found.
 pub fn read(context: &Context) -> DaySources {
     let real = |path: &Path| path::real(path).unwrap_or_else(|_| path.to_owned());
     if let Some(library) = &context.project.library {
@@ -23,13 +23,16 @@ pub fn read(context: &Context) -> DaySources {
         let files = outline.modules.iter().map(|module| (real(&module.path), day_of(module)));
         return DaySources { files: files.collect(), days: outline.days() };
     }
-    let reopened = context.reopen();
-    let project = &reopened.as_ref().unwrap_or(context).project;
+    let project = &context.project;
     let mut files = BTreeMap::new();
     for puzzle in project.layout.puzzles().into_iter().filter(|it| Some(it.year) == project.year) {
         let sources = project.layout.sources(puzzle).iter().map(|it| &it.path);
         let modules = sources.flat_map(|path| Outline::of_day(path).modules);
-        files.extend(modules.map(|it| (real(&it.path), Some(puzzle.day))));
+        for module in modules {
+            // A file that several days share is none's.
+            let day = files.entry(real(&module.path)).or_insert(Some(puzzle.day));
+            *day = day.filter(|&day| day == puzzle.day);
+        }
     }
     DaySources { files, days: project.days() }
 }

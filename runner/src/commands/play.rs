@@ -4,6 +4,7 @@ use super::watch::{Session, SessionOptions, Stop, is_one_pass, step};
 use super::{Call, run};
 use crate::app::fetch::days;
 use crate::app::play::{self, Times};
+use crate::app::solving::RunOptions;
 use crate::app::{scaffold, watch};
 use crate::cli::{Play, Solve};
 use crate::failure::{Exit, Result};
@@ -11,6 +12,7 @@ use crate::puzzle::{Part, Puzzle, calendar};
 use crate::ui;
 use crate::watch::keys::Parts;
 use jiff::Timestamp;
+use std::rc::Rc;
 
 pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
     if is_one_pass() {
@@ -20,11 +22,14 @@ pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
         let message = "`play` is for one day's own input";
         return Err(Exit::Usage.because(message, "leave out -i, --raw and --all"));
     }
-    let context = std::rc::Rc::new(call.context()?);
+    let context = call.context()?;
     let store = context.own_store()?;
     let day = solve.day.map_or_else(|| play::default_day(&context, &store), Ok)?;
     let (puzzle, unnamed_day) = (store.puzzle(day), solve.day.is_none().then_some(day));
     scaffold::add_day(&context, &store, day)?;
+    // The new day may say where its input goes.
+    let context = Rc::new(context.reopen()?);
+    let store = context.own_store()?;
     let is_locked = calendar::locked_for(puzzle, Timestamp::now()).is_some();
     let _warm_up = is_locked.then(|| watch::warm_up(&context, unnamed_day)).transpose()?;
     if is_locked {
@@ -35,10 +40,10 @@ pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
     let arrival = play::arrive(&context, &store, day, &show);
 
     let options = SessionOptions {
-        solve: solve.settings(),
+        solve: RunOptions { day: Some(day), ..solve.settings() },
         audience: call.audience,
         is_run: true,
-        follows_saves: false,
+        is_year_wide: false,
         is_for_every_year: false,
     };
     let mut session = Session::new(context.clone(), options)?;

@@ -4,6 +4,7 @@ mod events;
 pub mod keys;
 mod own_writes;
 pub mod pass;
+pub mod places;
 pub mod saves;
 pub mod screen;
 pub mod sources;
@@ -34,8 +35,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(400);
 /// A pass that runs this long may never end, so we see which files its build has read.
 const LONG_PASS: Duration = Duration::from_secs(2);
 
-/// Reads the project again. This is done between passes, so that a save need not wait for it.
-pub type Survey = Box<dyn FnMut() -> (Sources, WatchedFiles)>;
+/// Reads the project again, given the day that the watch has turned to. This is done between
+/// passes, so that a save need not wait for it.
+pub type Survey = Box<dyn FnMut(Option<Day>) -> (Sources, WatchedFiles)>;
 
 pub enum Happening {
     Saved {
@@ -77,7 +79,7 @@ pub struct Watch {
 impl Watch {
     /// With `follows_saves`, it turns to the day that was saved.
     pub fn new(launcher: Launcher, mut survey: Survey, follows_saves: bool) -> Self {
-        let (events, (sources, files)) = (Events::new(), survey());
+        let (events, (sources, files)) = (Events::new(), survey(None));
         let sender = events.sender();
         Self {
             launcher,
@@ -189,7 +191,7 @@ impl Watch {
     /// Finds the saves that no event has told of. A `survey` first sees which files matter now.
     fn look(&mut self, survey: bool) {
         if survey {
-            let (sources, files) = (self.survey)();
+            let (sources, files) = (self.survey)(self.day);
             self.sources = sources;
             self.saves.set_scope(files, self.started);
             self.next_survey = Instant::now() + LONG_PASS;

@@ -1,5 +1,6 @@
 //! What the watch knows of the project's files: which day each is for.
 
+use super::places::Places;
 use crate::os::path;
 use crate::puzzle::Day;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +15,7 @@ pub struct Sources {
     pub days: BTreeSet<Day>,
     /// The other files that a build or a run is known to read.
     pub read: BTreeSet<PathBuf>,
+    pub places: Places,
     pub has_build_script: bool,
 }
 
@@ -34,6 +36,9 @@ impl Sources {
         if let Some(&day) = self.modules.get(path) {
             return day;
         }
+        if let Some(day) = self.places.day_of(path) {
+            return Some(day).filter(|day| self.days.contains(day));
+        }
         // A new module, a file that a day includes, an input or an example, but not another year's.
         let package =
             path.ancestors().find(|it| *it == self.root || it.join("Cargo.toml").exists());
@@ -45,11 +50,13 @@ impl Sources {
 
     /// Whether it is one of the inputs and examples.
     pub fn is_stored(&self, path: &Path) -> bool {
-        path.starts_with(self.root.join("input"))
+        path.starts_with(self.root.join("input")) || self.places.day_of(path).is_some()
     }
 
+    /// Whether it is in the folder of examples that we write to ourselves.
     pub fn is_example(&self, path: &Path) -> bool {
-        self.is_stored(path) && path.parent().is_some_and(|folder| folder.ends_with("examples"))
+        path.starts_with(self.root.join("input"))
+            && path.parent().is_some_and(|folder| folder.ends_with("examples"))
     }
 
     pub fn name_of(&self, path: &Path) -> String {
@@ -77,6 +84,8 @@ mod tests {
             "src/day_08/a.rs",
             "input/day3-b.txt",
             "input/day9.txt",
+            "data/03-b.in",
+            "data/09.in",
         ];
         let folder = crate::testing::folder_with(&names.map(|name| (name, "")));
         let (at, day) = (|name: &str| folder.path().join(name), |n| Day::try_from(n).ok());
@@ -84,6 +93,11 @@ mod tests {
             root: folder.path().to_owned(),
             modules: [(at("src/lib.rs"), None), (at("src/rocks.rs"), day(17))].into(),
             days: [3, 17].into_iter().filter_map(day).collect(),
+            places: Places {
+                root: folder.path().to_owned(),
+                patterns: vec!["data/{day:02}*.in".parse().unwrap()],
+                ..Places::default()
+            },
             ..Sources::default()
         };
         for (saved, current, expected) in [
@@ -91,6 +105,8 @@ mod tests {
             ("src/day_08/a.rs", 0, 8),
             ("input/day3-b.txt", 17, 3),
             ("input/day9.txt", 17, 17),
+            ("data/03-b.in", 17, 3),
+            ("data/09.in", 17, 17),
             ("src/lib.rs", 3, 3),
             ("2021/src/day4.rs", 3, 3),
             ("src/rocks.rs src/day_08/a.rs src/lib.rs", 8, 8),

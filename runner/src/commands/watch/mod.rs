@@ -28,7 +28,7 @@ pub fn watch(call: &Call, cli: &Cli, solve: &Solve) -> Result<Exit> {
         solve: solve.settings(),
         audience: call.audience,
         is_run: cli.command.is_none(),
-        follows_saves: solve.day.is_none() && !is_year_wide,
+        is_year_wide,
         is_for_every_year: call.is_for_every_year,
     };
     let mut session = Session::new(context.into(), options)?;

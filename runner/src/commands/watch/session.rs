@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::solving::RunOptions;
-use crate::app::watch as joining;
+use crate::app::watch::{self as joining, Current, Reach, login};
 use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Part, Puzzle};
 use crate::ui::watch::Keyboard;
@@ -19,7 +19,7 @@ pub struct SessionOptions {
     pub audience: Audience,
     /// It is neither a check nor a benchmark.
     pub is_run: bool,
-    pub follows_saves: bool,
+    pub is_year_wide: bool,
     pub is_for_every_year: bool,
 }
 
@@ -46,16 +46,20 @@ pub struct Session {
     pub doubts_login: bool,
     /// Keys may have been typed that must not count.
     pub was_busy: bool,
-    context: Rc<Context>,
+    reach: Reach,
+    current: Current,
     _keyboard: Option<Keyboard>,
 }
 
 impl Session {
     /// No pass is started yet.
     pub fn new(context: Rc<Context>, options: SessionOptions) -> Result<Self> {
-        let SessionOptions { solve, follows_saves, is_for_every_year, .. } = &options;
-        let survey = joining::survey(context.clone(), solve.input.clone(), *is_for_every_year);
-        let mut watch = Watch::new(joining::launcher(&context)?, survey, *follows_saves);
+        let &SessionOptions { ref solve, is_year_wide, is_for_every_year, .. } = &options;
+        let (day, input) = (solve.day, solve.input.clone());
+        let reach = Reach { day, input, is_year_wide, is_for_every_year };
+        let (launcher, current) = (joining::launcher(&context)?, Current::new(context));
+        let survey = joining::survey(current.clone(), reach.clone());
+        let mut watch = Watch::new(launcher, survey, day.is_none() && !is_year_wide);
         let _keyboard = ui::watch::take_keys(watch.events().keyboard());
         Ok(Self {
             watch,
@@ -67,7 +71,8 @@ impl Session {
             failed_input: None,
             doubts_login: false,
             was_busy: false,
-            context,
+            reach,
+            current,
             _keyboard,
         })
     }
@@ -79,7 +84,7 @@ impl Session {
     }
 
     pub fn start(&mut self) {
-        let lacks_input = self.failed_input.as_ref().is_some_and(|path| !path.exists());
+        let lacks_input = self.failed_input.as_ref().is_some_and(|path| !login::is_there(path));
         self.start_on(if lacks_input { Inputs::Examples } else { self.inputs });
     }
 
@@ -94,14 +99,14 @@ impl Session {
     }
 
     fn login_for(&self, inputs: Inputs) -> Result<Vec<(&'static str, String)>> {
-        let SessionOptions { solve, follows_saves, is_for_every_year, .. } = &self.options;
-        if inputs == Inputs::Examples || solve.input.is_some() {
+        if inputs == Inputs::Examples || self.reach.input.is_some() {
             return Ok(Vec::new());
         }
-        let all = &self.watch.sources().days;
-        let one = self.watch.day.or(solve.day).or(all.last().copied().filter(|_| *follows_saves));
-        let days = one.map_or_else(|| all.iter().copied().collect(), |day| vec![day]);
-        joining::login::from_pipe(&self.context, (!is_for_every_year).then_some(&days))
+        login::from_pipe(&self.context(), (!self.reach.is_for_every_year).then_some(&self.days()))
+    }
+
+    fn days(&self) -> Vec<Day> {
+        self.reach.days(&self.context().project, &self.watch.sources().days, self.watch.day)
     }
 
     pub fn drop_keys(&mut self) {
@@ -120,17 +125,17 @@ impl Session {
 
     /// The puzzle that is being run.
     pub fn puzzle(&self) -> Result<Puzzle> {
-        let screen = self.watch.screen();
-        let shown = screen.runs.first();
-        let year =
-            shown.map_or_else(|| self.context.own_store().map(|it| it.year), |it| Ok(it.year))?;
-        let named = self.watch.day.or(self.options.solve.day).or(shown.map(|run| run.day));
-        let latest = self.watch.sources().days.last().copied();
-        Ok(Puzzle { year, day: named.or(latest).unwrap_or(Day::FIRST) })
+        let by_source = || {
+            let day = self.days().pop().unwrap_or(Day::FIRST);
+            Ok(self.context().own_store()?.puzzle(day))
+        };
+        // A macro can hide the year and the last day from the source.
+        let shown = self.watch.screen().runs.pop();
+        shown.map_or_else(by_source, |run| Ok(Puzzle { year: run.year, day: run.day }))
     }
 
     pub fn context(&self) -> Rc<Context> {
-        self.context.clone()
+        self.current.get()
     }
 
     /// Does `work`, which may ask the site. The player can mend the token between two tries.
@@ -139,7 +144,7 @@ impl Session {
         work: impl FnOnce(&mut Self, &Context) -> Result<T>,
     ) -> Result<T> {
         if self.doubts_login {
-            self.context = Context::open(&self.context.scope, self.context.listener)?.into();
+            self.current.reopen()?;
         }
         let context = self.context();
         let result = work(self, &context);

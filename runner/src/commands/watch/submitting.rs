@@ -16,6 +16,8 @@ use std::cell::{Cell, RefCell};
 
 pub fn begin(session: &mut Session) -> Result<bool> {
     session.was_busy = true;
+    // Asked first, as the pass may be the only one to know which files its build has read.
+    let has_changes = session.watch.has_changes();
     let puzzle = session.puzzle()?;
     let open = play::record(&session.context(), puzzle)?.first_unsolved();
     let part = session.parts.on_input().or(open).unwrap_or(Part::Two);
@@ -27,8 +29,6 @@ pub fn begin(session: &mut Session) -> Result<bool> {
         session.turn_to(parts);
         return Ok(false);
     }
-    // Asked first, as the pass may be the only one to know which files its build has read.
-    let has_changes = session.watch.has_changes();
     let has_cancelled = session.watch.cancel();
     ui::watch::submitting(part, has_cancelled);
     session.request =

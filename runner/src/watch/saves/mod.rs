@@ -214,6 +214,7 @@ mod tests {
             packages: [folder.path().to_owned()].into(),
             files: files.iter().map(|name| at(name)).collect(),
             target: at("target"),
+            ..WatchedFiles::default()
         };
         let take = |saves: &mut Saves| {
             saves.look();

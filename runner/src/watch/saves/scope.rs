@@ -1,6 +1,7 @@
 //! Which files matter to a run.
 
 use crate::os::path;
+use crate::watch::places::Places;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ pub struct WatchedFiles {
     pub packages: BTreeSet<PathBuf>,
     /// Files that matter wherever they are, and whatever they are called.
     pub files: BTreeSet<PathBuf>,
+    pub places: Places,
     pub target: PathBuf,
 }
 
@@ -18,13 +20,17 @@ impl WatchedFiles {
     pub fn new(
         packages: impl Iterator<Item = PathBuf>,
         files: impl Iterator<Item = PathBuf>,
+        places: Places,
         target: PathBuf,
     ) -> Self {
         let real = |path: PathBuf| path::real(&path).unwrap_or(path);
         let target = real(target);
         Self {
             packages: packages.map(real).collect(),
-            files: files.map(real).filter(|file| !file.starts_with(&target)).collect(),
+            files: (files.map(real).chain(places.files.keys().cloned()))
+                .filter(|file| !file.starts_with(&target))
+                .collect(),
+            places,
             target,
         }
     }
@@ -32,6 +38,7 @@ impl WatchedFiles {
     /// What a solver or this tool writes must not count, or each run would start the next.
     pub fn matters(&self, path: &Path) -> bool {
         let is_of_interest = |inside: &Path| match path.extension().and_then(|it| it.to_str()) {
+            _ if self.places.day_of(path).is_some() => true,
             Some("txt") if inside.starts_with("input") => true,
             Some("toml") if inside.starts_with("input") => is_about_example(inside),
             Some("rs" | "toml") => true,
@@ -76,6 +83,7 @@ mod tests {
         let scope = WatchedFiles {
             packages: [".hidden/p".into()].into(),
             files: [".hidden/p/data/table.bin".into()].into(),
+            places: Places::default(),
             target: ".hidden/p/out".into(),
         };
         let matters = |name: &&str| scope.matters(&Path::new(".hidden/p").join(name));

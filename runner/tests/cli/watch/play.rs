@@ -2,9 +2,8 @@
 
 use super::assert_has;
 use super::player::{PROMPT, Player, both_parts, counted, on_request};
-use crate::support::Project;
-use crate::support::eventually;
 use crate::support::mock::{LOGIN_NOTICE, Mock, PRODUCT, SUM};
+use crate::support::{Project, eventually, package};
 use std::os::unix::fs::PermissionsExt;
 
 /// Has libfaketime give the tool, but not cargo, the time that [`set_clock`] names.
@@ -100,4 +99,31 @@ fn a_site_that_refuses_is_asked_again_only_at_a_key_and_the_browser_s_stars_are_
     player.press("v").until("2022 day 1 is solved");
     assert_eq!(player.exit_code(), Some(0));
     assert_eq!(mock.take_posts(), [""; 0]);
+}
+
+#[test]
+fn a_layout_of_the_player_s_own_is_followed() {
+    let mock = Mock::start();
+    let project = Project::empty().logged_in(&mock);
+    let program = |sum: &str| {
+        format!(
+            "fn main() {{ let input = std::fs::read_to_string(\"data/01.in\").unwrap();
+                println!(\"Part 1: {{}}\", {sum} + include_str!(\"../../extra\").len() as u64); }}"
+        )
+    };
+    project.write("Cargo.toml", package("advent", "")).write("extra", "x").write(
+        "aoc.toml",
+        "version = 1\nyear = 2022\ndays = 'src/bin/{day:02}.rs'\ninput = 'data/{day:02}.in'\n\
+         examples = 'data/{day:02}-*.ex'",
+    );
+    project.write("src/bin/01.rs", program(SUM));
+    on_request(&mock, &project, |_| {});
+    let mut player = Player::start(&project, "play");
+    assert_has(&player.rest_after("Downloaded data/01.in"), &["? unknown  34"], &[]);
+    project.write("extra", "");
+    player.rest_after("? unknown  33");
+    project.write("data/01-mine.ex", "4\n");
+    player.rest_after("? unknown  4");
+    player.press("s").rest_after("33 is the right answer");
+    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
 }

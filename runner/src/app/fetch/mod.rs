@@ -1,11 +1,11 @@
 //! Brings inputs and puzzle pages from the site into the store.
 
 pub mod days;
+mod guesses;
 pub mod ownership;
 
 use super::account::{self, exposure};
 use super::context::Context;
-use super::examples;
 use crate::failure::{Failure, Result};
 use crate::os::path::from_here;
 use crate::puzzle::outcome::Answer;
@@ -105,8 +105,9 @@ pub fn keep_page(
     force: bool,
 ) -> Result<()> {
     let known_parts = store.texts.read(day)?.map_or(0, |text| text.parts());
+    let input = cached_input(context, store, day).unwrap_or_default();
     // Before the text, which marks a part as seen.
-    examples::learn_from_page(context, store, day, page)?;
+    guesses::keep(context, store, day, page, input.as_ref().map(|input| &*input.path))?;
     // A stranger's view of the page must not replace the player's.
     if store.texts.keep(day, &page.parts, force && page.parts.len() >= known_parts)? {
         let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };

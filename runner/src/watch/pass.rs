@@ -8,13 +8,14 @@ use crate::puzzle::Day;
 use crate::store::dotenv;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::sync::LazyLock;
-use std::{env, thread};
+use std::{env, io};
 
-/// What overrides a pass's flags. It goes through standard input, where no child inherits it.
+/// Holds the [`PassOptions`].
+const OPTIONS_VARIABLE: &str = "AOC_SLEIGH_WATCHED_OPTIONS";
+
+/// What overrides a pass's flags.
 #[derive(Serialize, Deserialize)]
 pub struct PassOptions {
     pub inputs: Inputs,
@@ -33,11 +34,9 @@ pub fn is_one_pass() -> bool {
     env::var_os(WATCH_VARIABLE).is_some()
 }
 
-/// The options of this process, which is a pass.
-pub fn options() -> Option<&'static PassOptions> {
-    static OPTIONS: LazyLock<Option<PassOptions>> =
-        LazyLock::new(|| serde_json::from_reader(io::stdin().lock()).ok());
-    is_one_pass().then(|| OPTIONS.as_ref())?
+/// The options of this process, if it is a pass.
+pub fn options() -> Option<PassOptions> {
+    serde_json::from_str(&env::var(OPTIONS_VARIABLE).ok()?).ok()
 }
 
 /// Whether the folder's `.env` is a pipe or the like.
@@ -72,7 +71,7 @@ impl Launcher {
     ) -> Result<Pass> {
         let mut command = process::command(&self.program);
         command.args(&self.arguments).args(day.map(|day| format!("--day={day}")));
-        command.env(WATCH_VARIABLE, &self.folder);
+        command.env(WATCH_VARIABLE, &self.folder).stdin(Stdio::null());
         // It is our own program, which may have to download an input, and passes no secret on.
         command.envs(TOKEN_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command.envs(options.variables.iter().cloned());
@@ -81,9 +80,7 @@ impl Launcher {
         }
         let start = || {
             Screen::clear(&self.folder)?;
-            let ((reader, mut writer), json) = (io::pipe()?, serde_json::to_vec(options)?);
-            command.stdin(reader);
-            thread::Builder::new().spawn(move || writer.write_all(&json))?;
+            command.env(OPTIONS_VARIABLE, serde_json::to_string(options)?);
             Family::spawn(command, Role::Helper, move |end| on_end(trouble(end)))
         };
         start().map(|_family| Pass { _family }).on_file(Exit::Project, "run", &self.program)

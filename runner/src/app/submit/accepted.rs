@@ -28,10 +28,10 @@ pub fn settle_after(solving: &Solving, plan: &[(&Task, Case)], runs: &[Run]) {
             if let Some(run) = runs.iter().find(is_right)
                 && has_guess(&solving.store, task.day, part)
             {
-                screen::add(&Entry::Settling);
                 let mut task = task.only(part);
                 task.solvers.retain(|solver| *solver == run.solver);
-                examples::settle(solving, &task);
+                screen::add(&Entry::Settling);
+                settle(solving, &task);
             }
         }
     }
@@ -50,10 +50,18 @@ pub fn settle_unchanged(
         let solve = RunOptions { day: Some(puzzle.day), part: Some(part), ..solve.clone() };
         let solving = Solving::build(&context, &solve, Purpose::Answers, false)?;
         if is_current() {
-            examples::settle(&solving, &solving.tasks[0]);
+            settle(&solving, &solving.tasks[0]);
         }
     }
     Ok(())
+}
+
+/// A program that has its input compiled in can never judge a guess, which needs no note each time.
+fn settle(solving: &Solving, task: &Task) {
+    let mut programs = task.runnable().filter_map(|(_, executable)| executable.program.as_ref());
+    if !programs.any(|program| program.embeds_input) {
+        examples::settle(solving, task);
+    }
 }
 
 fn has_guess(store: &Store, day: Day, part: Part) -> bool {

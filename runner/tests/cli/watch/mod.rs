@@ -8,7 +8,7 @@ mod play;
 mod player;
 
 use crate::support::mock::{self, Mock};
-use crate::support::{Project, Running, TOKEN, day, eventually};
+use crate::support::{Project, Running, day, eventually};
 
 /// What the pass printed that `cause` starts.
 fn pass(watcher: &Running, cause: impl FnOnce()) -> String {
@@ -159,6 +159,7 @@ fn what_a_pass_writes_does_not_keep_the_watch_from_resting() {
 #[cfg(unix)]
 #[test]
 fn a_pass_has_the_token_and_its_children_do_not_and_a_pipe_is_read_once() {
+    use crate::support::TOKEN;
     let mock = Mock::start();
     let secret =
         "format!(\"{:?}\", (std::env::var(\"AOC_SESSION\").ok(), option_env!(\"AOC_SESSION\")))";

@@ -69,9 +69,10 @@ impl Audit {
         // Cargo puts no hash in the names of a `cdylib` crate's files, so its builds share them.
         let is_shared = !path.file_stem()?.to_string_lossy().contains('-');
         let is_meant = record.workspace_wrapper == self.workspace_wrapper
+            && (!is_shared || record.mode == self.mode)
             && match is_library {
                 true => record.identity.as_ref() == Some(&self.identity),
-                false => !is_shared || (record.mode == self.mode && record.identity.is_none()),
+                false => !is_shared || record.identity.is_none(),
             };
         (record.round == self.round() || (is_meant && record.read.holds())).then_some(record)
     }

@@ -15,7 +15,7 @@ pub struct BuildRecord {
     pub round: String,
     /// The settings, where the artifact's name does not tell them apart.
     pub mode: String,
-    /// For the user's library, also which modules were left out.
+    /// For the user's library, what cargo does not know: our flags, and what we add or leave out.
     pub identity: Option<String>,
     /// Cargo knows nothing of it, since we call it.
     pub workspace_wrapper: Option<PathBuf>,

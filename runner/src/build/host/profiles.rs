@@ -115,6 +115,10 @@ pub fn settings(user: &UserPackage, manifest: &Table, day: Option<Day>) -> Vec<S
     if is_incremental_by_default(profiles, options, &package.name) {
         settings.push(set(&package.name, "incremental=true"));
     }
+    // The host is a few lines, which take longer to split and join than to compile.
+    if !options.for_benchmark {
+        settings.push(set(PACKAGE, "codegen-units=1"));
+    }
     // Cargo keeps separate artifacts for each distinct profile, and passes this setting to rustc
     // only if rustc knows the value. So it gives each day a cache of its own and changes no code.
     settings.extend(day.map(|day| set(&package.name, &format!("split-debuginfo=\"day{day}\""))));

@@ -46,15 +46,13 @@ impl WrapperConfig {
         let additions = outline.modules.iter().map(|it| &it.text[it.own_text().len()..]);
         let additions = crate::digest::of(additions.collect::<String>());
         let original_root = user.subject.original().map(|_| user.root.to_owned());
+        let own_flags = (options.for_benchmark, options.debug_info);
         let own_program = env::current_exe().ok();
         Self {
             audit: Audit {
                 records: BuildRecords(folders.sleigh.join("records")),
                 began: SystemTime::now(),
-                identity: format!(
-                    "{mode} {additions} {}",
-                    selection.map(Selection::digest).unwrap_or_default()
-                ),
+                identity: format!("{:?}", (own_flags, additions, selection.map(Selection::digest))),
                 mode,
                 workspace_wrapper: config.tool("rustc-workspace-wrapper"),
             },
@@ -85,15 +83,21 @@ impl WrapperConfig {
     }
 
     /// Writes itself down, and gives the environment that has cargo call us.
-    pub fn environment(&self) -> io::Result<[(&'static str, OsString); 3]> {
+    pub fn environment(&self) -> io::Result<Vec<(&'static str, OsString)>> {
         let path = self.scratch.join("wrapper.json");
         std::fs::write(&path, serde_json::to_vec(self)?)?;
-        Ok([
-            (VARIABLE, path.into()),
-            ("RUSTC_WRAPPER", env::current_exe()?.into()),
-            // Cargo would give it the host, as the user's crates are no members of that workspace.
-            ("RUSTC_WORKSPACE_WRAPPER", OsString::new()),
-        ])
+        let mut variables =
+            vec![(VARIABLE, path.into()), ("RUSTC_WRAPPER", env::current_exe()?.into())];
+        // Cargo would give it the host, as the user's crates are no members of that workspace. Only
+        // then is it set, since an empty one has cargo ask rustc about itself anew on every call.
+        if self.audit.workspace_wrapper.is_some() {
+            variables.push(("RUSTC_WORKSPACE_WRAPPER", OsString::new()));
+        }
+        // Cargo cannot see when the user's wrapper changes, and with it perhaps the compiler.
+        if !self.wrappers(None, false).is_empty() {
+            variables.push(("CARGO_CACHE_RUSTC_INFO", "0".into()));
+        }
+        Ok(variables)
     }
 
     /// The user's wrappers for a package, the outer one first. A hit in a compiler cache would skip

@@ -162,3 +162,20 @@ fn a_workspace_wrapper_with_a_bare_name_wraps_the_user_s_crate_alone() {
     project.set("RUSTC_WORKSPACE_WRAPPER", "mywrap").aoc("").answers(&["true"]);
     assert_eq!(project.read("../bin/log"), "solutions\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_compiler_is_not_started_for_what_is_known() {
+    let mut project = Project::with_days(&["cfg!(debug_assertions)"]);
+    let checks =
+        "[profile.release.package.solutions]\noverflow-checks = true\ndebug-assertions = true\n";
+    project.append("Cargo.toml", checks);
+    super::write_script(&project, "../rustc", "echo \"$*\" >> \"${0%/*}/log\"; exec rustc \"$@\"");
+    let compiler = project.path("../rustc").display().to_string();
+    project.set("RUSTC", compiler).aoc("--checked").answers(&["true"]);
+    assert!(project.read("../log").contains("--crate-name solutions "));
+    project.write("../log", "").aoc("--checked").answers(&["true"]);
+    assert_eq!(project.read("../log"), "", "cargo remembers what the compiler said of itself");
+    project.aoc("").answers(&["true"]);
+    assert!(!project.read("../log").contains("--crate-name solutions "), "both modes are equal");
+}

@@ -33,6 +33,18 @@ fn only_an_edit_compiles_and_only_its_day() {
     assert_eq!(builds(), ["full"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_first_build_of_many_days_prepares_the_first_edit() {
+    let project = Project::with_days(&["1", "2", "3", "4", "5"]);
+    let builds = spy_on(&project);
+    project.aoc("-d 2").answers(&["2"]);
+    assert_eq!(builds(), ["full", "narrow"]);
+    project.aoc("-d 3").answers(&["3"]);
+    project.day(3, "30").aoc("-d 2").answers(&["2"]);
+    assert_eq!(builds(), [""; 0], "both builds are the ones that later runs use");
+}
+
 #[test]
 fn a_broken_day_blocks_only_itself() {
     for broken in ["{ let n: u8 = \"\"; n }", "1 + + ((( \""] {

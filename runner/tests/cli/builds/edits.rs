@@ -98,7 +98,8 @@ impl Model {
         if number == 1 && self.leaks_macro {
             text += "#![macro_use]\nmacro_rules! k { () => { 99 } }\n";
         }
-        text += &twice.map_or("mod twice {}".into(), |way| NAMES[way].replace("SRC/", &sources));
+        // Not an inline module, which would keep a day that does not parse in every build.
+        text += &twice.map_or("enum twice {}".into(), |way| NAMES[way].replace("SRC/", &sources));
         text += &format!(
             "\nconst TWICE: u32 = 7;\npub const VALUE: u32 = {value};\nstruct Own;\nimpl Own {{ fn get() -> u32 {{ VALUE }} }}\n\
              #[aoc_runner_derive::aoc(day{number}, part1)]\nfn part1(_: &str) -> String {{\n\
@@ -153,21 +154,21 @@ impl Model {
             .collect()
     }
 
-    /// Few values, so that files often come back to an earlier content.
-    fn edit(&mut self, pick: &mut impl FnMut(usize) -> usize) {
+    /// Few values, so that files often come back to an earlier content. The player is at
+    /// work on the day `in_hand`.
+    fn edit(&mut self, in_hand: u8, pick: &mut impl FnMut(usize) -> usize) {
         let present: Vec<_> = self.days.keys().copied().collect();
         let (day, other) = (present[pick(present.len())], 1 + pick(usize::from(DAYS) - 1) as u8);
         let is_on = pick(2) == 0;
         let own = self.days.get_mut(&day).unwrap();
-        match pick(12) {
+        match pick(11) {
             0 | 1 => own.value = (own.value + 1 + pick(2) as u32) % 3,
             2 => own.uses = is_on.then_some(other),
             3 => self.shared[pick(SHARED.len())] ^= 1,
             4 => self.extender = is_on.then_some((day, pick(IMPLS.len()))),
             5 => self.lodger = is_on.then_some((day, other)),
             6 => self.leaks_macro = is_on,
-            7 => own.mistake = Some(["const WRONG: u8 = \"\";", "fn unfinished( {"][pick(2)]),
-            9 | 10 => own.twice = (pick(4) > 0).then(|| pick(NAMES.len())),
+            7 | 9 => own.twice = (pick(4) > 0).then(|| pick(NAMES.len())),
             8 if self.days.remove(&DAYS).is_none() => drop(self.days.insert(DAYS, Day::default())),
             8 => {
                 self.extender.take_if(|it| it.0 == DAYS);
@@ -177,6 +178,10 @@ impl Model {
         }
         if pick(3) == 0 {
             self.days.values_mut().for_each(|day| day.mistake = None);
+        }
+        let careless = if pick(3) == 0 { in_hand } else { day };
+        if let Some(day) = self.days.get_mut(&careless).filter(|_| pick(3) == 0) {
+            day.mistake = Some(["const WRONG: u8 = \"\";", "fn unfinished( {"][pick(2)]);
         }
     }
 }
@@ -206,9 +211,9 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
     let mut model =
         Model { days: (1..DAYS).map(|it| (it, Day::default())).collect(), ..Model::default() };
     let (mut written, mut day) = (BTreeMap::<String, String>::new(), 1);
-    let (mut answered, mut interrupted) = (0, 0);
+    let (mut sound, mut beside_broken, mut blocked, mut interrupted) = (0, 0, 0, 0);
     for edit in 0..edits {
-        model.edit(&mut pick);
+        model.edit(day, &mut pick);
         let saved_again = (pick(6) == 0 && cfg!(unix)).then(|| pick(SHARED.len()));
         saved_again.into_iter().for_each(|file| model.shared[file] ^= 1);
         let files = model.files();
@@ -248,13 +253,16 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
         let is_broken = model.days.values().any(|it| it.mistake.is_some());
         if model.is_blocked(day) || (is_whole && is_broken) {
             assert_eq!(output.code, Some(3), "{}", story());
+            blocked += 1;
         } else {
             assert_eq!(output.column("answer"), model.answers(day), "{}", story());
-            answered += 1;
+            *(if is_broken { &mut beside_broken } else { &mut sound }) += 1;
         }
     }
     println!(
-        "{edits} edits, {answered} of them with an answer, {interrupted} saved during a compilation"
+        "{edits} edits: {sound} left all days sound, {beside_broken} another day broken, and \
+         {blocked} this day blocked; {interrupted} were saved during a compilation"
     );
-    assert!(answered > edits / 3, "too few edits left a day that compiles");
+    let rarest = sound.min(beside_broken).min(blocked);
+    assert!(rarest >= edits / 8, "one of the three outcomes was hardly tried");
 }

@@ -1,15 +1,19 @@
-//! How long a player waits: this runner beside cargo-aoc, on copies of this repository's 25 days.
+//! How long a player waits. The arguments pick from these; without any, all are measured.
 //!
-//! `CARGO_AOC` names cargo-aoc's executable, and `AOC_INPUTS` a folder of real inputs (else
-//! `input/2022`). The arguments pick from `run`, `bench` and `noise`; without any, all are
-//! measured.
+//! - `edit` sets this runner beside a binary for each day, and needs nothing else.
+//! - `run` and `bench` set it beside cargo-aoc, whose executable `CARGO_AOC` names.
+//! - `noise` counts wrong comparisons.
+//!
+//! The last three use this repository's days, with the inputs in `AOC_INPUTS` or `input/2022`.
+//! `SLEIGH` names an installed `cargo-aoc` to measure in place of the one built with this.
 
+mod edit;
 mod noise;
 mod trial;
 mod watch;
 
 use std::path::PathBuf;
-use trial::{Days, Result, Trial};
+use trial::{Days, Result, Trial, median};
 
 const RUN_ROUNDS: usize = 11;
 /// Each of cargo-aoc's takes over a minute.
@@ -18,32 +22,31 @@ const BENCH_ROUNDS: usize = 3;
 fn main() -> Result<()> {
     let picks: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with("--")).collect();
     let is_picked = |name: &str| picks.is_empty() || picks.iter().any(|pick| pick == name);
-    let sleigh = PathBuf::from(env!("CARGO_BIN_EXE_cargo-aoc"));
-    let ours = Trial::new("ours", &sleigh, Days::All)?;
+    let sleigh =
+        PathBuf::from(std::env::var_os("SLEIGH").unwrap_or(env!("CARGO_BIN_EXE_cargo-aoc").into()));
+    let ours = || Trial::new("ours", &sleigh, Days::All);
     let theirs = || {
         let peer =
             std::env::var_os("CARGO_AOC").ok_or("set CARGO_AOC to cargo-aoc's executable")?;
         Trial::new("theirs", peer.as_ref(), Days::All)
     };
+    if is_picked("edit") {
+        edit::edits(&sleigh)?;
+    }
     if is_picked("run") {
         let (alone, watched) = (
             Trial::new("alone", &sleigh, Days::OnlyDay2)?,
             Trial::new("watched", &sleigh, Days::All)?,
         );
-        runs([&ours, &theirs()?, &alone], &watched)?;
+        runs([&ours()?, &theirs()?, &alone], &watched)?;
     }
     if is_picked("bench") {
-        benches(&ours, &theirs()?)?;
+        benches(&ours()?, &theirs()?)?;
     }
     if is_picked("noise") {
-        noise::noise(&ours)?;
+        noise::noise(&ours()?)?;
     }
     Ok(())
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
 
 /// The trials take turns, so that a slow spell of the machine falls on all alike.

@@ -1,4 +1,4 @@
-//! A copy of the repository's project, with one `cargo aoc` installed for it.
+//! A throwaway project, with one `cargo aoc` installed for it.
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -35,6 +35,11 @@ impl Finished {
     }
 }
 
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
 fn original(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
@@ -52,8 +57,23 @@ fn copy_tree(from: &Path, to: &Path) -> Result<()> {
 }
 
 impl Trial {
-    pub fn new(name: &str, executable: &Path, days: Days) -> Result<Self> {
+    /// A project with no files, and nothing built.
+    pub fn empty(name: &str, executable: &Path) -> Result<Self> {
+        let trial = Self::at(name, executable)?;
+        if trial.root.exists() {
+            fs::remove_dir_all(&trial.root)?;
+        }
+        Ok(trial)
+    }
+
+    fn at(name: &str, executable: &Path) -> Result<Self> {
         let root = env::temp_dir().join("aoc-sleigh-turnaround").join(name);
+        Ok(Self { root, installed_in: executable.canonicalize()?.with_file_name("") })
+    }
+
+    /// A copy of the repository's days.
+    pub fn new(name: &str, executable: &Path, days: Days) -> Result<Self> {
+        let Self { root, installed_in } = Self::at(name, executable)?;
         fs::create_dir_all(root.join("input/2022"))?;
         copy_tree(&original("src"), &root.join("src"))?;
         // cargo-aoc would go to the real site for a missing input.
@@ -74,8 +94,13 @@ impl Trial {
                 lib.split_inclusive('\n').filter(is_kept).collect::<String>(),
             )?;
         }
-        let installed_in = executable.canonicalize()?.with_file_name("");
         Ok(Self { root, installed_in })
+    }
+
+    pub fn write(&self, path: &str, text: &str) -> Result<()> {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.with_file_name(""))?;
+        Ok(fs::write(path, text)?)
     }
 
     /// Makes `statement` the first in day 2's default solver for part 1.
@@ -89,7 +114,7 @@ impl Trial {
         )?)
     }
 
-    /// `cargo aoc`, as a player types it.
+    /// `cargo` with these arguments, as a player types it.
     pub fn command(&self, arguments: &str) -> Result<Command> {
         // Cargo looks in its own folder first, unless that is on the PATH, which it normally is.
         let path = env::var_os("PATH").unwrap_or_default();
@@ -97,7 +122,7 @@ impl Trial {
             [self.installed_in.clone()].into_iter().chain(env::split_paths(&path)),
         )?;
         let mut command = Command::new("cargo");
-        command.arg("aoc").args(arguments.split(' ')).current_dir(&self.root).env("PATH", path);
+        command.args(arguments.split(' ')).current_dir(&self.root).env("PATH", path);
         command
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("LD_LIBRARY_PATH")
@@ -106,16 +131,18 @@ impl Trial {
     }
 
     pub fn aoc(&self, arguments: &str) -> Result<Finished> {
+        self.cargo(&format!("aoc {arguments}"))
+    }
+
+    pub fn cargo(&self, arguments: &str) -> Result<Finished> {
         let mut command = self.command(arguments)?;
         let start = Instant::now();
         let output = command.output()?;
         let seconds = start.elapsed().as_secs_f64();
         if !output.status.success() {
-            return Err(format!(
-                "cargo aoc {arguments}: {}",
-                String::from_utf8_lossy(&output.stderr)
-            )
-            .into());
+            return Err(
+                format!("cargo {arguments}: {}", String::from_utf8_lossy(&output.stderr)).into()
+            );
         }
         Ok(Finished { seconds, stdout: String::from_utf8(output.stdout)? })
     }

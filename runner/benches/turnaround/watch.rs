@@ -21,7 +21,7 @@ impl Watch {
     pub fn start(trial: &Trial) -> Result<Self> {
         // A project that does not build would leave the watch waiting for ever.
         trial.aoc("-d 2")?;
-        let mut command = trial.command("--watch -d 2")?;
+        let mut command = trial.command("aoc --watch -d 2")?;
         let mut child =
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let printed = BufReader::new(child.stdout.take().ok_or("no pipe")?).lines();

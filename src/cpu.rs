@@ -34,7 +34,7 @@ impl BackEnd {
     }
 
     /// Calls plain code that the compiler may vectorise with these instructions. It can only do so
-    /// for what it inlines, so `work` and all that it calls should be `#[inline(always)]`.
+    /// for what it inlines, so [`vectorised`] marks `work` as `#[inline(always)]`.
     #[inline]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
@@ -49,6 +49,17 @@ impl BackEnd {
         work()
     }
 }
+
+/// Works out an expression with the fastest back end. All it calls should be `#[inline(always)]`.
+macro_rules! vectorised {
+    ($work:expr) => {
+        $crate::cpu::BackEnd::fastest().run(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use vectorised;
 
 /// A bit for each of the `lanes` that passes `test`, with the first lane's as the lowest.
 #[inline(always)]

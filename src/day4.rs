@@ -1,6 +1,6 @@
 //! Camp Cleanup. Two ranges relate through their ends alone, so no section is ever listed.
 
-use crate::cpu::BackEnd;
+use crate::cpu::vectorised;
 use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -44,5 +44,5 @@ pub fn part2(pairs: &[[Sections; 2]]) -> usize {
 /// Sums in 32 bits, like the ranges, which makes for better vector code than `Iterator::count`.
 fn count(pairs: &[[Sections; 2]], test: impl Fn(&Sections, &Sections) -> bool) -> usize {
     let passed = pairs.iter().map(|[one, other]| u32::from(test(one, other)));
-    BackEnd::fastest().run(|| passed.fold(0, u32::wrapping_add)) as usize
+    vectorised!(passed.fold(0, u32::wrapping_add)) as usize
 }

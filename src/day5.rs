@@ -3,7 +3,7 @@
 //! not depend on how many crates a move takes. Many places go back side by side, in a loop
 //! that the compiler vectorises.
 
-use crate::cpu::BackEnd;
+use crate::cpu::vectorised;
 use crate::error::{Error, Result};
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -77,10 +77,7 @@ pub fn part2(procedure: &Procedure) -> String {
 fn top_crates(procedure: &Procedure, depth_before: impl Fn(i32, i32) -> i32) -> String {
     let mut tops = String::new();
     for (first, heights) in (0..).step_by(LANES).zip(procedure.final_heights.chunks(LANES)) {
-        let (stacks, depths) = BackEnd::fastest().run(
-            #[inline(always)]
-            || origins(&procedure.moves, first, &depth_before),
-        );
+        let (stacks, depths) = vectorised!(origins(&procedure.moves, first, &depth_before));
         let occupied = (0..heights.len()).filter(|&lane| heights[lane] > 0);
         let letter = |lane: usize| procedure.stacks[stacks[lane] as usize][depths[lane] as usize];
         tops.extend(occupied.map(letter).map(char::from));

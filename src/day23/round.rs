@@ -2,33 +2,28 @@
 //! all that they call is always inlined.
 
 use super::grove::{GHOST_ROWS, Grove, LANES, PLANES, Shape, Word};
-use crate::cpu::BackEnd;
+use crate::cpu::vectorised;
 
 /// Plays the round with this index, counted from 0, and tells whether any elf moved.
 pub fn play(grove: &mut Grove, round: usize) -> bool {
-    BackEnd::fastest().run(
-        #[inline(always)]
-        || play_inline(grove, round),
-    )
-}
-
-#[inline(always)]
-fn play_inline(grove: &mut Grove, round: usize) -> bool {
-    grove.make_room();
-    let shape = grove.shape;
-    let mut planes = grove.planes.chunks_exact_mut(shape.size());
-    let [elves, north, south, west, east] = [(); PLANES].map(|()| planes.next().expect("a plane"));
-    shape.mirror_above(elves, 1);
-    shape.mirror_below(elves, 1);
-    match round % 4 {
-        0 => propose::<0>(shape, elves, north, south, west, east),
-        1 => propose::<1>(shape, elves, north, south, west, east),
-        2 => propose::<2>(shape, elves, north, south, west, east),
-        _ => propose::<3>(shape, elves, north, south, west, east),
-    }
-    shape.mirror_below(north, GHOST_ROWS);
-    shape.mirror_above(south, GHOST_ROWS);
-    resolve(shape, elves, north, south, west, east)
+    vectorised!({
+        grove.make_room();
+        let shape = grove.shape;
+        let mut planes = grove.planes.chunks_exact_mut(shape.size());
+        let [elves, north, south, west, east] =
+            [(); PLANES].map(|()| planes.next().expect("a plane"));
+        shape.mirror_above(elves, 1);
+        shape.mirror_below(elves, 1);
+        match round % 4 {
+            0 => propose::<0>(shape, elves, north, south, west, east),
+            1 => propose::<1>(shape, elves, north, south, west, east),
+            2 => propose::<2>(shape, elves, north, south, west, east),
+            _ => propose::<3>(shape, elves, north, south, west, east),
+        }
+        shape.mirror_below(north, GHOST_ROWS);
+        shape.mirror_above(south, GHOST_ROWS);
+        resolve(shape, elves, north, south, west, east)
+    })
 }
 
 /// The live words of a plane, displaced by `dx` columns and `dy` rows. A displacement runs on from

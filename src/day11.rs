@@ -5,11 +5,11 @@
 mod monkey;
 mod orbits;
 
+use crate::divisor::Divisor;
 use crate::error::{Error, Result};
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 use monkey::{Item, Monkey};
-use orbits::Orbits;
 
 const RELIEVED_ROUNDS: usize = 20;
 const WORRIED_ROUNDS: usize = 10_000;
@@ -51,7 +51,7 @@ pub fn part1(troop: &Troop) -> Result<u128> {
     let start = |item: &Item| (item.holder, u128::from(item.worry), 0);
     let mut in_play: Vec<_> = troop.items.iter().map(start).collect();
     while !in_play.is_empty() {
-        // One throw of each item in turn lets the processor overlap their slow divisions.
+        // One throw of each item in turn lets the processor overlap their multiplications.
         for (holder, worry, round) in &mut in_play {
             let monkey = &troop.monkeys[*holder];
             let overflow = || Error::on_line(monkey.operation_line, "the worry outgrows 128 bits");
@@ -70,11 +70,8 @@ pub fn part1(troop: &Troop) -> Result<u128> {
 /// The monkey business after 10,000 rounds without relief.
 #[aoc(day11, part2)]
 pub fn part2(troop: &Troop) -> Result<u128> {
-    let mut orbits = Orbits::new(&troop.monkeys, common_multiple(&troop.monkeys)?);
-    for &item in &troop.items {
-        orbits.follow(item, WORRIED_ROUNDS);
-    }
-    Ok(monkey_business(orbits.inspections()))
+    let modulus = Divisor::new(common_multiple(&troop.monkeys)?);
+    Ok(monkey_business(orbits::inspections(troop, modulus, WORRIED_ROUNDS)))
 }
 
 /// The product of the two highest counts.
@@ -87,11 +84,11 @@ fn monkey_business(mut inspections: [u64; MOST_MONKEYS]) -> u128 {
 /// The least common multiple of the divisors.
 fn common_multiple(monkeys: &[Monkey]) -> Result<u64> {
     monkeys.iter().try_fold(1_u64, |multiple, monkey| {
-        let (mut common, mut rest) = (multiple, monkey.divisor);
+        let (mut common, mut rest) = (multiple, monkey.divisor.value);
         while rest != 0 {
             (common, rest) = (rest, common % rest);
         }
-        (multiple / common).checked_mul(monkey.divisor).ok_or_else(|| {
+        (multiple / common).checked_mul(monkey.divisor.value).ok_or_else(|| {
             Error::on_line(monkey.test_line, "the divisors' common multiple outgrows 64 bits")
         })
     })

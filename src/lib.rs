@@ -1,6 +1,7 @@
 //! Advent of Code 2022. Each day is a module that registers its solvers with `aoc-runner`.
 
 mod cpu;
+mod divisor;
 pub mod error;
 mod fast_map;
 pub mod grid;

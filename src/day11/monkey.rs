@@ -1,5 +1,6 @@
 //! One monkey: its note, and what it does with an item.
 
+use crate::divisor::Divisor;
 use crate::error::Result;
 use crate::scan::Scanner;
 
@@ -14,7 +15,7 @@ pub struct Monkey {
     /// `None` stands for `old`.
     factor: Option<u64>,
     addend: u64,
-    pub divisor: u64,
+    pub divisor: Divisor,
     /// Who gets an item whose worry is divisible, and who gets any other.
     pub targets: [usize; 2],
     pub operation_line: usize,
@@ -54,6 +55,7 @@ impl Monkey {
         if divisor == 0 {
             return Err(scanner.fault("nothing is divisible by 0"));
         }
+        let divisor = Divisor::new(divisor);
         let true_line = next_line(scanner, "If true: throw to monkey ")?;
         let if_true = scanner.unsigned()?;
         let false_line = next_line(scanner, "If false: throw to monkey ")?;
@@ -70,16 +72,7 @@ impl Monkey {
 
     #[inline]
     pub fn target(&self, worry: u128) -> usize {
-        self.targets[usize::from(remainder(worry, self.divisor) != 0)]
-    }
-}
-
-/// Nearly every worry fits in 64 bits, where division is one instruction and not a call.
-#[inline]
-pub fn remainder(worry: u128, divisor: u64) -> u64 {
-    match u64::try_from(worry) {
-        Ok(narrow) => narrow % divisor,
-        Err(_) => (worry % u128::from(divisor)) as u64,
+        self.targets[usize::from(self.divisor.remainder(worry) != 0)]
     }
 }
 

@@ -1,20 +1,22 @@
-//! Grove Positioning System. Moving a number in a plain list shifts thousands of others. But those
-//! that stand still keep their order, so many moves can be worked out before the list is touched.
+//! Grove Positioning System. Moving a number in a plain list shifts thousands of others. But all
+//! that matters is each number's place. The circle is cut into blocks, and a place is the start of
+//! a block plus a rank in it. A move changes only the starts, and the ranks of two blocks.
 //!
-//! Take the list `c a d b e`, and a batch in which `a` goes two steps on and then `b` goes one:
+//! Take `c a d | b e`, whose blocks start at 0 and 3, and let `a` go two steps on:
 //!
-//! 1. Take the batch out. That leaves `c d e`, and the places `a: 1` and `b: 3`.
-//! 2. Play the moves on those places alone. `a` goes to 3, which pushes `b` back to 2. Then `b`
-//!    goes to 3, which pushes `a` back to 2.
-//! 3. Put the batch back, and let the others fill the gaps in order: `c d a b e`.
+//! 1. `a` has rank 1 in the first block, so it goes from place 1 to place 3.
+//! 2. Take it out. The higher ranks in its block lose 1, and so do the starts after it: 0 and 2.
+//! 3. The last start up to 3 is 2, so `a` gets rank 1 in the second block. The ranks from 1 up gain
+//!    1, as any later start would. That makes `c d | b a e`.
 //!
-//! The list holds ids, the numbers' places in the input, so equal numbers are not confused.
+//! When a block is full, all the numbers are dealt out evenly again.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod portable;
+mod circle;
 
-use crate::cpu::BackEnd;
+use crate::cpu::{BackEnd, vectorised};
+use crate::divisor::Divisor;
 use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -63,37 +65,29 @@ fn coordinates(file: &File, key: i64, rounds: usize) -> i64 {
     if length == 1 {
         return 0;
     }
-    let value = |id: usize| i64::from(file.numbers[id]) * key;
     // A number that moves is out of the circle, so a lap is one step shorter than the list.
-    let lap = length as i64 - 1;
-    let steps: Vec<usize> = (0..length).map(|id| value(id).rem_euclid(lap) as usize).collect();
-    let order = mix(BackEnd::fastest(), &steps, rounds);
-    let zero = order.iter().position(|&id| id == file.zero).expect("mixing loses no id");
-    [1000, 2000, 3000].into_iter().map(|offset| value(order[(zero + offset) % length])).sum()
+    let lap = Divisor::new(length as u64 - 1);
+    // Whole laps change no move, and so many leave no number negative.
+    let laps = u64::from(i32::MIN.unsigned_abs()).next_multiple_of(lap.value);
+    let factor = lap.remainder(key.unsigned_abs());
+    let step = |&number: &i32| lap.remainder(laps.wrapping_add_signed(number.into()) * factor);
+    let steps = Vec::from_iter(file.numbers.iter().map(|number| step(number) as u32));
+    let places = mix(&steps, rounds);
+    let coordinate = |offset: usize| {
+        let place = ((places[file.zero] as usize + offset) % length) as u32;
+        let id = places.iter().position(|&other| other == place).expect("every place is taken");
+        i64::from(file.numbers[id]) * key
+    };
+    [1000, 2000, 3000].into_iter().map(coordinate).sum()
 }
 
-/// The order of two or more ids after each has moved forward by its `steps`, less than a lap, in
-/// each round.
-fn mix(back_end: BackEnd, steps: &[usize], rounds: usize) -> Vec<usize> {
-    match back_end {
+/// See [`circle::mix`].
+fn mix(steps: &[u32], rounds: usize) -> Vec<u32> {
+    let blocks = steps.len().div_ceil(circle::DEALT).next_power_of_two();
+    match BackEnd::fastest() {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: the variant proves that the processor has the features that this needs.
-        BackEnd::Avx2(_) if steps.len() <= avx2::MAX_LENGTH => unsafe { avx2::mix(steps, rounds) },
-        _ => portable::mix(steps, rounds),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The day's other tests hold the fastest back end to a plain list.
-    #[test]
-    fn back_ends_agree() {
-        for length in (2..140).chain([255, 256, 257, 1000, 32_767]) {
-            let steps = Vec::from_iter((0..length).map(|id| (id * id / 3 + 7 * id) % (length - 1)));
-            let orders = [BackEnd::Portable, BackEnd::fastest()].map(|end| mix(end, &steps, 2));
-            assert!(orders[0] == orders[1], "{length} ids");
-        }
+        BackEnd::Avx2(_) if blocks <= circle::USUAL_BLOCKS => unsafe { avx2::mix(steps, rounds) },
+        _ => vectorised!(circle::mix(&mut vec![0; blocks], circle::shift, steps, rounds)),
     }
 }

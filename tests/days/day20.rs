@@ -36,9 +36,9 @@ fn needs_exactly_one_zero() {
 }
 
 #[test]
-fn mixes_lists_of_several_batches() {
-    for length in [255, 256, 257, 700] {
-        // Scattered, and then with every number landing in one place.
+fn mixes_lists_of_several_blocks() {
+    for length in [78, 79, 80, 158, 700] {
+        // Scattered, and then with every number landing in one place, which fills its block.
         let spreads: [fn(i32) -> i32; 2] = [|id| id * id * 7 - id * 1000, |id| -id];
         for numbers in spreads.map(|spread| Vec::from_iter((0..length).map(spread))) {
             let input: String = numbers.iter().map(|number| format!("{number}\n")).collect();
@@ -46,6 +46,18 @@ fn mixes_lists_of_several_batches() {
                 solve(&input),
                 Ok((naive(&numbers, 1, 1), naive(&numbers, 811_589_153, 10)))
             );
+        }
+    }
+}
+
+/// The longest list for the AVX2 kernel, and the shortest that any processor mixes without it.
+#[test]
+fn mixes_lists_around_the_usual_length() {
+    for length in [5056, 5057] {
+        let spreads: [fn(i32) -> i32; 2] = [|id| id * id * 7 - id * 1000, |id| -id];
+        for numbers in spreads.map(|spread| Vec::from_iter((0..length).map(spread))) {
+            let input: String = numbers.iter().map(|number| format!("{number}\n")).collect();
+            assert_eq!(part1(&parse(&input).unwrap()), naive(&numbers, 1, 1));
         }
     }
 }

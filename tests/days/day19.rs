@@ -63,8 +63,8 @@ fn naive(prices: &[[u32; 4]; 4], minutes: u32, stock: [u32; 4], robots: [u32; 4]
 #[test]
 fn agrees_with_trying_every_order() {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let mut with_geodes = 0;
-    for _ in 0..40 {
+    let (mut with_geodes, mut all, mut quality) = (0, String::new(), 0);
+    for id in 1..=40 {
         let [a, b, c, d, e, f] = [5, 3, 2, 1, 2, 0].map(|least| least + random.next_u32() % 6);
         let prices = [[a, 0, 0, 0], [b, 0, 0, 0], [c, d, 0, 0], [e, 0, f, 0]];
         let expected = naive(&prices, 24, [0; 4], [1, 0, 0, 0]);
@@ -73,7 +73,11 @@ fn agrees_with_trying_every_order() {
             expected.into(),
             "{prices:?}"
         );
+        all += &describe(id, [a, b, c, d, e, f]);
+        quality += u128::from(id * expected);
         with_geodes += usize::from(expected > 0);
     }
     assert!(with_geodes > 25);
+    // Searches that share their lanes must not disturb each other.
+    assert_eq!(part1(&parse(&all).unwrap()), quality);
 }

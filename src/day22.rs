@@ -10,6 +10,9 @@ use aoc_runner_derive::{aoc, aoc_generator};
 use board::{Board, OPEN, Pose, VOID};
 use cube::Cube;
 
+/// The quarter turns for the letters from `L` to `R`. It is a table, as turns cannot be predicted.
+const TURNS: [usize; 7] = [3, 0, 0, 0, 0, 0, 1];
+
 /// The board and the path.
 pub struct Notes {
     board: Board,
@@ -35,15 +38,13 @@ pub fn parse(input: &str) -> Result<Notes> {
     let mut path = Vec::with_capacity(scanner.rest().len() / 2 + 1);
     path.push(Leg { quarter_turns: 0, steps: scanner.unsigned()? });
     while let Some(&letter) = scanner.rest().first() {
-        // A lookup, as the way of a turn cannot be predicted.
-        let (name, quarter_turns) = [("L", 3), ("R", 1)][usize::from(letter == b'R')];
-        if !scanner.eat(name) {
-            return Err(scanner.expected("\"L\" or \"R\""));
-        }
+        let quarter_turns = *TURNS.get(usize::from(letter.wrapping_sub(b'L'))).unwrap_or(&0);
+        scanner.byte("\"L\" or \"R\"", |_| quarter_turns != 0)?;
         path.push(Leg { quarter_turns, steps: scanner.unsigned()? });
     }
-    let start = board.start().ok_or_else(|| board.fault(0, "the top row has no open tile"))?;
-    Ok(Notes { board, start, path })
+    let x = board.rows().take(1).flatten().position(|&tile| tile == OPEN);
+    let x = x.ok_or_else(|| board.fault(0, "the top row has no open tile"))?;
+    Ok(Notes { start: Pose { at: board.index(x, 0), heading: 0 }, board, path })
 }
 
 /// The password when the edges wrap around.
@@ -57,7 +58,7 @@ pub fn part1(notes: &Notes) -> usize {
 pub fn part2(notes: &Notes) -> Result<usize> {
     let not_a_net = || notes.board.fault(0, "the board that starts here does not fold into a cube");
     let cube = Cube::fold(&notes.board).ok_or_else(not_a_net)?;
-    Ok(password(notes, |pose| cube.over_the_edge(pose)))
+    Ok(password(notes, |pose| cube.over_the_edge(&notes.board, pose)))
 }
 
 /// Follows the path. `wrap` gives the pose after a step off the board.
@@ -67,7 +68,8 @@ fn password(notes: &Notes, wrap: impl Fn(Pose) -> Pose) -> usize {
         pose.heading = (pose.heading + leg.quarter_turns) % 4;
         pose = walk(&notes.board, pose, leg.steps, &wrap);
     }
-    1000 * (pose.y + 1) + 4 * (pose.x + 1) + pose.heading
+    let (x, y) = notes.board.place(pose.at);
+    1000 * (y + 1) + 4 * (x + 1) + pose.heading
 }
 
 #[inline]
@@ -75,11 +77,9 @@ fn walk(board: &Board, mut pose: Pose, mut steps_left: u64, wrap: impl Fn(Pose) 
     // Where the walk first left the board, and with how many steps left.
     let mut first_exit = None;
     loop {
-        while steps_left > 0 && board.tile(pose.ahead()) == OPEN {
-            pose = pose.ahead();
-            steps_left -= 1;
-        }
-        if steps_left == 0 || board.tile(pose.ahead()) != VOID {
+        let ahead;
+        (steps_left, ahead) = board.go(&mut pose, steps_left, |tile| tile == OPEN);
+        if ahead != VOID || steps_left == 0 {
             return pose;
         }
         // A walk that meets no wall goes in circles, and whole laps can be skipped.
@@ -88,7 +88,7 @@ fn walk(board: &Board, mut pose: Pose, mut steps_left: u64, wrap: impl Fn(Pose) 
             steps_left = (steps_left - 1) % (steps_then - steps_left) + 1;
         }
         let next = wrap(pose);
-        if board.tile(next) != OPEN {
+        if board.tiles[next.at] != OPEN {
             return pose;
         }
         pose = next;

@@ -32,13 +32,11 @@ fn face_size(board: &Board) -> Option<usize> {
 /// Trimming or indenting the text does that, and part 1 would walk on without noticing.
 pub fn displaced_row(board: &Board) -> Option<usize> {
     let size = face_size(board).filter(|&size| size > 1)?;
-    let widths = &board.widths;
+    let (indents, widths) = (&board.indents, &board.widths);
     let is_band = |band: &[usize]| band == vec![band[0].next_multiple_of(size); size];
     if !widths.chunks(size).all(is_band) {
         return None;
     }
-    let indents =
-        Vec::from_iter(board.rows.iter().zip(widths).map(|(row, width)| row.len() - width));
     // A row is judged by the others in its band of faces, and a net touches the left margin.
     let differs =
         |y: usize| (1..size).all(|on| indents[y - y % size + (y + on) % size] != indents[y]);
@@ -51,11 +49,12 @@ impl Cube {
     /// Returns `None` unless the board is one of the eleven nets, and nothing more.
     pub fn fold(board: &Board) -> Option<Self> {
         let size = face_size(board)?;
-        let x = board.rows[0].iter().position(|&tile| tile != VOID)?;
+        let x = board.indents[0];
         let is_whole = |face: &Face| {
-            let rows = board.rows.iter().skip(face.y).take(size);
+            let rows = board.rows().skip(face.y).take(size);
             let parts = rows.filter_map(|row| row.get(face.x..face.x + size));
-            parts.filter(|part| !part.contains(&VOID)).count() == size
+            parts.filter(|part| part.iter().fold(true, |all, &tile| all & (tile != VOID))).count()
+                == size
         };
         let mut faces = vec![Face { x, y: 0, headings: [1, 2, -1, -2], outward: 3 }];
         // Each face is visited in its turn, so the list must grow to six on the way.
@@ -73,22 +72,20 @@ impl Cube {
     }
 
     /// The pose after a step from `pose` over the edge of its face.
-    pub fn over_the_edge(&self, pose: Pose) -> Pose {
-        let size = self.size;
-        let holds = |face: &&Face| {
-            (face.x..face.x + size).contains(&pose.x) && (face.y..face.y + size).contains(&pose.y)
-        };
+    pub fn over_the_edge(&self, board: &Board, pose: Pose) -> Pose {
+        let (size, (x, y)) = (self.size, board.place(pose.at));
+        let holds = |face: &&Face| x.wrapping_sub(face.x).max(y.wrapping_sub(face.y)) < size;
         let from = self.faces.iter().find(holds).expect("the faces cover the board");
         let forward = from.headings[pose.heading];
         let to = self.faces.iter().find(|face| face.outward == forward).expect("a cube is closed");
 
         // Step onto the next face as if it lay alongside, then turn it to the way it really lies.
-        let next = Pose { x: pose.x - from.x + size, y: pose.y - from.y + size, ..pose }.ahead();
-        let (mut x, mut y, mut heading) = (next.x % size, next.y % size, pose.heading);
+        let (x, y, mut heading) = (x - from.x, y - from.y, pose.heading);
+        let (mut x, mut y) = [(0, y), (x, 0), (size - 1, y), (x, size - 1)][heading];
         while to.headings[heading] != -from.outward {
             (x, y, heading) = (size - 1 - y, x, (heading + 1) % 4);
         }
-        Pose { x: to.x + x, y: to.y + y, heading }
+        Pose { at: board.index(to.x + x, to.y + y), heading }
     }
 }
 

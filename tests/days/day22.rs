@@ -167,6 +167,12 @@ fn rejects_a_missing_or_cut_off_path() {
     assert_eq!(solve("..\n..\n\n3R").unwrap_err().line(), 4);
 }
 
+#[test]
+fn rejects_a_board_whose_rectangle_would_not_fit_in_memory() {
+    let ragged = ".".repeat(40_000) + &"\n.".repeat(40_000) + "\n\n1";
+    assert_eq!(solve(&ragged).unwrap_err().line(), 1);
+}
+
 proptest! {
     #![proptest_config(seeded(10))]
 

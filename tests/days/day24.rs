@@ -78,9 +78,19 @@ fn rejects_faults_in_the_walls() {
     assert_eq!(line("#.##\n##.#"), 2);
 }
 
+/// Nothing slows the spread here, so each strip of columns is needed at the earliest minute.
+#[test]
+fn crosses_an_empty_valley_from_any_column() {
+    for (entrance, exit) in (0..100).flat_map(|gap| [(gap, 0), (gap, 99)]) {
+        let trip = usize::abs_diff(entrance, exit) + 10;
+        assert_eq!(solve(&describe(100, &['.'; 900], entrance, exit)), Ok((trip, 3 * trip)));
+    }
+}
+
 fn valleys() -> impl Strategy<Value = String> {
-    let widths = prop_oneof![3 => 1..9_usize, 1 => select(vec![63, 64, 65, 128, 150])];
-    (widths, 1..7_usize).prop_flat_map(|(width, height)| {
+    let widths = prop_oneof![3 => 1..9_usize, 1 => select(vec![31, 32, 33, 64, 65, 150])];
+    let heights = prop_oneof![3 => 1..7_usize, 1 => select(vec![7, 8, 9, 16, 17, 20])];
+    (widths, heights).prop_flat_map(|(width, height)| {
         let tiles = vec(select(Vec::from_iter("<>^v......".chars())), width * height);
         (tiles, 0..width, 0..width)
             .prop_map(move |(tiles, entrance, exit)| describe(width, &tiles, entrance, exit))

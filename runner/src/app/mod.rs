@@ -19,6 +19,7 @@ pub mod macros;
 mod opening;
 pub mod options;
 mod parameters;
+pub mod picking;
 pub mod play;
 mod progress;
 pub mod read;

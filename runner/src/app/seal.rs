@@ -69,7 +69,9 @@ fn members(context: &Context) -> impl Iterator<Item = PathBuf> {
 
 /// Fails if a link or a file stands where one of the two folders belongs.
 fn vault_of(context: &Context) -> Result<Vault> {
-    let vault = Vault::new(context.project.root(), inputs_elsewhere(context));
+    let mut elsewhere = inputs_elsewhere(context);
+    elsewhere.extend(own_examples(context)?);
+    let vault = Vault::new(context.project.root(), elsewhere);
     for tree in [&vault.input, &vault.sealed] {
         context.store_of(Year::FIRST).root.require_reachable(&tree.root().join("*"))?;
     }
@@ -96,6 +98,22 @@ fn inputs_elsewhere(context: &Context) -> BTreeMap<String, PathBuf> {
         }
     }
     elsewhere
+}
+
+/// The player's own example files, if `aoc.toml` names them. Each is sealed under its path, so that
+/// a clone which lacks it knows where it goes.
+fn own_examples(context: &Context) -> Result<Vec<(String, PathBuf)>> {
+    let layout = &context.project.layout;
+    let stated = layout.settings.as_ref().and_then(|it| it.examples());
+    let Some((pattern, year)) = stated.zip(context.project.year) else { return Ok(Vec::new()) };
+    let folder = format!("{year}/own-examples/");
+    let days = std::iter::successors(Some(Day::FIRST), |day| day.next());
+    let present =
+        days.flat_map(|day| layout.examples(Puzzle { year, day })).map(|it| layout.name_of(&it));
+    let sealed = Vault::new(context.project.root(), BTreeMap::new()).sealed.names()?;
+    let sealed = sealed.iter().filter_map(|name| name.strip_prefix(&folder));
+    let sealed = sealed.filter(|it| pattern.captures(it).is_some()).map(str::to_owned);
+    Ok(present.chain(sealed).map(|it| (format!("{folder}{it}"), layout.root.join(it))).collect())
 }
 
 /// One key serves the whole workspace, so none is made while any member has sealed files.

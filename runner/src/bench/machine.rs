@@ -15,5 +15,5 @@ pub struct Setup {
 pub fn system() -> String {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let plural = if cores == 1 { "" } else { "s" };
-    format!("{}, {}, {cores} core{plural}", std::env::consts::OS, std::env::consts::ARCH)
+    format!("{}, {cores} core{plural}", crate::os::system::name())
 }

@@ -17,7 +17,7 @@ impl Programs<'_> {
     }
 
     fn path_of(&self, digest: &str) -> PathBuf {
-        self.shelf().join(digest).with_extension(std::env::consts::EXE_EXTENSION)
+        self.shelf().join(crate::os::system::program_name(digest))
     }
 
     /// Keeps a copy of `executable`, and returns its digest.

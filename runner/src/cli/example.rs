@@ -1,6 +1,6 @@
 //! The flags of `example`.
 
-use crate::app::examples::picking::{Pick, Source};
+use crate::app::picking::{Pick, Source};
 use crate::examples::files::param;
 use crate::puzzle::{Day, Part};
 use clap::{Args, Subcommand};

@@ -1,7 +1,7 @@
 //! `cargo aoc example`
 
 use super::Call;
-use crate::app::examples::picking::Shelf;
+use crate::app::picking::Shelf;
 use crate::cli::Example;
 use crate::cli::example::Action;
 use crate::failure::{Exit, Result};

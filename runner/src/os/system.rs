@@ -8,6 +8,15 @@ use std::time::SystemTime;
 /// Whether a program has its debug information in itself, unless it is told to split it off.
 pub const HAS_ELF_PROGRAMS: bool = cfg!(target_os = "linux");
 
+/// Whether a host can sample its own stack here.
+pub const CAN_SAMPLE_STACKS: bool =
+    cfg!(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")));
+
+/// Such as `linux, x86_64`.
+pub fn name() -> String {
+    format!("{}, {}", consts::OS, consts::ARCH)
+}
+
 /// The name of the program's file.
 pub fn program_name(stem: &str) -> String {
     format!("{stem}{}", consts::EXE_SUFFIX)

@@ -11,10 +11,10 @@ use super::cases::Policy;
 use super::context::Context;
 use super::solving::{self, Solving};
 use super::tasks::Purpose;
-use crate::bench::{Baseline, BestOfDay, Programs, Ranked, Results, Setup, flame};
+use crate::bench::{Baseline, BestOfDay, Programs, Ranked, Results, Setup};
 use crate::build::Options;
 use crate::failure::{Exit, OnFile, Result};
-use crate::os::{cpu, files};
+use crate::os::{cpu, files, system};
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::Run;
 use contest::Contest;
@@ -49,7 +49,7 @@ pub struct Findings {
 impl<'a> Benchmark<'a> {
     /// Does all that can fail before the long work.
     pub fn prepare(context: &'a Context, settings: &'a BenchOptions) -> Result<Self> {
-        if settings.flame && !flame::is_supported() {
+        if settings.flame && !system::CAN_SAMPLE_STACKS {
             return Err(Exit::Usage.because(
                 "--flame works only on Linux, on x86-64 and 64-bit ARM",
                 "use the profiler samply: `cargo aoc --profile` prints the command of each solver, \

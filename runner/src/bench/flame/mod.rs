@@ -8,12 +8,6 @@ pub use symbols::Symbols;
 
 use crate::exec::measured::Stacks;
 use function::Function;
-use std::env::consts::{ARCH, OS};
-
-/// Whether the host can sample its stacks here.
-pub fn is_supported() -> bool {
-    OS == "linux" && matches!(ARCH, "x86_64" | "aarch64")
-}
 
 /// A function, with the samples that fell in it or in what it called.
 #[derive(Debug)]

@@ -7,6 +7,7 @@ mod listing;
 mod mentions;
 mod pattern;
 pub mod settings;
+pub mod template;
 pub mod written;
 
 pub use candidates::years_in;
@@ -82,8 +83,21 @@ impl Layout {
         if layout.input.is_none() {
             layout.find_inputs(&files);
         }
+        layout.follow_template();
         layout.examples = layout.examples.or_else(|| detect::examples(&files));
         Ok(Some(layout))
+    }
+
+    fn follow_template(&mut self) {
+        let day =
+            self.first_source().filter(|_| self.days.as_ref().is_some_and(|it| !it.has_year()));
+        let Some(data) = day.and_then(|it| template::data_folder(self.package_of(it)?, it)) else {
+            return;
+        };
+        let pattern = |rest: &str| format!("{}/{rest}", self.name_of(&data)).parse().ok();
+        let (input, examples) = (pattern("inputs/{day:02}.txt"), pattern("examples/{day:02}*.txt"));
+        self.input = self.input.take().or(input);
+        self.examples = self.examples.take().or(examples);
     }
 
     fn find_inputs(&mut self, files: &[ListedFile]) {

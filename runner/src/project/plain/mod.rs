@@ -4,13 +4,12 @@ mod calls;
 mod functions;
 pub mod names;
 mod program;
-pub mod template;
 
 pub use functions::Functions;
 pub use program::Invocation;
 
 use super::layout::settings::{RunAs, Settings};
-use super::layout::{DaySource, Layout};
+use super::layout::{DaySource, Layout, template};
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Part, Puzzle};
 use crate::source::{Function, Outline};

@@ -5,9 +5,9 @@ use super::{mod_line, package, stubs, template};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::project::layout::{Captures, DaySource, Layout, Pattern};
+use crate::project::layout::{self, Captures, DaySource, Layout, Pattern};
 use crate::project::macros::relative;
-use crate::project::plain::{self, DayFile, Invocation, Way, names};
+use crate::project::plain::{DayFile, Invocation, Way, names};
 use crate::puzzle::{Part, Puzzle};
 use crate::source::{Function, Outline};
 use cargo_metadata::Package;
@@ -163,7 +163,7 @@ impl NewDay<'_> {
             return Ok(own);
         }
         let model = fs::read_to_string(&neighbour.source.path).unwrap_or_default();
-        if plain::template::parts(&model).is_some() {
+        if layout::template::parts(&model).is_some() {
             let day = self.puzzle.day;
             let theirs = fs::read_to_string(place.package.join("src/template.txt")).ok();
             let theirs = theirs.map(|it| {

@@ -142,7 +142,9 @@ pub fn read(line: &str) -> Reading {
         ([word], []) => (form, word),
         ([word], [number]) if word == *number && has_one_clause => (form, word),
         (_, []) => return Reading::Nothing,
-        (_, [number]) if tail.contains(number) && is_plain_prose(tail, number) => {
+        (_, [number])
+            if tail.contains(number) && has_one_clause && is_plain_prose(tail, number) =>
+        {
             (Form::Prose, *number)
         }
         _ => return Reading::Unclear,

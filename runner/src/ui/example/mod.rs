@@ -7,7 +7,7 @@ pub use picker::pick;
 
 use super::table::Table;
 use super::{Audience, BOLD, DIM, NOTABLE, json, paint};
-use crate::app::examples::picking::Entry;
+use crate::app::picking::Entry;
 use crate::examples::guess::Outline;
 use crate::failure::join;
 use crate::puzzle::{Part, Puzzle};

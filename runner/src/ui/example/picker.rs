@@ -1,7 +1,7 @@
 //! Asks which block is an example, and what it should give.
 
 use super::width::shortened;
-use crate::app::examples::picking::{Entry, Pick, Source};
+use crate::app::picking::{Entry, Pick, Source};
 use crate::examples::files::param;
 use crate::examples::guess::Outline;
 use crate::puzzle::Part;

@@ -53,6 +53,19 @@ fn the_template_runs_with_no_settings() {
 }
 
 #[test]
+fn the_template_s_inputs_go_to_their_folder_though_none_is_there() {
+    let first_form = "pub fn part_one(_: &str) -> Option<u8> { None }\nfn main() {\n    \
+        let input = &aoc::read_file(\"inputs\", 1);\n    aoc::solve!(1, part_one, input);\n}\n";
+    for (day, folder) in [(first_form, "src"), (&template_day(1, "1"), "data")] {
+        let mock = Mock::start();
+        let project = repository(&[("src/bin/01.rs", day)]).logged_in(&mock);
+        project.aoc("new").exits(0).says(&format!("Downloaded {folder}/inputs/02.txt"));
+        let new = project.read("src/bin/02.rs");
+        assert!(new.contains("solution!(2)") || new.contains("(\"inputs\", 2)"), "{new}");
+    }
+}
+
+#[test]
 fn private_functions_behind_a_dispatcher_are_called() {
     let parsed = "fn parse(text: String) -> Vec<usize> { text.lines().map(str::len).collect() }\n\
         fn part_1(sizes: &[usize]) -> Result<usize, String> { Ok(sizes[0]) }\n\

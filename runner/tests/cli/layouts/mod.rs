@@ -39,4 +39,10 @@ fn a_project_on_the_macros_can_keep_its_inputs_elsewhere() {
     project.write("data/01", "12345\n").write("data/01-small", "12\n");
     project.aoc("").answers(&["5"]);
     project.aoc("-e").says("data/01-small").answers(&["2"]);
+
+    let data = project.files("data");
+    project.aoc("seal").exits(0);
+    std::fs::remove_dir_all(project.path("data")).unwrap();
+    project.aoc("unseal").exits(0);
+    assert_eq!(project.files("data"), data);
 }

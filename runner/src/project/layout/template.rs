@@ -2,6 +2,7 @@
 
 use crate::puzzle::Part;
 use crate::source::Tokens;
+use std::path::{Path, PathBuf};
 
 /// What its forms have called the macro that runs a day.
 const MACROS: [&str; 3] = ["solution", "main", "solve"];
@@ -18,4 +19,13 @@ pub fn parts(text: &str) -> Option<Vec<Part>> {
     all().find(|&at| ["part_one", "part_two"].iter().any(|it| tokens.reads(at, &["fn", it])))?;
     let only = tokens.text(first + 2).parse().ok().filter(|_| name == "solution");
     Some(only.map_or(Part::BOTH.into(), |part| vec![part]))
+}
+
+/// The folder of `inputs` and `examples`, if the file at `day` in `package` is such a day. Neither
+/// need have a file in it, as inputs are seldom committed.
+pub(super) fn data_folder(package: &Path, day: &Path) -> Option<PathBuf> {
+    let text = std::fs::read_to_string(day).ok().filter(|it| parts(it).is_some())?;
+    let [new, old] = ["data", "src"].map(|name| package.join(name));
+    let by_form = if text.contains("fn main") { old.clone() } else { new.clone() };
+    [new, old].into_iter().find(|it| it.join("inputs").is_dir()).or(Some(by_form))
 }

@@ -12,7 +12,7 @@ use std::process::{Command, ExitCode, Stdio};
 const NO_BUILD: u8 = 3;
 
 /// The dependencies' build scripts must not see these. A test holds the list to the runner's.
-const SECRETS: [&str; 3] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_KEY"];
+const SECRETS: [&str; 4] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_KEY", "AOC_LEADERBOARD"];
 
 /// These describe the launcher, and a build script that watches them would run again.
 const OWN_PREFIXES: [&str; 2] = ["CARGO_PKG_", "CARGO_MANIFEST_"];

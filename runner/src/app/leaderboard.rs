@@ -4,6 +4,7 @@ use super::account::{self, Account};
 use super::context::{Context, ProjectChoice};
 use super::{Listener, later_year};
 use crate::failure::{Exit, Result};
+use crate::os::process::LEADERBOARD_VARIABLE;
 use crate::project;
 use crate::puzzle::{Day, Part, Puzzle, Year, calendar};
 use crate::site::{BoardAddress, Leaderboard};
@@ -13,8 +14,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-
-const SETTING: &str = "AOC_LEADERBOARD";
 
 pub struct Standings {
     pub last_day: Day,
@@ -102,15 +101,16 @@ fn asked(given: &str, year: Option<Year>) -> Result<BoardAddress> {
 }
 
 fn usual(folders: &[&Path]) -> Result<BoardAddress> {
-    let (value, source) = dotenv::setting(folders, SETTING)?.ok_or_else(|| {
-        let hint = format!("pass its ID or its read-only link, or put {SETTING}=… in .env");
+    let (value, source) = dotenv::setting(folders, LEADERBOARD_VARIABLE)?.ok_or_else(|| {
+        let hint =
+            format!("pass its ID or its read-only link, or put {LEADERBOARD_VARIABLE}=… in .env");
         Exit::Usage.because("no leaderboard is named", hint)
     })?;
     BoardAddress::parse(&value).map_err(|_| {
         Exit::Usage.because(
             format!("{source} names no leaderboard"),
             format!(
-                "set {SETTING} to the number at the end of the board's address, or to its link"
+                "set {LEADERBOARD_VARIABLE} to the number at the end of the board's address, or to its link"
             ),
         )
     })

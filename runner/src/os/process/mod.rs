@@ -20,6 +20,9 @@ pub const TOKEN_VARIABLES: [&str; 2] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION"]
 /// The variable that holds the key to sealed inputs.
 pub const KEY_VARIABLE: &str = "AOC_KEY";
 
+/// The variable that names a leaderboard, perhaps by a link with its key.
+pub const LEADERBOARD_VARIABLE: &str = "AOC_LEADERBOARD";
+
 /// Tells a process that it is a pass of a watch, and must not watch in its turn. Its value is a
 /// folder that lasts as long as the watch. The names of the watch's other variables start with it.
 pub const WATCH_VARIABLE: &str = "AOC_SLEIGH_WATCHED";
@@ -29,7 +32,8 @@ const CARGO_RUN_PREFIXES: [&str; 3] = ["CARGO_MANIFEST_", "CARGO_PKG_", "OUT_DIR
 
 /// Whether no child may see the variable `name`. Windows ignores the case of names.
 pub fn is_secret(name: &str) -> bool {
-    TOKEN_VARIABLES.iter().chain([&KEY_VARIABLE]).any(|known| name.eq_ignore_ascii_case(known))
+    let mut secrets = TOKEN_VARIABLES.iter().chain([&KEY_VARIABLE, &LEADERBOARD_VARIABLE]);
+    secrets.any(|known| name.eq_ignore_ascii_case(known))
 }
 
 /// Every child process starts here, so that none sees a secret.

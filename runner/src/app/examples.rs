@@ -8,7 +8,7 @@ use crate::examples::case::conditions;
 use crate::examples::files::{Example, ExampleFiles, text_at};
 use crate::examples::guess::Outline;
 use crate::exec::{Conditions, Executable, Job};
-use crate::failure::{Exit, OnFile, Result};
+use crate::failure::{Exit, Kind, OnFile, Result};
 use crate::os::files;
 use crate::os::path::from_here;
 use crate::puzzle::SolverId;
@@ -44,7 +44,8 @@ pub fn settle(solving: &Solving, task: &Task) {
     let settle_all = || {
         ExampleFiles::of(&solving.store).all(task.day)?.iter().try_for_each(|it| judge.settle(it))
     };
-    if let Err(failure) = settle_all() {
+    // A program that reads no other input can never judge them, and that is no news.
+    if let Some(failure) = settle_all().err().filter(|it| it.kind != Kind::FixedInput) {
         solving
             .context
             .listener

@@ -74,7 +74,9 @@ fn labels(line: &str) -> Vec<(Part, Range<usize>)> {
 
 /// Whether all that it has is a time.
 pub fn is_timing(line: &str) -> bool {
-    let (words, has_time) = without_times(line);
+    let mut unlabelled = line.to_owned();
+    labels(line).into_iter().rev().for_each(|(_, label)| unlabelled.replace_range(label, " "));
+    let (words, has_time) = without_times(&unlabelled);
     has_time && !words.iter().any(|word| has_digit(word))
 }
 

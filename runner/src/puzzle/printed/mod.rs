@@ -51,7 +51,10 @@ impl Transcript<'_> {
     /// Lines of two forms are more likely a remark and an answer than two answers.
     fn unnamed(&self, part: Part, lines: &[String]) -> Option<Printed> {
         let said = lines.iter().filter(|it| !line::is_timing(it)).take(self.parts.len() + 1);
-        let read: Vec<_> = said.map(|it| (it, line::read(it))).collect();
+        // Here a line that names a part is a heading, whose number is no answer.
+        let read =
+            |it| if line::by_part(it).is_empty() { line::read(it) } else { Reading::Nothing };
+        let read: Vec<_> = said.map(|it| (it, read(it))).collect();
         let is_alike = read.windows(2).all(|pair| pair[0].1.has_form_of(&pair[1].1));
         let found: Option<_> = read.iter().map(|(line, reading)| printed(line, reading)).collect();
         self.by_position(part, found.filter(|_| is_alike)?)

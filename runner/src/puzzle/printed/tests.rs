@@ -38,6 +38,7 @@ fn what_is_not_plain_gives_no_answer() {
         "Part 1: not solved\nPart 2: todo",
         "Part 1: 3.5\nPart 2: [1, 2]",
         "Part 1 took 12ms\nPart 2 took 1.5s",
+        "Part 1\nPart 2",
         "Solving part 1 with 4 threads...",
         "42",
         "1\n2\n3",
@@ -55,6 +56,7 @@ fn what_is_not_plain_gives_no_answer() {
 fn just_two_lines_give_an_answer_each() {
     assert_eq!(read("514\n\nQNHW\n", None), "514 QNHW");
     assert_eq!(read("Sum: 5\nProduct: 6\nTook 3 ms", None), "5 6");
+    assert_eq!(read("5\nPart 1 took 3ms\n6\nP2 took 1s", None), "5 6");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn every_command_runs_the_new_forms() {
 
     project.aoc("new").exits(0);
     assert!(project.read("src/day3.rs").contains("Vec<&str>"));
-    project.aoc("-d 3").exits(1).says("not solved yet").never_says("warning");
+    project.aoc("-d 3").exits(0).says("not solved yet").never_says("warning");
     // A broken day stops no other.
     project.append("src/day3.rs", "fn broken() -> u8 { \"\" }\n");
     project.append("src/day1.rs", "// saved\n").aoc("-d 1").answers(&["ccc", "8"]);

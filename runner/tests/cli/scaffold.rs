@@ -91,7 +91,7 @@ fn new_scaffolds_without_a_token_and_says_what_it_skipped() {
     assert_eq!(
         project
             .aoc("-d 2 --json")
-            .exits(1)
+            .exits(0)
             .says("not solved yet")
             .never_says("warning")
             .records()
@@ -137,7 +137,7 @@ fn automod_needs_no_mod_line() {
     let project = Project::with_lib("automod::dir!(\"src\");");
     project.append("Cargo.toml", "automod = \"1\"\n").write("src/day01.rs", day(1, "1"));
     project.aoc("new").exits(0).says("Created src/day02.rs").never_says("`mod` line");
-    project.aoc("").exits(1).says("Day 2 - Part 1").says("not solved yet");
+    project.aoc("").exits(0).says("Day 2 - Part 1").says("not solved yet");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn from_init_to_two_stars() {
     project.aoc_with_stdin("credentials -", TOKEN.as_bytes()).exits(0);
     project.aoc("new --wait").exits(0);
     assert_eq!(mock.take_lines(), ["GET /2022/day/1/input", "GET /2022/day/1"]);
-    project.aoc("").exits(1).says("not solved yet");
+    project.aoc("").exits(0).says("not solved yet");
 
     // Right for the example, and wrong for the real input.
     project.day(1, &SUM.replace("lines()", "lines().take(2)"));

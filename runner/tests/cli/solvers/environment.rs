@@ -43,9 +43,17 @@ fn log_records_show_unless_the_solver_has_a_logger_of_its_own() {
         .write("tools/src/lib.rs", tools);
     project.set("RUST_LOG", "");
     let output = project.aoc("").answers(&["1", "1", "1"]).never_says("detail");
-    output.says("[WARN  solutions] careful\n").says("own: direct\n").says("own: indirect\n");
+    output.says("[WARN  solutions] careful\n").says("own: indirect\n");
     project.set("RUST_LOG", "solutions=debug").aoc("--name plain").says("[DEBUG solutions] detail");
     project.set("AOC_LOGGER", "off").aoc("--name plain").exits(0).never_says("careful");
+
+    // Beside a logger's crate, even a solver that ignores a clash gets its own.
+    project
+        .append("Cargo.toml", "env_logger = { path = \"logger\" }\n")
+        .write("logger/Cargo.toml", package("env_logger", ""))
+        .write("logger/src/lib.rs", "");
+    project.set("AOC_LOGGER", "").aoc("").says("own: direct\n").never_says("careful");
+    project.set("AOC_LOGGER", "on").aoc("--name plain").says("careful");
 }
 
 /// The trap flag has the CPU raise SIGTRAP after each instruction, so they can be counted. To read

@@ -15,6 +15,7 @@ mod app;
 // 6: a feature each, with its own logic and files.
 mod bench;
 mod examples;
+mod hunt;
 mod seal;
 mod watch;
 

@@ -28,6 +28,8 @@ pub struct CheckResults {
     pub recorded: Option<(usize, String)>,
     /// What is wrong beyond single runs.
     pub failures: Vec<Failure>,
+    /// The command that could help with one of them.
+    pub pointer: Option<String>,
     pub exit: Exit,
 }
 
@@ -72,7 +74,8 @@ pub fn check(
     let exit = failures.iter().map(|it| it.exit).fold(solving.exit_with(&runs), Exit::and);
     let recorded = recorded.filter(|_| settings.record);
     let recorded = recorded.map(|it| (it.len(), store.root.name_of(&store.answers.path())));
-    Ok(CheckResults { year, unbuilt: solving.unbuilt_runs(), runs, recorded, failures, exit })
+    let (unbuilt, pointer) = (solving.unbuilt_runs(), solving.pointer_to_shrink(&runs));
+    Ok(CheckResults { year, unbuilt, runs, recorded, failures, pointer, exit })
 }
 
 /// Keeps an answer only if nothing speaks against it: no variant, and no example of its part.

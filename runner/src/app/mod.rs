@@ -11,6 +11,7 @@ pub mod credentials;
 pub mod day_sources;
 pub mod examples;
 pub mod fetch;
+pub mod hunt;
 pub mod init;
 pub mod later_year;
 pub mod leaderboard;

@@ -2,8 +2,7 @@
 
 use crate::exec::Observer;
 use crate::puzzle::SolverId;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub trait Progress: Sync {
     /// What is being done now.
@@ -24,6 +23,6 @@ pub trait Progress: Sync {
     /// Takes what `solver` prints, and drops it.
     fn mute(&self, solver: &SolverId) -> Box<dyn Observer + '_>;
 
-    /// The command that runs `solver` in `folder`, for a debugger or a profiler.
-    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[OsString]);
+    /// Takes what the player's tests print, and passes it on.
+    fn relay_tests(&self) -> Box<dyn Observer + '_>;
 }

@@ -10,6 +10,7 @@ mod compile;
 mod event;
 mod folders;
 mod freshness;
+mod harness;
 mod host;
 mod narrow;
 mod options;
@@ -66,6 +67,11 @@ impl<'a> Builder<'a> {
     /// The program that the request names.
     pub fn program(&self, year: Year, on_event: OnEvent) -> Result<Host> {
         self.locked(on_event, |compiler| program::build(compiler, year))
+    }
+
+    /// The stand-in's tests, with at least those of `day`, or else all.
+    pub fn tests(&self, year: Year, day: Option<Day>, on_event: OnEvent) -> Result<Host> {
+        self.locked(on_event, |compiler| harness::build(compiler, year, day))
     }
 
     /// Advice for a solver that is missing, if a feature that is off could hide it.

@@ -20,20 +20,29 @@ pub struct Options {
     /// compile with it.
     pub is_final: bool,
     pub for_benchmark: bool,
+    /// The crate's `#[test]`s are built, and no host.
+    pub for_tests: bool,
+    /// What gets debug info is not optimised, whatever the profile says.
+    pub for_debugger: bool,
 }
 
 impl Options {
     pub fn profile(&self) -> &str {
-        self.cargo_profile.as_deref().unwrap_or(if self.for_benchmark {
-            "bench"
-        } else {
-            "release"
+        self.cargo_profile.as_deref().unwrap_or(match self {
+            Self { for_benchmark: true, .. } => "bench",
+            Self { for_tests: true, .. } => "test",
+            Self { for_debugger: true, .. } => "dev",
+            _ => "release",
         })
     }
 
     /// The profile and what we add to it. Builds that agree in this share their artifacts.
     pub fn mode(&self) -> String {
-        let additions = [(self.checked, " checked"), (self.debug_info, " with debug info")];
+        let additions = [
+            (self.checked, " checked"),
+            (self.debug_info, " with debug info"),
+            (self.for_debugger, ", unoptimised"),
+        ];
         let additions = additions.into_iter().filter_map(|(is_on, words)| is_on.then_some(words));
         std::iter::once(self.profile()).chain(additions).collect()
     }

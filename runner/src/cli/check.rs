@@ -16,6 +16,9 @@ pub struct Check {
     /// Also fail if a real input is missing, or an answer is unknown
     #[arg(long)]
     pub strict: bool,
+    /// Also run the days' #[test]s
+    #[arg(long)]
+    pub tests: bool,
     /// Run this many solvers at once
     #[arg(short, long, value_name = "N", default_value = "1", value_parser = jobs)]
     pub jobs: NonZeroUsize,
@@ -23,7 +26,7 @@ pub struct Check {
 
 impl Check {
     pub fn settings(&self) -> CheckOptions {
-        let Self { ref solve, record, strict, jobs } = *self;
+        let Self { ref solve, record, strict, jobs, .. } = *self;
         let mut solve = solve.settings();
         solve.build.is_final = record;
         CheckOptions { solve, record, strict, jobs }

@@ -72,7 +72,7 @@ fn answer(text: &str) -> Result<String, &'static str> {
     (!text.trim().is_empty()).then(|| text.to_owned()).ok_or("leave --answer out if it is unknown")
 }
 
-fn label(text: &str) -> Result<String, &'static str> {
+pub(super) fn label(text: &str) -> Result<String, &'static str> {
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
     let is_label = is_plain && (1..=64).contains(&text.len());
     is_label.then(|| text.to_owned()).ok_or("a label has up to 64 letters, digits, - and _")

@@ -5,6 +5,7 @@ pub mod bench;
 mod build;
 pub mod check;
 pub mod example;
+pub mod hunt;
 pub mod init;
 pub mod site;
 mod solve;
@@ -59,6 +60,8 @@ pub enum Command {
     /// Check every solver against the examples and the known answers
     #[command(mut_args = |arg| hide(arg, &["all", "profile"]))]
     Check(Check),
+    #[command(flatten)]
+    Hunt(hunt::HuntCommand),
     /// Benchmark a day's solvers, or the whole year
     Bench(Bench),
     #[command(flatten)]

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod credentials;
 mod example;
+mod hunt;
 mod init;
 mod input;
 mod leaderboard;
@@ -92,6 +93,7 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
         Some(Command::Adopt(arguments)) => adopt::adopt(call, arguments),
         Some(Command::Example(arguments)) => example::example(call, arguments),
         Some(Command::Check(arguments)) => check::check(call, arguments),
+        Some(Command::Hunt(command)) => hunt::dispatch(call, command),
         Some(Command::Bench(arguments)) => bench::bench(call, arguments),
         Some(Command::Site(command)) => site::dispatch(call, command),
         Some(Command::Completions { shell }) => Ok(completions::completions(*shell)),

@@ -2,6 +2,7 @@
 
 use super::Call;
 use crate::app::context::Context;
+use crate::app::hunt;
 use crate::app::solving::{RunOptions, Solving};
 use crate::app::submit::accepted;
 use crate::app::tasks::Purpose;
@@ -9,7 +10,7 @@ use crate::app::watch::{self, Passing};
 use crate::cli::Solve;
 use crate::failure::{Exit, Result};
 use crate::ui::run::Reporter;
-use crate::ui::{Audience, summary};
+use crate::ui::{self, Audience, summary};
 
 pub fn run(call: &Call, solve: &Solve) -> Result<Exit> {
     let mut solve = solve.settings();
@@ -46,6 +47,11 @@ fn run_day(
     let solving = Solving::build(context, solve, Purpose::Answers, false)?;
     if passing.only_builds {
         return Ok(Exit::Done);
+    }
+    if passing.runs_tests {
+        let solve = RunOptions { day: Some(solving.tasks[0].day), ..solve.clone() };
+        let tested = hunt::test::run(context, &solve, &[], |run| ui::hunt::tested(run, audience));
+        tested.err().inspect(|failure| solving.report_failure(failure));
     }
     let plan = solving.plan(passing.policy)?;
     let mut reporter = Reporter::new(audience, solving.store.year);

@@ -14,7 +14,7 @@ pub fn set(command: &mut Command, configured: &[(String, OsString)], conditions:
 
 /// Only an example may say that it is one, or a stray parameter would change a real answer. And a
 /// solver is no pass of a watch, whatever it starts.
-fn is_withheld(name: &str) -> bool {
+pub fn is_withheld(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
     name == "AOC_EXAMPLE"
         || name.starts_with(process::WATCH_VARIABLE)

@@ -50,7 +50,7 @@ fn unsolved() -> NoAnswer {
     NoAnswer { cause: Cause::Unsolved, message: STUB.to_owned() }
 }
 
-fn describe(ending: &Ending, time_limit: Option<Duration>, panics: &str) -> (Cause, String) {
+pub fn describe(ending: &Ending, time_limit: Option<Duration>, panics: &str) -> (Cause, String) {
     let what = match ending {
         Ending::Stopped(Excess::Time) => {
             return (

@@ -3,7 +3,9 @@
 mod environment;
 mod events;
 mod explain;
+mod harness;
 mod job;
+mod launch;
 mod limits;
 pub mod measured;
 mod program;
@@ -11,7 +13,9 @@ mod sample;
 mod streams;
 mod supervise;
 
+pub use harness::Harness;
 pub use job::{Conditions, Executable, Job, Program};
+pub use launch::{Launch, shell_word};
 pub use streams::{Observer, Stream};
 
 use crate::failure::{Exit, Failure, Kind, OnFile, Result};

@@ -2,6 +2,7 @@
 
 use super::limits::{Excess, Limits};
 use super::streams::{self, Observer, Source};
+use crate::os::interrupts;
 use crate::os::process::{End, Family, Role};
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus};
@@ -62,6 +63,9 @@ impl Follower<'_> {
                 Ok(next_check) => next_check,
                 Err(excess) => return Ok(Ending::Stopped(excess)),
             };
+            if interrupts::is_caught() {
+                return Ok(Ending::Stopped(Excess::Time));
+            }
             if now >= next_tick {
                 self.observer.tick(now);
                 next_tick = now + TICK;

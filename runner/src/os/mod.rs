@@ -4,6 +4,7 @@ pub mod browser;
 pub mod cpu;
 pub mod files;
 pub mod folders;
+pub mod handover;
 pub mod interrupts;
 pub mod libraries;
 pub mod path;

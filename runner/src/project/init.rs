@@ -90,6 +90,10 @@ impl Plan<'_> {
         }
         let top = self.workspace.unwrap_or(self.folder);
         files.push((top.join(".env.example"), include_str!("../../templates/env.example")));
+        let [launch, tasks] =
+            ["launch", "tasks"].map(|name| top.join(format!(".vscode/{name}.json")));
+        files.push((launch, include_str!("../../templates/vscode-launch.json")));
+        files.push((tasks, include_str!("../../templates/vscode-tasks.json")));
         if self.macros == Macros::Published {
             let settings = include_str!("../../templates/vscode-settings.json");
             files.push((top.join(".vscode/settings.json"), settings));

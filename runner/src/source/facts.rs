@@ -56,7 +56,15 @@ pub struct Facts {
 
 impl Facts {
     pub fn of(source: &str) -> Self {
-        let tokens = Tokens::of(source);
+        Self::among(Tokens::of(source), source)
+    }
+
+    /// With those of its `#[cfg(test)]` items.
+    pub(super) fn with_tests(source: &str) -> Self {
+        Self::among(Tokens::with_tests(source), source)
+    }
+
+    fn among(tokens: Tokens, source: &str) -> Self {
         let mut facts = Self { is_cut_short: tokens.is_cut_short, ..Self::default() };
         let mut inline_modules: Vec<&str> = Vec::new();
         for (at, token) in tokens.all.iter().enumerate() {

@@ -49,23 +49,33 @@ pub struct Outline {
     pub modules: Vec<Module>,
     /// `automod` counts from here.
     package_root: PathBuf,
+    read_facts: fn(&str) -> Facts,
 }
 
 impl Outline {
     pub fn read(root: &Path) -> Self {
-        Self::from_file(root, true)
+        Self::from_file(root, true, Facts::of)
+    }
+
+    /// The crate as a build of its tests sees it.
+    pub fn with_tests(root: &Path) -> Self {
+        Self::from_file(root, true, Facts::with_tests)
     }
 
     /// That of a day's file, which its place shows to be a crate's root or a module.
     pub fn of_day(file: &Path) -> Self {
         let is_root = ["mod.rs", "main.rs", "lib.rs"].iter().any(|it| file.ends_with(it));
-        Self::from_file(file, is_root || file.parent().is_some_and(|it| it.ends_with("bin")))
+        Self::from_file(
+            file,
+            is_root || file.parent().is_some_and(|it| it.ends_with("bin")),
+            Facts::of,
+        )
     }
 
-    fn from_file(root: &Path, owns_folder: bool) -> Self {
+    fn from_file(root: &Path, owns_folder: bool, read_facts: fn(&str) -> Facts) -> Self {
         let package_root = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
         let package_root = package_root.or(root.parent()).unwrap_or(root).to_owned();
-        let mut outline = Self { modules: Vec::new(), package_root };
+        let mut outline = Self { modules: Vec::new(), package_root, read_facts };
         outline.add(root.to_owned(), None, owns_folder);
         outline
     }
@@ -80,7 +90,7 @@ impl Outline {
         // `#[path]` can make a cycle, which is for the compiler to report. Only the modules around
         // this one have no end yet.
         let is_cycle = owns_folder && twins.any(|twin| twin.end == 0);
-        let facts = Facts::of(&text);
+        let facts = (self.read_facts)(&text);
         let generated = facts.automods.iter().flat_map(|automod| self.lines_of(automod));
         let mod_lines: Vec<_> = facts.mod_lines.iter().cloned().chain(generated).collect();
         let digest = digest::of(&text);
@@ -150,6 +160,18 @@ impl Outline {
         let mut lineage =
             std::iter::successors(module, |it| Some(&self.modules[it.declared.as_ref()?.0]));
         lineage.find_map(|module| module.days().last().copied())
+    }
+
+    /// Each module's path in the crate, such as `days::day1::`. The root's is empty.
+    pub fn module_paths(&self) -> Vec<String> {
+        let mut paths: Vec<String> = Vec::new();
+        for module in &self.modules {
+            paths.push(module.declared.as_ref().map_or(String::new(), |(parent, line)| {
+                let inline = line.inside.iter().map(|it| format!("{}::", it.to_string_lossy()));
+                format!("{}{}{}::", paths[*parent], inline.collect::<String>(), line.name)
+            }));
+        }
+        paths
     }
 
     pub fn module_of(&self, file: &Path) -> Option<&Module> {

@@ -29,8 +29,15 @@ fn first_token(source: &str) -> rustc_lexer::Token {
 }
 
 impl<'a> Tokens<'a> {
-    /// Leaves out spaces, comments and `#[cfg(test)]` items, which no build of ours sees.
+    /// Leaves out spaces, comments and `#[cfg(test)]` items, which no solver's build sees.
     pub fn of(source: &'a str) -> Self {
+        let mut tokens = Self::with_tests(source);
+        tokens.drop_test_items();
+        tokens
+    }
+
+    /// Leaves out only spaces and comments.
+    pub fn with_tests(source: &'a str) -> Self {
         let mut tokens = Self { all: Vec::new(), is_cut_short: false };
         let (mut start, mut depth) = (0, 0_usize);
         let mut module_depth = 0;
@@ -59,7 +66,6 @@ impl<'a> Tokens<'a> {
             depth += usize::from(matches!(token.kind, OpenParen | OpenBrace | OpenBracket));
             start += token.len;
         }
-        tokens.drop_test_items();
         tokens
     }
 

@@ -19,10 +19,8 @@ const MOST_BYTES: u64 = 1 << 30;
 pub struct Input {
     /// What users are shown.
     pub name: String,
-    /// The file that the host reads.
+    /// The file that the host reads. A repaired copy lasts only for this run.
     pub path: PathBuf,
-    /// Whether `path` is a repaired copy, which lasts only for this run.
-    pub is_copy: bool,
     /// Names its content in stored answers and baselines.
     pub key: String,
     pub repairs: Vec<&'static str>,
@@ -116,7 +114,7 @@ impl<'a> Reader<'a> {
         if is_copy {
             std::fs::write(&path, text).on_file(Exit::Input, "write", &path)?;
         }
-        Ok(Found::Input(Input { name: name.to_owned(), path, is_copy, key, repairs }))
+        Ok(Found::Input(Input { name: name.to_owned(), path, key, repairs }))
     }
 }
 

@@ -5,6 +5,7 @@ pub mod bench;
 pub mod credentials;
 pub mod example;
 pub mod html;
+pub mod hunt;
 pub mod json;
 pub mod leaderboard;
 pub mod markdown;

@@ -47,12 +47,13 @@ pub fn take_keys(on_key: impl Fn(Key) + Send + 'static) -> Option<Keyboard> {
 }
 
 /// The keys that the line of keys can have, in its order.
-const KEYS: [(char, &str); 8] = [
+const KEYS: [(char, &str); 9] = [
     ('s', "submit"),
     ('e', "example"),
     ('i', "input"),
     ('p', "part"),
     ('v', "view"),
+    ('t', "test"),
     ('o', "output"),
     ('r', "run"),
     ('q', "quit"),
@@ -83,15 +84,18 @@ pub fn overlooked(name: &str) {
 }
 
 /// A key has started a pass. `choice` is what it runs, if the command has the choice.
-pub fn again(choice: Option<(Inputs, Parts)>, has_cancelled: bool) {
-    let Some((inputs, parts)) = choice else { return begin("Running", "again", has_cancelled) };
+pub fn again(choice: Option<(Inputs, Parts, bool)>, has_cancelled: bool) {
+    let Some((inputs, parts, runs_tests)) = choice else {
+        return begin("Running", "again", has_cancelled);
+    };
     let inputs = match inputs {
         Inputs::Both => "examples and input",
         Inputs::Examples => "examples only",
         Inputs::Real => "input only",
     };
     let parts = parts.on_input().map_or("both parts".to_owned(), |part| format!("part {part}"));
-    begin("Running", &format!("{parts}, {inputs}"), has_cancelled);
+    let tests = if runs_tests { ", with the tests" } else { "" };
+    begin("Running", &format!("{parts}, {inputs}{tests}"), has_cancelled);
 }
 
 pub fn submitting(part: Part, has_cancelled: bool) {

@@ -20,6 +20,7 @@ const OPTIONS_VARIABLE: &str = "AOC_SLEIGH_WATCHED_OPTIONS";
 pub struct PassOptions {
     pub inputs: Inputs,
     pub parts: Parts,
+    pub runs_tests: bool,
     /// Its answer is sent unseen, so it must come from the full build.
     pub is_final: bool,
     /// It builds, and runs and says nothing.

@@ -3,6 +3,7 @@
 mod ahead;
 mod logger;
 mod plan;
+mod pointer;
 mod runs;
 
 pub use super::options::RunOptions;
@@ -90,6 +91,7 @@ impl<'a> Solving<'a> {
     /// Reports variants that disagree, and gives the command's exit code.
     pub fn conclude(&self, runs: &[Run]) -> Exit {
         disagreements(runs).for_each(|failure| self.report_failure(&failure));
+        self.pointer_to_shrink(runs).inspect(|it| self.context.listener.note(it));
         self.exit_with(runs)
     }
 

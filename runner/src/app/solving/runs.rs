@@ -4,12 +4,13 @@ use super::ahead::ahead;
 use super::{Progress, Solving, logger};
 use crate::app::cases::Case;
 use crate::app::tasks::Task;
-use crate::exec::{Conditions, Executable, Executor, Job, Returned};
-use crate::failure::{Exit, OnFile, Result};
+use crate::digest;
+use crate::exec::{Conditions, Executable, Executor, Job, Launch, Observer, Returned, shell_word};
+use crate::failure::{Result, join};
+use crate::os::path::shown;
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::{Cause, NoAnswer, Run, Solved};
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -133,44 +134,75 @@ impl Solving<'_> {
         self.context.home().join("output").join(format!("{}{example}.txt", solver.symbol()))
     }
 
-    fn show_command(&self, row: &Row, status: &dyn Progress) -> Result<()> {
-        let Row { executable, case, solver, conditions, .. } = row;
-        let mut input = case.input.path.clone();
-        if case.input.is_copy {
-            input = self.context.home().join(input.file_name().unwrap_or_default());
-            std::fs::copy(&case.input.path, &input).on_file(Exit::Input, "write", &input)?;
-        }
-        let mut words: Vec<OsString> = Vec::new();
-        if !conditions.environment.is_empty() {
-            words.push("env".into());
-            words.extend(
-                conditions.environment.iter().map(|(name, it)| format!("{name}={it}").into()),
+    /// Runs one job outside any plan. Each attempt gets an `observer`.
+    pub fn call<'o>(
+        &self,
+        job: Job,
+        observer: &dyn Fn() -> Box<dyn Observer + 'o>,
+    ) -> Result<Returned> {
+        call(&self.executor, job, observer)
+    }
+
+    /// How a debugger starts `job`. Copies of its input go to `folder`.
+    pub fn launch(&self, job: Job, folder: &Path) -> Result<Launch> {
+        let mut launch = self.executor.launch(job, folder)?;
+        if job.executable.has_own_logger {
+            launch.variables.extend(
+                [logger::switch(logger::is_wanted(job.executable))].map(|it| (it.0, it.1.into())),
             );
         }
-        words.push(executable.lasting_path.clone().into());
-        words.extend(executable.arguments(solver, &input));
-        status.command_line(solver, &executable.folder, &words);
+        Ok(launch)
+    }
+
+    fn show_command(&self, row: &Row, status: &dyn Progress) -> Result<()> {
+        let Row { executable, case, solver, conditions, .. } = row;
+        let job = Job { executable, solver, input: &case.input.path, conditions };
+        let name = format!("{}-{}", solver.symbol(), case.input.key);
+        let mut launch =
+            self.launch(job, &self.context.home().join("inputs").join(digest::of(name)))?;
+        // A solver hardly reads it, and it would put `env` before every command.
+        if executable.program.is_none() {
+            launch.variables.remove("CARGO_MANIFEST_DIR");
+        }
+        let command = format!("{} {}", shell_word(&launch.program), launch.shell_arguments());
+        let variables =
+            launch.variables.iter().map(|(name, it)| format!("{name}={}", it.display()));
+        let commands = match join(variables.map(shell_word), " ") {
+            none if none.is_empty() => command,
+            // Gdb would debug `env`, so it goes after that.
+            all => format!("env {all} {command}\nand in gdb as:\n  env {all} gdb --args {command}"),
+        };
+        status.clear();
+        let folder = shown(&launch.folder);
+        self.context.listener.note(&format!("{solver} runs in {folder} as:\n  {commands}"));
         Ok(())
     }
 }
 
 impl Row<'_> {
     fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
-        let Self { executable, case, solver, .. } = *self;
-        let call_with = |has_our_logger: bool| {
-            let mut conditions = self.conditions.clone();
-            conditions.environment.push(logger::switch(has_our_logger));
-            let input = &case.input.path;
-            let mut observer = match self.overflow.clone() {
-                Some(file) => status.relay_briefly(solver, file),
-                None => status.relay(solver),
-            };
-            executor
-                .call(Job { executable, solver, input, conditions: &conditions }, &mut *observer)
+        let Self { executable, case, solver, ref conditions, .. } = *self;
+        let observer = || match self.overflow.clone() {
+            Some(file) => status.relay_briefly(solver, file),
+            None => status.relay(solver),
         };
-        let wants_logger = logger::is_wanted(executable);
-        let returned = call_with(wants_logger)?;
-        let has_clashed = returned.for_part(solver.part).is_err_and(|it| logger::is_clash(&it));
-        if wants_logger && has_clashed { call_with(false) } else { Ok(returned) }
+        call(executor, Job { executable, solver, input: &case.input.path, conditions }, &observer)
     }
+}
+
+/// A solver that fails over our logger is run again without it.
+fn call<'o>(
+    executor: &Executor,
+    job: Job,
+    observer: &dyn Fn() -> Box<dyn Observer + 'o>,
+) -> Result<Returned> {
+    let call_with = |has_our_logger: bool| {
+        let mut conditions = job.conditions.clone();
+        conditions.environment.push(logger::switch(has_our_logger));
+        executor.call(Job { conditions: &conditions, ..job }, &mut *observer())
+    };
+    let wants_logger = logger::is_wanted(job.executable);
+    let returned = call_with(wants_logger)?;
+    let has_clashed = returned.for_part(job.solver.part).is_err_and(|it| logger::is_clash(&it));
+    if wants_logger && has_clashed { call_with(false) } else { Ok(returned) }
 }

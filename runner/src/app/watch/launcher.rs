@@ -20,6 +20,7 @@ pub fn warm_up(context: &Context, day: Option<Day>) -> Result<Pass> {
     let options = PassOptions {
         inputs: Inputs::Both,
         parts: Parts::Both,
+        runs_tests: false,
         is_final: false,
         is_warm_up: true,
         variables: Vec::new(),

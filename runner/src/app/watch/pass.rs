@@ -15,6 +15,7 @@ use crate::watch::screen::{self, Entry, ShownRun};
 pub struct Passing {
     pub policy: Policy,
     pub only_builds: bool,
+    pub runs_tests: bool,
     /// The one part that is run on the real input, where the examples run both.
     open_part: Option<Part>,
     is_pass: bool,
@@ -23,7 +24,8 @@ pub struct Passing {
 /// Lets the player's keys override the flags, if this run is a pass.
 pub fn begin_pass(solve: &mut RunOptions) -> Passing {
     let policy = Policy::InputOrExamples;
-    let plain = Passing { policy, only_builds: false, open_part: None, is_pass: false };
+    let plain =
+        Passing { policy, only_builds: false, runs_tests: false, open_part: None, is_pass: false };
     let Some(options) = solve.watch.then(pass::options).flatten() else { return plain };
     solve.example = options.inputs == Inputs::Examples;
     if !solve.example {
@@ -37,7 +39,13 @@ pub fn begin_pass(solve: &mut RunOptions) -> Passing {
         Parts::Open(part) => (None, Some(part)),
     };
     let policy = if options.inputs == Inputs::Real { policy } else { Policy::ExamplesThenInput };
-    Passing { policy, only_builds: options.is_warm_up, open_part, is_pass: true }
+    Passing {
+        policy,
+        only_builds: options.is_warm_up,
+        runs_tests: options.runs_tests,
+        open_part,
+        is_pass: true,
+    }
 }
 
 impl Passing {

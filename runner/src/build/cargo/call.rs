@@ -108,13 +108,21 @@ impl Build<'_> {
     /// Cargo is left to finish if we are killed: it holds the lock that guards its half-done work.
     pub fn run(&self, on_status: &(dyn Fn(&str) + Sync)) -> Result<CargoOutput> {
         let mut command = self.toolchain.cargo(self.package_root);
-        command.args(["build", "--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
-        command.args(["--bin", self.binary, "--profile", self.options.profile()]);
+        command.args(match self.options.for_tests {
+            true => ["test", "--no-run", "--lib"],
+            false => ["build", "--bin", self.binary],
+        });
+        command.args(["--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
+        command.args(["--profile", self.options.profile()]);
         command.args(self.package.map(|it| format!("--package={}@{}", it.name, it.version)));
         command.arg("--manifest-path").arg(self.manifest);
         command.arg("--target-dir").arg(self.target_folder);
         command.args(self.options.offline.then_some("--offline"));
         command.args(self.settings.iter().flat_map(|setting| ["--config", setting]));
+        let debugged = self.settings.iter().filter_map(|it| it.strip_suffix(".debug=true"));
+        for package in debugged.filter(|_| self.options.for_debugger) {
+            command.args(["--config", &format!("{package}.opt-level=0")]);
+        }
         command.envs(self.environment.iter().cloned());
         command.envs(self.options.for_benchmark.then_some(("CARGO_INCREMENTAL", "0")));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());

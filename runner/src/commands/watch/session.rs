@@ -39,6 +39,7 @@ pub struct Session {
     pub keys: Vec<Key>,
     pub inputs: Inputs,
     pub parts: Parts,
+    pub runs_tests: bool,
     pub request: Option<Request>,
     /// An input that could not be fetched. While it is missing, a save does not ask for it again.
     pub failed_input: Option<PathBuf>,
@@ -66,6 +67,7 @@ impl Session {
             keys: if _keyboard.is_some() { keys(&options) } else { Vec::new() },
             inputs: if solve.example { Inputs::Examples } else { Inputs::Both },
             parts: Parts::Both,
+            runs_tests: false,
             options,
             request: None,
             failed_input: None,
@@ -92,7 +94,9 @@ impl Session {
         let is_final = self.request.is_some();
         let variables = self.login_for(inputs).inspect_err(|it| _ = ui::failure(it));
         let (parts, variables) = (self.parts, variables.unwrap_or_default());
-        let options = PassOptions { inputs, parts, is_final, is_warm_up: false, variables };
+        let runs_tests = self.runs_tests && !is_final;
+        let options =
+            PassOptions { inputs, parts, runs_tests, is_final, is_warm_up: false, variables };
         if let Err(failure) = self.watch.start(&options) {
             ui::failure(&failure);
         }
@@ -163,6 +167,7 @@ fn keys(SessionOptions { solve, is_run, .. }: &SessionOptions) -> Vec<Key> {
         (Key::Only(Inputs::Real), has_own_input),
         (Key::Parts, *is_run),
         (Key::View, is_one_day),
+        (Key::Tests, is_one_day),
         (Key::Output, true),
         (Key::Again, true),
         (Key::Quit, true),

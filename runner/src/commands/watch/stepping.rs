@@ -94,9 +94,11 @@ fn press(session: &mut Session, key: Key) -> Result<bool> {
         }
         Key::Only(only) => session.inputs = session.inputs.toggled(only),
         Key::Parts => session.parts = session.parts.next(),
+        Key::Tests => session.runs_tests = !session.runs_tests,
         _ => {}
     }
-    let choice = session.options.is_run.then_some((session.inputs, session.parts));
+    let choice =
+        session.options.is_run.then_some((session.inputs, session.parts, session.runs_tests));
     ui::watch::again(choice, session.watch.cancel());
     session.start_on(session.inputs);
     Ok(false)

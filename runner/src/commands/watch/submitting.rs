@@ -4,6 +4,7 @@
 
 use super::session::{Request, Session};
 use crate::app::context::Context;
+use crate::app::hunt::overflow;
 use crate::app::play;
 use crate::app::submit::accepted;
 use crate::app::submit::shown::{self, Sent, Shown};
@@ -24,7 +25,7 @@ pub fn begin(session: &mut Session) -> Result<bool> {
     if (part, open) == (Part::One, Some(Part::Two)) {
         let is_only = session.parts == Parts::Only(part);
         let parts = if is_only { Parts::Only(Part::Two) } else { Parts::Open(Part::Two) };
-        ui::watch::again(Some((session.inputs, parts)), session.watch.cancel());
+        ui::watch::again(Some((session.inputs, parts, session.runs_tests)), session.watch.cancel());
         ui::note("part 1 is solved, so this is part 2; `s` submits its answer");
         session.turn_to(parts);
         return Ok(false);
@@ -103,6 +104,7 @@ fn send(session: &mut Session, context: &Context, request: &Request) -> Result<S
     let sent = shown::submit(context, &shown, &|puzzle, part, answer, reply| {
         is_right.set(is_right.get() || reply.verdict == Verdict::Right);
         ui::verdict::show(puzzle, part, answer, reply, audience, "`s`");
+        overflow::mention(context, solve, puzzle, part, reply);
     });
     if is_right.get()
         && let Err(failure) = accepted::settle_unchanged(context, solve, (puzzle, part), is_current)

@@ -6,6 +6,7 @@ mod system;
 
 #[cfg(unix)]
 pub use system::before_the_end;
+pub use system::{catch, is_caught};
 
 /// Ctrl-C does not end us while this lives. On Unix it does afterwards, and a second one at once.
 pub struct Hold(());

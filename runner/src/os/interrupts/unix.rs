@@ -1,12 +1,16 @@
 //! A thread takes the signals that ask us to end.
 
 use signal_hook::iterator::Signals;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 
 #[derive(Default)]
 struct State {
     is_held: bool,
+    catches: bool,
     /// The signal that came during the hold.
     waiting: Option<i32>,
     tidy: Option<Box<dyn Fn() + Send>>,
@@ -32,7 +36,9 @@ fn state() -> MutexGuard<'static, State> {
 
 fn take(signal: i32) {
     let mut state = state();
-    if !state.is_held || state.waiting.replace(signal).is_some() {
+    if signal == libc::SIGINT && std::mem::take(&mut state.catches) {
+        IS_CAUGHT.store(true, Ordering::Relaxed);
+    } else if !state.is_held || state.waiting.replace(signal).is_some() {
         state.end_by(signal);
     }
 }
@@ -43,6 +49,15 @@ pub fn set_held(is_held: bool) {
     if let Some(signal) = state.waiting.take() {
         state.end_by(signal);
     }
+}
+
+/// The next Ctrl-C does not end us, but only the solvers.
+pub fn catch() {
+    state().catches = true;
+}
+
+pub fn is_caught() -> bool {
+    IS_CAUGHT.load(Ordering::Relaxed)
 }
 
 /// Has `tidy` called if a signal ends us.

@@ -6,17 +6,14 @@ mod relay;
 use super::Audience;
 use crate::app::solving::Progress;
 use crate::exec::{Observer, Stream};
-use crate::failure::join;
-use crate::os::path;
 use crate::puzzle::SolverId;
 use crate::puzzle::calendar::{spell_wait, time_until};
 use flood::Flood;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use jiff::Timestamp;
 use relay::Relay;
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -89,15 +86,8 @@ impl Progress for StatusLine {
         Box::new(Relay::silent(self, solver.to_string()))
     }
 
-    /// Quoted so that a POSIX shell would run it as it is.
-    fn command_line(&self, solver: &SolverId, folder: &Path, words: &[OsString]) {
-        let quote = |word: &OsString| {
-            let word = word.to_string_lossy();
-            shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
-        };
-        self.clear();
-        let words = join(words.iter().map(quote), " ");
-        super::note(format_args!("{solver} runs in {} as:\n  {words}", path::shown(folder)));
+    fn relay_tests(&self) -> Box<dyn Observer + '_> {
+        Box::new(Relay::new(self, "tests".to_owned(), self.audience))
     }
 }
 

@@ -17,7 +17,8 @@ fn project(mock: &Mock, source: &str) -> Project {
 fn output_that_fits_is_whole_a_flood_goes_to_a_file_and_keys_choose_what_runs() {
     let lines = "{ for n in 0..input.parse().unwrap() { println!(\"line {n}.\") } 5 }";
     let tty = "std::process::Command::new(\"sh\").args([\"-c\", \"stty -echo </dev/tty\"]).status().is_ok()";
-    let project = project(&Mock::start(), &both_parts(1, lines, tty));
+    let project =
+        project(&Mock::start(), &(both_parts(1, lines, tty) + "#[test] fn own_test() {}"));
     project.write("input/2022/day1.txt", "40").write("input/2022/examples/day1.txt", "0");
     let mut player = Player::start(&project, "--watch -p 1");
     let grid: String = (0..40).map(|n| format!("line {n}. \n")).collect();
@@ -43,6 +44,9 @@ fn output_that_fits_is_whole_a_flood_goes_to_a_file_and_keys_choose_what_runs() 
     assert_has(&press("p"), &["part 1  ", "part 2  "], &[]);
     assert_has(&press("p"), &["part 1  "], &["part 2"]);
     assert_has(&press("i"), &[input, example], &[]);
+    assert_has(&press("t"), &["with the tests", "own_test ... ok", input], &[]);
+    assert_has(&press("r"), &["own_test ... ok"], &[]);
+    assert_has(&press("t"), &[input], &["own_test"]);
     assert_eq!(player.press("q").exit_code(), Some(0));
 }
 

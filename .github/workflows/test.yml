@@ -29,8 +29,10 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --profile minimal --no-self-update
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y gdb faketime
       # The tests' throwaway projects build offline.
       - run: cargo +stable fetch --locked
       - run: cargo +stable test --locked --no-fail-fast
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y gdb faketime
+          cargo +stable test --locked --test cli -- --ignored

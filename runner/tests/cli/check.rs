@@ -140,8 +140,7 @@ fn a_doubt_is_counted_apart_and_fails_nothing() {
 
 #[test]
 fn a_solver_of_both_parts_is_called_and_timed_once() {
-    let project = Project::with_days(&["1"]);
-    project.aoc("macros sleigh").exits(0);
+    let project = Project::with_days(&["1"]).on_own_macros();
     let both = "#[aoc_runner_derive::aoc(day1)]
         fn both(input: &str) -> (usize, String) { eprintln!(\"called\"); (input.len(), input[1..].into()) }
         #[aoc_runner_derive::aoc(day1, part1, Alone)]

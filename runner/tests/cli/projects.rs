@@ -13,7 +13,7 @@ fn year_member(project: &Project, folder: &str, year: u32, dependencies: &str) {
 
 #[test]
 fn runs_from_anywhere_and_after_target_is_deleted() {
-    let mut project = Project::with_days(&["input"]);
+    let mut project = Project::with_days(&["input"]).on_own_macros();
     let before = project.files(".");
     project.here = "src".into();
     project.aoc("").answers(&["abc"]);

@@ -20,7 +20,14 @@ const SPINNERS: &str = "
 #[test]
 fn the_graph_has_the_user_s_functions_and_none_of_the_host_s() {
     let project = Project::with_lib(SPINNERS);
+    assert_graph(&project);
+    // Another profile compiles the dependencies again, and these macros have none.
+    let project = project.on_own_macros();
     project.append("Cargo.toml", "[profile.release]\nstrip = true\npanic = \"abort\"\n");
+    assert_graph(&project);
+}
+
+fn assert_graph(project: &Project) {
     let output = project.aoc("bench --flame");
     if !cfg!(target_os = "linux") {
         output.exits(2).says("samply");
@@ -56,8 +63,8 @@ fn a_stack_that_cannot_be_walked_costs_only_its_sample() {
             unsafe { wild() };
             (0..100_000).fold(0, |n, step| std::hint::black_box(n ^ step))
         }"#,
-    );
-    project.aoc("macros sleigh").exits(0);
+    )
+    .on_own_macros();
     let output = project.aoc("bench --flame").exits(0).never_says("no flame graph");
     let path = output.stdout.lines().find_map(|line| line.strip_prefix("Flame graph: "));
     let svg = std::fs::read_to_string(path.unwrap()).unwrap();

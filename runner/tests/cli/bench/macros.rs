@@ -12,8 +12,7 @@ fn both_parts_count_once_and_a_fresh_input_not_at_all() {
          #[aoc_generator(day2)] fn parse(_: &str) -> Vec<u8> { black_box(vec![1; 300]) }
          #[aoc(day2, part1)] fn changes(n: &mut Vec<u8>) -> u8 { assert_eq!(n.len(), 300); n.pop().unwrap() }
          #[aoc(day2, part2)] fn takes(n: Vec<u8>) -> usize { drop(black_box(n)); black_box(vec![0_u8; 400]).len() }",
-    );
-    project.aoc("macros sleigh").exits(0);
+    ).on_own_macros();
     let output = project.aoc("bench --all --readme --json").exits(0);
     assert_eq!(output.column("answer"), ["70", "70", "3", "1", "400"]);
     let numbers = |field| Vec::from_iter(output.records().iter().map(|it| it[field].as_u64()));

@@ -117,8 +117,8 @@ fn a_kept_result_does_not_win_and_each_total_is_labelled_everywhere() {
          #[aoc(day1, part1)] fn plain(_: &str) -> u8 { nap(60) }
          #[aoc(day1, part1, Kept)] fn kept(_: &str) -> u8 { *KEPT.get_or_init(|| nap(8)) }
          #[aoc(day1, part1, Quick)] fn quick(_: &str) -> u8 { std::hint::black_box([1; 999])[0] }",
-    );
-    project.aoc("macros sleigh").exits(0);
+    )
+    .on_own_macros();
     let output =
         project.aoc("bench --all -o --readme").exits(0).says("Kept skips most of its work");
     assert_eq!(output.stderr.matches("skips most").count(), 1);

@@ -61,7 +61,7 @@ fn under_automod_days_come_and_go_and_build_alone() {
 
 #[test]
 fn builds_that_share_a_file_name_are_not_taken_for_each_other() {
-    let project = Project::with_days(&["1", "2"]);
+    let project = Project::with_days(&["1", "2"]).on_own_macros();
     project.append("Cargo.toml", "[lib]\ncrate-type = [\"cdylib\", \"rlib\"]\n");
     project.aoc("--all --cargo-profile dev").exits(0);
     for _ in 0..2 {

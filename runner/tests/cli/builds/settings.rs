@@ -21,7 +21,8 @@ fn abort_and_lto_are_honoured() {
     let project = Project::with_days(&[
         "cfg!(panic = \"abort\")",
         "input.parse::<u8>().expect(\"a number\")",
-    ]);
+    ])
+    .on_own_macros();
     project.append("Cargo.toml", "[profile.release]\npanic = \"abort\"\nlto = true\n");
     let output = project.aoc("--all --json").exits(1).says("day2.rs:4:").says("a number");
     assert_eq!(
@@ -34,7 +35,8 @@ fn abort_and_lto_are_honoured() {
 fn a_star_override_reaches_dependencies_and_not_members() {
     let project = Project::with_days(&[
         "format!(\"{} {} {}\", cfg!(debug_assertions), member::CHECKS, outside::CHECKS)",
-    ]);
+    ])
+    .on_own_macros();
     for (folder, name) in [("member", "member"), ("../outside", "outside")] {
         project.write(&format!("{folder}/Cargo.toml"), package(name, ""));
         project.write(
@@ -52,7 +54,7 @@ fn a_star_override_reaches_dependencies_and_not_members() {
 
 #[test]
 fn another_profile_can_be_chosen() {
-    let project = Project::with_days(&["cfg!(debug_assertions)"]);
+    let project = Project::with_days(&["cfg!(debug_assertions)"]).on_own_macros();
     project.aoc("--cargo-profile dev").answers(&["true"]);
     project.aoc("--cargo-profile missing").exits(2).says("`missing` is not defined");
 }

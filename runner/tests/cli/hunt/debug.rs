@@ -1,5 +1,3 @@
-//! These need gdb.
-
 use super::repository;
 use crate::support::{Output, Project};
 use serde_json::Value;
@@ -12,6 +10,7 @@ const GDB: &str =
 const BODY: &str = "{\n    let size = input.len();\n    size * 1000 + width\n}\n";
 
 #[test]
+#[ignore = "needs gdb; .ci/run installs it and runs this"]
 fn gdb_stops_in_the_solver_on_an_example_with_its_parameters() {
     let mut project = Project::with_days(&["1", "2"]).on_own_macros();
     let solver = format!(
@@ -53,6 +52,7 @@ fn gdb_stops_in_the_solver_on_an_example_with_its_parameters() {
 }
 
 #[test]
+#[ignore = "needs gdb; .ci/run installs it and runs this"]
 fn gdb_stops_in_a_function_and_in_a_program_that_gets_another_input() {
     let function = format!("const width: usize = 1;\npub fn part1(input: &str) -> usize {BODY}");
     let program = "fn main() {\n    let size = std::io::stdin().lines().count();\n    \

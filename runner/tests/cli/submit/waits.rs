@@ -115,9 +115,7 @@ fn submissions_at_once_mean_one_part_and_a_copy_of_part_1_is_held_back() {
 #[test]
 fn a_solver_that_is_fixed_during_a_wait_sends_its_new_answer() {
     let mock = Mock::start();
-    let mut project = solved_day(&mock);
-    // In the shared one, another test's build could keep this one waiting past the lock-out.
-    project.environment.remove("CARGO_TARGET_DIR");
+    let project = solved_day(&mock);
     mock.state().penalty = "15 minutes";
     project.aoc("submit 1").exits(1);
     // Builds it, so that the short lock-out below is not over before the wait begins.

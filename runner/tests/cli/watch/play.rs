@@ -31,6 +31,7 @@ fn set_clock(project: &Project, time: &str) {
 }
 
 #[test]
+#[ignore = "needs libfaketime; .ci/run installs it and runs this"]
 fn from_the_countdown_to_the_second_star() {
     let mock = Mock::start();
     let mut project = Project::with_days(&["1"]).on_own_macros().without_inputs().logged_in(&mock);

@@ -23,8 +23,9 @@ pub struct Function {
     pub is_inlined: bool,
 }
 
-/// Parts of the names that the published macros generate, and then ours.
-const GENERATED: [&str; 3] = ["::RunnerStruct", "::aoc_factory::", "__aoc"];
+/// Parts of the names that the published macros generate, then ours, then of the callers of plain
+/// functions.
+const GENERATED: [&str; 4] = ["::RunnerStruct", "::aoc_factory::", "__aoc", "::__sleigh_"];
 
 /// The crates that their code calls.
 const RUNTIMES: [&str; 2] = ["aoc_runner", "aoc_sleigh_runtime"];

@@ -53,6 +53,27 @@ fn the_template_runs_with_no_settings() {
 }
 
 #[test]
+fn a_function_is_measured_as_a_solver_is() {
+    let body = "(0..100_000).fold(std::hint::black_box(vec![0_u8; 300]).len() as u64, \
+                |n, step| std::hint::black_box(n ^ step)) + input.len() as u64";
+    let project = repository(&[
+        ("Cargo.toml", &package("advent_of_code", "")),
+        ("aoc.toml", "version = 1\nyear = 2022\n"),
+        ("src/lib.rs", TEMPLATE),
+        ("src/bin/01.rs", &template_day(1, body)),
+        ("data/inputs/01.txt", "abc\n"),
+    ]);
+    let record = project.aoc("bench -p 1 --json").exits(0).records().remove(0);
+    assert_eq!((&record["allocations"], &record["peak_bytes"]), (&1.into(), &300.into()));
+    if cfg!(target_os = "linux") {
+        let output = project.aoc("bench -p 1 --flame").exits(0);
+        let path = output.stdout.lines().find_map(|line| line.strip_prefix("Flame graph: "));
+        let svg = std::fs::read_to_string(path.unwrap()).unwrap();
+        assert!(svg.contains("::part_one, ") && !svg.contains("__sleigh"), "{svg}");
+    }
+}
+
+#[test]
 fn the_template_s_inputs_go_to_their_folder_though_none_is_there() {
     let first_form = "pub fn part_one(_: &str) -> Option<u8> { None }\nfn main() {\n    \
         let input = &aoc::read_file(\"inputs\", 1);\n    aoc::solve!(1, part_one, input);\n}\n";

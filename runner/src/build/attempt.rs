@@ -5,8 +5,8 @@ use super::compile::Compiler;
 use super::event::Event;
 use super::host::{Host, Hosts};
 use super::narrow::policy::{self, Demand, Full, Narrow, Step};
-use super::narrow::{Analysis, Doubt, Focus, Selection, is_beyond_doubt};
-use super::request::UserPackage;
+use super::narrow::{Analysis, Doubt, Focus, Selection, analyse, is_beyond_doubt};
+use super::request::{Subject, UserPackage};
 use crate::failure::{Result, join};
 use crate::os::files;
 use crate::puzzle::Day;
@@ -154,11 +154,7 @@ impl<'a> Attempt<'a> {
             options if options.is_final => Demand::Certainty,
             options if options.for_benchmark => Demand::Isolation,
             // No other day shares this stand-in's full build.
-            _ if matches!(
-                self.compiler.user.subject,
-                super::request::Subject::StandIn { is_one_day: true, .. }
-            ) =>
-            {
+            _ if matches!(self.user.subject, Subject::StandIn { is_one_day: true, .. }) => {
                 Demand::Isolation
             }
             _ => Demand::Speed,
@@ -253,18 +249,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn analysis(&mut self) -> Result<&Analysis> {
-        let UserPackage { folders, outline, package, .. } = self.user;
-        // Another version of this program may judge the same text otherwise.
-        let program = std::env::current_exe().ok().and_then(|path| files::stamp(&path));
-        let path = folders.home.join("analysis.json");
-        let analysis = self.analysis.get_or_insert_with(|| {
-            let stored = files::recall::<(Option<String>, Analysis)>(&path);
-            stored.filter(|it| it.0 == program).map(|it| it.1).unwrap_or_default()
-        });
-        analysis.imports_from_root = package.edition == cargo_metadata::Edition::E2015;
-        if folders.on_disk(analysis.update(outline))? {
-            folders.on_disk(files::remember(&path, &(program, &*analysis)))?;
-        }
-        Ok(analysis)
+        let analysis = self.analysis.take().map_or_else(|| analyse(self.user), Ok)?;
+        Ok(self.analysis.insert(analysis))
     }
 }

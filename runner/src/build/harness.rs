@@ -4,7 +4,7 @@
 use super::cargo::diagnostics::{self, BuildError};
 use super::compile::{Compiler, MOST_REPEATS, restless};
 use super::host::{Host, program};
-use super::narrow::{Analysis, Doubt, Focus, Selection, is_beyond_doubt, is_spurious_warning};
+use super::narrow::{Doubt, Focus, Selection, analyse, is_beyond_doubt, is_spurious_warning};
 use super::request::UserPackage;
 use super::wrapper::WrapperConfig;
 use crate::failure::{Exit, OnFile, Result};
@@ -20,7 +20,7 @@ pub fn build(compiler: &Compiler, year: Year, day: Option<Day>) -> Result<Host> 
     user.folders.on_disk(files::refresh(&workspace.manifest(), manifest))?;
     let whole = || compile(compiler, year, None).map_err(|error| error.failure);
     let Some(day) = day.filter(|_| !user.options.full_build) else { return whole() };
-    let analysis = analysis(user)?;
+    let analysis = analyse(user)?;
     let mut focus = Focus { day, keeps_later_days: false, excused: BTreeSet::new() };
     loop {
         let Some(selection) = Selection::new(user.outline, &analysis, &focus) else {
@@ -40,20 +40,6 @@ pub fn build(compiler: &Compiler, year: Year, day: Option<Day>) -> Result<Host> 
             return if is_final { Err(error.failure) } else { whole().or(Err(error.failure)) };
         }
     }
-}
-
-fn analysis(user: &UserPackage) -> Result<Analysis> {
-    let UserPackage { folders, outline, package, .. } = user;
-    // Another version of this program may judge the same text otherwise.
-    let program = std::env::current_exe().ok().and_then(|path| files::stamp(&path));
-    let path = folders.home.join("analysis.json");
-    let stored = files::recall::<(Option<String>, Analysis)>(&path);
-    let mut analysis = stored.filter(|it| it.0 == program).map(|it| it.1).unwrap_or_default();
-    analysis.imports_from_root = package.edition == cargo_metadata::Edition::E2015;
-    if folders.on_disk(analysis.update(outline))? {
-        folders.on_disk(files::remember(&path, &(program, &analysis)))?;
-    }
-    Ok(analysis)
 }
 
 /// The stand-in's, with what a host inherits, and without the macros that the player has not asked

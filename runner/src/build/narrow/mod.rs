@@ -7,7 +7,9 @@ mod analysis;
 mod blame;
 pub mod policy;
 mod selection;
+mod stored;
 
 pub use analysis::{Analysis, Doubt};
 pub use blame::{is_beyond_doubt, is_spurious_warning};
 pub use selection::{Focus, Selection};
+pub use stored::analyse;

@@ -34,6 +34,9 @@ pub fn no_such_solver(
         of_day.map(|it| format!("part {} {}", it.part, it.variant())).collect();
     let days: BTreeSet<_> = known.iter().map(|solver| solver.day).collect();
     let mut hint = match day.filter(|_| kinds.is_empty()) {
+        _ if days.is_empty() => {
+            "`cargo aoc new` adds a day; if you have some, check `days` in aoc.toml".to_owned()
+        }
         Some(day) => format!(
             "`cargo aoc new -d {day}` adds it; the days with solvers are {}",
             join(days, ", ")

@@ -30,6 +30,8 @@ fn what_cannot_be_detected_is_asked_for() {
     project.aoc("").exits(3).says("line 3 of aoc.toml").says("outside the repository");
     project.write("aoc.toml", "\u{feff}version = 1\r\nyaer = 2022\r\n");
     project.aoc("status").exits(3).says("line 2 of aoc.toml").says("`yaer`");
+    project.write("aoc.toml", "version = 1\nyear = 2022\ndays = 'src/d{day}.rs'\n");
+    project.aoc("").exits(2).says("check `days` in aoc.toml");
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub fn by_part(line: &str) -> Vec<(Part, Reading)> {
     labels.iter().enumerate().map(reading).collect()
 }
 
-/// Where it has `Part 1`, `part_one`, `PartB` or `P2`.
+/// Where it has `Part 1`, `part_one`, `PartB`, `P2` or `day7_1`.
 fn labels(line: &str) -> Vec<(Part, Range<usize>)> {
     let lower = line.to_ascii_lowercase();
     let label = |(start, _): (usize, &str)| {
@@ -69,7 +69,19 @@ fn labels(line: &str) -> Vec<(Part, Range<usize>)> {
         let is_apart = !lower[..start].ends_with(char::is_alphabetic);
         is_apart.then(|| (part, start..lower.len() - rest.len() + word.len()))
     };
-    lower.match_indices('p').filter_map(label).collect()
+    let after_day = |(start, day): (usize, &str)| {
+        let number = lower[start + day.len()..].trim_start_matches([' ', '_']);
+        let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        let part = rest.strip_prefix('_').filter(|_| rest.len() < number.len())?;
+        let word = part.split(|c: char| !c.is_alphanumeric()).next()?;
+        Some((Part::spelled(word)?, start..lower.len() - part.len() + word.len()))
+    };
+    let labels: Vec<_> = lower.match_indices('p').filter_map(label).collect();
+    if labels.is_empty() {
+        lower.match_indices("day").filter_map(after_day).collect()
+    } else {
+        labels
+    }
 }
 
 /// Whether all that it has is a time.
@@ -165,9 +177,12 @@ pub fn read(line: &str) -> Reading {
     }
 }
 
-/// A number in brackets is a remark, and one beside a word in capitals may not be the answer.
+/// A number in brackets is a remark, and one beside a word in capitals may not be the answer,
+/// unless the line ends by saying that it `is`.
 fn is_plain_prose(words: &[String], number: &str) -> bool {
     let is_shouted = |word: &String| word.len() > 2 && word.chars().all(|c| c.is_ascii_uppercase());
     let is_whole = number.trim_end_matches([',', '.', '!']).parse::<i128>().is_ok();
-    is_whole && !words.iter().any(|word| word.starts_with(['(', '[']) || is_shouted(word))
+    let is_stated = matches!(words, [.., verb, last] if verb == "is" && last == number);
+    is_whole
+        && (is_stated || !words.iter().any(|word| word.starts_with(['(', '[']) || is_shouted(word)))
 }

@@ -21,6 +21,8 @@ fn a_line_that_names_the_part_gives_its_answer() {
         ("part1: 5, time: 632µs\nDay 01 PartTwo yields result: 4,6,3", "5 4,6,3"),
         ("Solution for day 3 part 1: Some(9)\nThe answer to part 2 is 11.", "9 11"),
         ("Part 1: 1, Part 2: 2", "1 2"),
+        ("The sum for day7_1 is: 3\nday 7_2 = 4", "3 4"),
+        ("Part 1 (slow) is 5\nPart 1 (quick) is 5\nPart 2 (quick) is 6\nPart 2 (slow) is 7", "5 -"),
         ("--- Part 1 ---\nPart 1: 418 valid passwords\nPart B: \"abc\"", "418 abc"),
         ("Part 1: 7\nPart 1: 7\nPart 12: 3\nstep1: 4", "7 -"),
     ] {

@@ -50,7 +50,7 @@ pub fn of_input(listener: &dyn Listener, package: &Path, name: &str) {
     let rules: Vec<_> = folder.ancestors().map(|it| files::stamp(&it.join(".gitignore"))).collect();
     if files::recall(&memo).as_ref() != Some(&rules) {
         listener.warn(&format!(
-            "{name} may not be published, and {}: {remedy}. `cargo aoc seal` makes a copy that may be",
+            "{name} should not be published, and {}: {remedy}. `cargo aoc seal` makes a copy that can be",
             exposure.describe()
         ));
         // Without the memo there is merely another warning.

@@ -31,7 +31,7 @@ pub fn settle_after(solving: &Solving, plan: &[(&Task, Case)], runs: &[Run]) {
                 let mut task = task.only(part);
                 task.solvers.retain(|solver| *solver == run.solver);
                 screen::add(&Entry::Settling);
-                settle(solving, &task);
+                examples::settle(solving, &task);
             }
         }
     }
@@ -50,18 +50,10 @@ pub fn settle_unchanged(
         let solve = RunOptions { day: Some(puzzle.day), part: Some(part), ..solve.clone() };
         let solving = Solving::build(&context, &solve, Purpose::Answers, false)?;
         if is_current() {
-            settle(&solving, &solving.tasks[0]);
+            examples::settle(&solving, &solving.tasks[0]);
         }
     }
     Ok(())
-}
-
-/// A program that has its input compiled in can never judge a guess, which needs no note each time.
-fn settle(solving: &Solving, task: &Task) {
-    let mut programs = task.runnable().filter_map(|(_, executable)| executable.program.as_ref());
-    if !programs.any(|program| program.embeds_input) {
-        examples::settle(solving, task);
-    }
 }
 
 fn has_guess(store: &Store, day: Day, part: Part) -> bool {

@@ -104,7 +104,7 @@ fn a_conflict_is_named_and_force_keeps_what_it_replaces() {
     }
     assert_eq!(second.read(MINE), "second\n");
     git(second.write(".gitignore", ".env\n*.txt\n"), "init -q");
-    second.aoc("unseal --force").exits(0).says("day1-mine.txt.replaced may not be published");
+    second.aoc("unseal --force").exits(0).says("day1-mine.txt.replaced should not be published");
     assert_eq!(
         [second.read(MINE), second.read(&format!("{MINE}.replaced"))],
         ["first\n", "second\n"]

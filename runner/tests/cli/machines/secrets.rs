@@ -42,7 +42,7 @@ fn a_puzzle_s_text_that_git_would_take_is_warned_of() {
     let mock = Mock::start();
     let project = Project::with_days(&["1"]).logged_in(&mock);
     git(project.write(".gitignore", "input/**/*.txt\n"), "init -q");
-    project.aoc("new").exits(0).says("input/2022/day2.md may not be published").says("`input/`");
+    project.aoc("new").exits(0).says("input/2022/day2.md should not be published").says("`input/`");
 }
 
 #[cfg(unix)]

@@ -84,7 +84,7 @@ impl Examination<'_> {
             trim,
         };
         let run = match self.way(None) {
-            Ok(Way::Program) => RunAs::Program,
+            Ok(Way::Program(_)) => RunAs::Program,
             Ok(Way::Functions { .. }) => RunAs::Functions,
             Err(failure) => return (adopted(None, &failure.message, false), false),
         };

@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::fetch::{self, Real};
 use crate::app::options::RunOptions;
+use crate::app::tasks::Task;
 use crate::examples::case::{ExampleCase, parts_to_run};
 use crate::examples::files::ExampleFiles;
 use crate::examples::files::{Example, answers_to};
@@ -85,7 +86,8 @@ pub struct Cases<'a> {
 }
 
 impl Cases<'_> {
-    pub fn of(&self, day: Day, policy: Policy) -> Result<Vec<Case>> {
+    pub fn of(&self, task: &Task, policy: Policy) -> Result<Vec<Case>> {
+        let day = task.day;
         if let Some(path) = &self.solve.input {
             let input = self.context.reader(self.solve.raw)?.given(path, &shown(path))?;
             return Ok(vec![Case { is_real: false, ..self.real(day, input) }]);
@@ -102,6 +104,12 @@ impl Cases<'_> {
                 Ok(examples()?.into_iter().chain([self.real(day, input)]).collect())
             }
             Real::Unavailable(failure) => {
+                if let Some(source) = task.source_with_input() {
+                    let name = self.store.root.name_of(source);
+                    return Ok(vec![
+                        self.real(day, self.context.reader(true)?.given(source, &name)?),
+                    ]);
+                }
                 let examples = examples()?;
                 if examples.is_empty() {
                     return Err(failure);

@@ -63,6 +63,8 @@ pub struct Program {
     /// It may read these too.
     pub examples: Vec<PathBuf>,
     pub embeds_input: bool,
+    /// Its source, if it reads nothing. That stands for the input where none can be had.
+    pub source_with_input: Option<PathBuf>,
     /// The name of what it opens, if that is not the day's input.
     pub reads_instead: Option<String>,
     /// What a trial has shown.

@@ -191,6 +191,9 @@ impl ProgramRun<'_> {
         }
         let message = match is_other_input {
             Some(file) => format!("the program reads {file}, which is not the day's input"),
+            None if self.program.answer.is_some() => {
+                "`answer` in aoc.toml does not match just one line for the part".to_owned()
+            }
             None => "its output does not plainly name an answer".to_owned(),
         };
         let no_answer =

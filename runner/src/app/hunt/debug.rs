@@ -88,7 +88,7 @@ fn entry(
     let source = sources.find(|it| it.part.is_none_or(|part| part == solver.part));
     let unit = source.map(|it| plain::Unit::of(context, puzzle, it, solve)).transpose()?;
     Ok(unit.and_then(|unit| match unit.way {
-        Way::Program => Entry::of_program(unit.target.src_path.into()),
+        Way::Program(_) => Entry::of_program(unit.target.src_path.into()),
         Way::Functions { functions, .. } => {
             let (_, located) = functions.parts.into_iter().find(|it| it.0 == solver.part)?;
             Some(Entry { file: located.file, line: located.function.line, path: None })

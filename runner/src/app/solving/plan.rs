@@ -23,7 +23,7 @@ impl Solving<'_> {
 
         let (mut plan, mut failures) = (Vec::new(), Vec::new());
         for task in self.tasks.iter().filter(|task| task.is_built()) {
-            match cases.of(task.day, policy).and_then(|cases| self.readable(task, cases)) {
+            match cases.of(task, policy).and_then(|cases| self.readable(task, cases)) {
                 Ok(cases) => plan.extend(cases.into_iter().map(|case| (task, case))),
                 Err(failure) if self.tasks.len() == 1 => return Err(failure),
                 Err(failure) => failures.push((task.day, failure)),

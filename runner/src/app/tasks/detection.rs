@@ -14,11 +14,15 @@ pub fn mention<'a>(context: &Context, days: impl Iterator<Item = (Day, &'a Way)>
     notes[0].extend(layout.input.iter().map(|it| format!(", the inputs in {it}")));
     notes[0].extend(layout.examples.iter().map(|it| format!(", the examples in {it}")));
     notes[0] += "; `cargo aoc adopt` writes that to aoc.toml";
-    let mut days_by_call = Vec::<(&str, BTreeSet<Day>)>::new();
+    let mut days_by_call = Vec::<(String, BTreeSet<Day>)>::new();
     for (day, way) in days {
         let call = match way {
-            Way::Functions { functions, .. } => &functions.calls,
-            Way::Program => "a program, with answers read from its output",
+            Way::Functions { functions, .. } => functions.calls.clone(),
+            Way::Program(code) => {
+                let arguments = code.arguments(day).filter(|it| it != &["{input}"]);
+                let told = arguments.map(|it| format!(" that is given {}", it.join(" ")));
+                format!("a program{}, with answers read from its output", told.unwrap_or_default())
+            }
         };
         match days_by_call.iter_mut().find(|it| it.0 == call) {
             Some((_, days)) => drop(days.insert(day)),

@@ -12,7 +12,7 @@ use crate::failure::{Exit, Failure, Kind, Result};
 use crate::project::layout::DaySource;
 use crate::project::layout::settings::Settings;
 use crate::project::macros;
-use crate::project::plain::{DayFile, Functions, Invocation, Way};
+use crate::project::plain::{Code, DayFile, Functions, Invocation, Way};
 use crate::puzzle::{Day, Part, Puzzle, SolverId, Year};
 use crate::source::Outline;
 use cargo_metadata::{Metadata, Package, Target};
@@ -53,7 +53,15 @@ impl Unit {
     }
 
     fn solvers(&self) -> Result<Vec<SolverId>> {
-        let is_told_part = self.settings.args.iter().flatten().any(|it| it.contains("{part}"));
+        let shown = || {
+            if let Way::Program(code) = &self.way { code.arguments(self.puzzle.day) } else { None }
+        };
+        let is_told_part = self
+            .settings
+            .args
+            .clone()
+            .or_else(shown)
+            .is_some_and(|it| it.concat().contains("{part}"));
         let (parts, both) = match (self.functions(), self.source.part) {
             (Some(functions), _) => (functions.parts.iter().map(|it| it.0).collect(), false),
             (None, Some(part)) => (vec![part], false),
@@ -165,8 +173,8 @@ fn both_parts(day: Day) -> [SolverId; 2] {
 impl Builds<'_> {
     /// One result for each of the `units`, which are one program or the functions of one crate.
     fn group(&mut self, units: &[Unit], solve: &RunOptions) -> Vec<Result<Executable>> {
-        if units[0].functions().is_none() {
-            return vec![self.program(&units[0], solve)];
+        if let Way::Program(code) = &units[0].way {
+            return vec![self.program(&units[0], code, solve)];
         }
         let is_one_day = units.iter().all(|it| it.puzzle.day == units[0].puzzle.day);
         let is_misfit = |failure: &Failure| failure.kind == Kind::Misfit;
@@ -261,11 +269,11 @@ impl Builds<'_> {
         Ok(units.iter().map(of_unit).collect())
     }
 
-    fn program(&mut self, unit: &Unit, solve: &RunOptions) -> Result<Executable> {
+    fn program(&mut self, unit: &Unit, code: &Code, solve: &RunOptions) -> Result<Executable> {
         let (context, layout) = (self.context, &self.context.project.layout);
         let (store, day) = (context.store_of(self.year), unit.puzzle.day);
         let input = store.inputs.path(day);
-        let invocation = Invocation::of(layout, unit.puzzle, &unit.source, &input);
+        let invocation = Invocation::of(layout, unit.puzzle, &unit.source, code, &input);
         // The compiler may read it too. Where it cannot be had, the run says why.
         if invocation.embeds_input {
             fetch::real_input(context, &store, day)?;
@@ -277,8 +285,14 @@ impl Builds<'_> {
         let builder = self.builder(unit, &unit.package, &outline, subject, context.scratch()?)?;
         let host = with_status(context.listener, |on_event| builder.program(self.year, on_event))?;
         self.show_warnings(host.warnings.as_deref().unwrap_or_default());
-        let Invocation { folder, arguments, input_places, embeds_input, reads_instead } =
-            invocation;
+        let Invocation {
+            folder,
+            arguments,
+            input_places,
+            embeds_input,
+            needs_no_input,
+            reads_instead,
+        } = invocation;
         let program = Program {
             arguments,
             answer: unit.settings.answer.clone(),
@@ -286,7 +300,8 @@ impl Builds<'_> {
             package: unit.package.manifest_path.as_std_path().with_file_name(""),
             input_places,
             examples: layout.examples(unit.puzzle),
-            embeds_input,
+            embeds_input: embeds_input || needs_no_input,
+            source_with_input: needs_no_input.then(|| unit.source.path.clone()),
             reads_instead: reads_instead.map(|it| layout.name_of(&it)),
             takes_other_input: Default::default(),
         };

@@ -29,6 +29,13 @@ impl Task {
         !self.executables.is_empty()
     }
 
+    /// The first one's, if all are programs that read nothing.
+    pub fn source_with_input(&self) -> Option<&Path> {
+        let sources =
+            self.executables.values().map(|it| it.program.as_ref()?.source_with_input.as_deref());
+        sources.collect::<Option<Vec<_>>>()?.first().copied()
+    }
+
     /// Each solver with what runs it.
     pub fn runnable(&self) -> impl Iterator<Item = (&SolverId, &Executable)> {
         self.solvers.iter().filter_map(|solver| Some((solver, self.executables.get(&solver.part)?)))

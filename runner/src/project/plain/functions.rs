@@ -5,7 +5,7 @@ use super::names;
 use crate::failure::{Exit, Failure, Result, join};
 use crate::project::layout::settings::Settings;
 use crate::puzzle::{Day, Part};
-use crate::source::Function;
+use crate::source::{Function, Tokens};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -16,9 +16,17 @@ pub struct Located {
     /// The file, as users are shown it.
     pub name: String,
     pub function: Function,
+    /// From `fn` to the end of its body.
+    pub text: String,
 }
 
 impl Located {
+    /// Whether it makes a value of one text.
+    pub fn takes_text(&self) -> bool {
+        let Function { arguments, output, .. } = &self.function;
+        output.is_some() && matches!(&arguments[..], [(_, kind)] if calls::is_text(kind))
+    }
+
     fn describe(&self) -> String {
         format!("`{}` ({}:{})", self.function.signature(), self.name, self.function.line)
     }
@@ -74,9 +82,28 @@ impl Candidates<'_> {
         if found.is_empty() {
             found.extend(self.all.iter().filter(|it| is_in_its_file(it)));
         }
+        if !self.all.iter().any(|it| names::part_of(&it.function.name).is_some())
+            && found.is_empty()
+        {
+            found.extend(self.twins().map(|twins| twins[part as usize - 1]));
+        }
         let nearest = found.first().map(|it| it.file.clone());
         found.retain(|it| Some(&it.file) == nearest.as_ref());
         found
+    }
+
+    /// The one pair such as `fn1` and `fn2` that takes the input, and is no helper of another function.
+    fn twins(&self) -> Option<[&Located; 2]> {
+        let solvers = || self.all.iter().filter(|it| it.takes_text());
+        let pairs = solvers().flat_map(|one| solvers().map(move |two| [one, two]));
+        let is_helper = |pair: &[&Located; 2]| {
+            let names = pair.map(|it| it.function.name.as_str());
+            let mut others = solvers().filter(|it| !names.contains(&it.function.name.as_str()));
+            others.any(|it| Tokens::of(&it.text).all.iter().any(|it| names.contains(&it.text)))
+        };
+        let mut twins =
+            pairs.filter(|it| names::are_twins(&it[0].function, &it[1].function) && !is_helper(it));
+        twins.next().filter(|_| twins.next().is_none())
     }
 
     /// `None` if no function is named for a part.
@@ -211,9 +238,14 @@ mod tests {
 
     const BYTES: &str = "fn parse(text: &str) -> Vec<u8> {} fn part1(a: &[u8]) -> u8 {}";
 
+    const TWINS: &str = "fn fn2(input: &str) -> u8 { fn1(input) } fn fn1(input: &str) -> u8 {}";
+
     fn chosen(source: &str, settings: &str) -> String {
         let settings = &Settings::parse(&format!("version = 1\n{settings}"), "").unwrap();
-        let located = |function| Located { file: "d.rs".into(), name: "d.rs".into(), function };
+        let located = |function: Function| {
+            let text = source[function.span.clone()].to_owned();
+            Located { file: "d.rs".into(), name: "d.rs".into(), function, text }
+        };
         let all = Function::all_in(source).into_iter().map(located).collect();
         let (day, table, parts) = (Day::FIRST, "[day.1]".into(), Part::BOTH.into());
         match (Candidates { day, table, settings, all, parts, is_for_one_part: false }).choose() {
@@ -238,6 +270,10 @@ mod tests {
             ("fn part1() {} fn solve_part1(a: &str) -> u8 {}", "", "solve_part1(text)"),
             ("fn x(n: u8, a: &str) -> u8 {}", "parts = [\"x\"]\nparams = { n = 1 }", "x(text, …)"),
             ("fn helper(a: &str) -> u8 {}", "", ""),
+            (TWINS, "", "fn1(text) and fn2(text)"),
+            (&format!("{TWINS} fn sum(a: &str) -> u8 {{ a.lines().map(fn1).sum() }}"), "", ""),
+            (&TWINS.replace("input", "line"), "", ""),
+            (&TWINS.replace("fn1", "parse").replace("fn2", "parse2"), "", ""),
         ] {
             assert_eq!(chosen(source, settings), expected, "{source}");
         }

@@ -1,16 +1,19 @@
 //! Days without the macros: a player's own functions, or a program of their own.
 
+mod arguments;
 mod calls;
+mod code;
 mod functions;
 pub mod names;
 mod program;
 
+pub use code::Code;
 pub use functions::Functions;
 pub use program::Invocation;
 
 use super::layout::settings::{RunAs, Settings};
 use super::layout::{DaySource, Layout, template};
-use crate::failure::{Exit, Failure, Result};
+use crate::failure::{Exit, Failure, Result, join};
 use crate::puzzle::{Part, Puzzle};
 use crate::source::{Function, Outline};
 use cargo_metadata::{Package, Target};
@@ -21,7 +24,7 @@ use std::path::Path;
 #[derive(Clone)]
 pub enum Way {
     Functions { functions: Box<Functions>, is_template: bool },
-    Program,
+    Program(Code),
 }
 
 /// One of a day's files, in its package.
@@ -44,13 +47,11 @@ impl<'a> DayFile<'a> {
             None => own_program.is_some() && template.is_none(),
         };
         if is_program {
-            let target = own_program.or_else(|| self.dispatcher());
-            return target.map(|it| (it, Way::Program)).ok_or_else(|| self.no_program());
+            let own = own_program.map(|it| (it, Way::Program(Code::of(self.package, it))));
+            return own.or_else(|| self.dispatched()).ok_or_else(|| self.no_program());
         }
         // A day that is a package of its own may have its functions in the library.
-        let is_own_package =
-            self.layout.days_around(self.package.manifest_path.as_ref()).len() == 1;
-        let library = self.library().filter(|it| is_own_package && it.src_path != *path);
+        let library = self.library().filter(|it| self.is_own_package() && it.src_path != *path);
         let homes = [(self.crate_of_source()?, path.as_path())].into_iter();
         for (target, root) in homes.chain(library.map(|it| (it, it.src_path.as_std_path()))) {
             let parts = self.source.part.map(|part| vec![part]).or(template.clone());
@@ -66,7 +67,34 @@ impl<'a> DayFile<'a> {
                 return Ok((target, Way::Functions { functions, is_template: template.is_some() }));
             }
         }
-        Err(self.no_functions())
+        let is_open = self.settings.run.is_none() && self.settings.parts().is_none();
+        is_open.then(|| self.dispatched()).flatten().ok_or_else(|| self.no_functions())
+    }
+
+    fn is_own_package(&self) -> bool {
+        self.layout.days_around(self.package.manifest_path.as_ref()).len() == 1
+    }
+
+    /// The program that the days share, if it can be told to run this one, or says which it ran.
+    /// Any other would give the answers of whichever day its `main` calls.
+    fn dispatched(&self) -> Option<(&'a Target, Way)> {
+        let target = self.dispatcher()?;
+        let code = Code::of(self.package, target);
+        let is_told = match &self.settings.args {
+            Some(stated) => {
+                let for_all = self.layout.settings.as_ref().and_then(|it| it.args.as_ref());
+                code.reads_arguments()
+                    && (for_all != Some(stated) || stated.iter().any(|it| it.contains("{day")))
+            }
+            None => {
+                let shown = code.arguments(self.puzzle.day).unwrap_or_default().concat();
+                let days = self.layout.days_around(self.package.manifest_path.as_ref());
+                let has_one_year = days.iter().all(|it| it.0 == days[0].0);
+                shown.contains("{day") && (has_one_year || shown.contains("{year}"))
+            }
+        };
+        let says_day = self.settings.answer.as_ref().is_some_and(|it| it.has_day());
+        (is_told || says_day || self.is_own_package()).then_some((target, Way::Program(code)))
     }
 
     /// Those in `file` and in its modules.
@@ -76,6 +104,7 @@ impl<'a> DayFile<'a> {
             Function::all_in(&module.text).into_iter().map(|function| Located {
                 file: module.path.clone(),
                 name: self.layout.name_of(&module.path),
+                text: module.text[function.span.clone()].to_owned(),
                 function,
             })
         });
@@ -114,26 +143,39 @@ impl<'a> DayFile<'a> {
     }
 
     fn no_program(&self) -> Failure {
-        Exit::Project.because(
-            format!("{} has no program that could run day {}", self.package.name, self.puzzle.day),
-            "give the day a `main`, or set run = \"functions\" in aoc.toml",
-        )
+        let (name, day) = (&self.package.name, self.puzzle.day);
+        let functions = "set run = \"functions\" in aoc.toml";
+        match self.dispatcher() {
+            Some(_) => Exit::Project.because(
+                format!("the program of {name} is not told to run day {day}, and may run another"),
+                format!(
+                    "have it read the day from `args`, or put {{day}} in `answer` if it prints \
+                     that; or {functions}"
+                ),
+            ),
+            None => Exit::Project.because(
+                format!("{name} has no program that could run day {day}"),
+                format!("give the day a `main`, or {functions}"),
+            ),
+        }
     }
 
     fn no_functions(&self) -> Failure {
         let wanted = match self.settings.parts() {
             Some(names) => format!("no function called {}", names.join(" or ")),
-            None => "no function that is named for a part".to_owned(),
+            None => "no free function that is named for a part".to_owned(),
         };
-        let dispatched = self.dispatcher().filter(|it| it.src_path != self.source.path).map(
-            |_| ", or have your own program run it with run = \"program\" and args = [\"{day}\"]",
-        );
-        Exit::Project.because(
-            format!("{} has {wanted}", self.layout.name_of(&self.source.path)),
-            format!(
-                "in aoc.toml, name them with parts = [\"one\", \"two\"]{}",
-                dispatched.unwrap_or_default()
-            ),
-        )
+        let all = self.functions_below(&self.source.path);
+        let fitting = all.iter().filter(|it| it.takes_text()).map(|it| &it.function.name);
+        let mut hint =
+            "in aoc.toml, below `version = 1`, set parts = [\"NAME\", \"NAME\"]".to_owned();
+        let fitting = Some(join(fitting.take(6), ", ")).filter(|it| !it.is_empty());
+        hint.extend(fitting.map(|names| format!(" (these take a text: {names})")));
+        let dispatcher = self.dispatcher().filter(|it| it.src_path != self.source.path);
+        if dispatcher.is_some_and(|it| Code::of(self.package, it).reads_arguments()) {
+            hint += ", or have your own program run the day with args = [\"{day}\"]";
+        }
+        let message = format!("{} has {wanted}", self.layout.name_of(&self.source.path));
+        Exit::Project.because(message, hint)
     }
 }

@@ -1,6 +1,7 @@
 //! What players call the functions of a day.
 
 use crate::puzzle::Part;
+use crate::source::Function;
 
 /// What may stand around a part's number, as in `solve_part_one` and `part1_solution`.
 const WORDS: &str =
@@ -26,6 +27,17 @@ pub fn part_of(name: &str) -> Option<Part> {
         "second" => Some(Part::Two),
         _ => Part::spelled(rest).filter(|_| rest != name),
     }
+}
+
+/// Whether they take the input, and are named as `count` or `count1` is to `count2`.
+pub fn are_twins(one: &Function, two: &Function) -> bool {
+    let stem =
+        two.name.strip_suffix('2').filter(|it| !it.contains("parse") && !it.contains("read"));
+    let takes_input =
+        |it: &Function| it.name.contains("input") || it.arguments[0].0.contains("input");
+    stem.is_some_and(|it| one.name == format!("{it}1") || one.name == it.trim_end_matches('_'))
+        && takes_input(one)
+        && takes_input(two)
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! Where a day's own program runs, and how it comes by its input.
 
+use super::code::Code;
 use crate::project::layout::{Captures, DaySource, Layout};
 use crate::puzzle::Puzzle;
-use crate::source::Tokens;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,30 +13,25 @@ pub struct Invocation {
     pub arguments: Vec<String>,
     /// The day's input, and the copies of it that the program opens.
     pub input_places: Vec<PathBuf>,
-    /// The input is compiled into it.
+    /// The input's file is compiled into it.
     pub embeds_input: bool,
+    /// It reads nothing, so the input must be written in its source.
+    pub needs_no_input: bool,
     /// What it opens, if that is not the day's input.
     pub reads_instead: Option<PathBuf>,
 }
 
 impl Invocation {
     /// `input` is the day's own.
-    pub fn of(layout: &Layout, puzzle: Puzzle, source: &DaySource, input: &Path) -> Self {
+    pub fn of(
+        layout: &Layout,
+        puzzle: Puzzle,
+        source: &DaySource,
+        code: &Code,
+        input: &Path,
+    ) -> Self {
         let settings = layout.settings_for(puzzle);
         let mentions = layout.mentions(puzzle, &source.path);
-        let text = fs::read_to_string(&source.path).unwrap_or_default();
-        let tokens = Tokens::of(&text);
-        let calls = |name| (0..tokens.all.len()).any(|at| tokens.reads(at, &[name, "(", ")"]));
-        let takes_path = (calls("args") || calls("args_os")) && !calls("stdin");
-        let arguments =
-            settings.args.clone().unwrap_or(Vec::from_iter(takes_path.then(|| "{input}".into())));
-        let fill = |argument: &String| {
-            let padded = format!("{:02}", puzzle.day.number());
-            let argument =
-                argument.replace("{day}", &puzzle.day.to_string()).replace("{day:02}", &padded);
-            argument.replace("{year}", &puzzle.year.to_string())
-        };
-
         let content = fs::read(input).ok();
         let is_input =
             |path: &PathBuf| path == input || (content.is_some() && fs::read(path).ok() == content);
@@ -47,16 +42,29 @@ impl Invocation {
             .or_else(|| folders.iter().find(|it| opened(it).iter().any(is_input)).cloned())
             .or_else(|| folders.iter().find(|it| opened(it).iter().any(|it| it.is_file())).cloned())
             .unwrap_or_else(|| folders.first().unwrap_or(&layout.root).clone());
-
         let (mut input_places, others): (Vec<_>, Vec<_>) =
             opened(&folder).into_iter().partition(is_input);
-        let is_handed_input = calls("stdin") || arguments.iter().any(|it| it.contains("{input}"));
+
+        let (reads_stdin, path) = (code.reads_stdin(), vec!["{input}".to_owned()]);
+        let guessed = code.arguments(puzzle.day).or(code.reads_arguments().then(|| path.clone()));
+        // Where it has another way to the input, an argument may well ask for the example.
+        let guessed = guessed.filter(|it| *it != path || (!reads_stdin && input_places.is_empty()));
+        let arguments = settings.args.clone().or(guessed).unwrap_or_default();
+        let fill = |argument: &String| {
+            let padded = format!("{:02}", puzzle.day.number());
+            let argument =
+                argument.replace("{day}", &puzzle.day.to_string()).replace("{day:02}", &padded);
+            argument.replace("{year}", &puzzle.year.to_string())
+        };
+
+        let is_handed_input = reads_stdin || arguments.iter().any(|it| it.contains("{input}"));
         let is_elsewhere = input_places.is_empty() && !is_handed_input;
         let embeds_input = mentions.iter().any(|it| it.is_embedded && is_input(&it.path(&folder)));
         input_places.insert(0, input.to_owned());
         Self {
             arguments: arguments.iter().map(fill).collect(),
             embeds_input: embeds_input && !is_handed_input,
+            needs_no_input: is_elsewhere && mentions.is_empty() && code.reads_nothing(),
             reads_instead: others.into_iter().find(|it| is_elsewhere && it.is_file()),
             folder,
             input_places,

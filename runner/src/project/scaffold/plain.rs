@@ -7,7 +7,7 @@ use crate::os::files;
 use crate::os::path::shown;
 use crate::project::layout::{self, Captures, DaySource, Layout, Pattern};
 use crate::project::macros::relative;
-use crate::project::plain::{DayFile, Invocation, Way, names};
+use crate::project::plain::{Code, DayFile, Invocation, Way, names};
 use crate::puzzle::{Part, Puzzle};
 use crate::source::{Function, Outline};
 use cargo_metadata::Package;
@@ -176,18 +176,20 @@ impl NewDay<'_> {
         let settings = &self.layout.settings_for(neighbour.puzzle);
         let Neighbour { puzzle, source, ref package, .. } = *neighbour;
         let way = DayFile { layout: self.layout, puzzle, source, package, settings }.way();
-        let parser = match way {
+        let (parser, code) = match way {
             Ok((_, Way::Functions { functions, .. })) => {
-                functions.parser.map(|it| it.function.name)
+                (functions.parser.map(|it| it.function.name), None)
             }
-            _ => None,
+            Ok((_, Way::Program(code))) => (None, Some(code)),
+            Err(_) => (None, None),
         };
         let parts = self.named_parts(source.part, &Function::all_in(&model));
         let functions = stubs::functions(&parts, parser.as_deref());
         if !neighbour.is_program() {
             return Ok(functions);
         }
-        let read = self.read_as(neighbour, place, &model);
+        let read =
+            self.read_as(neighbour, place, &code.unwrap_or_else(|| Code::in_one_file(model)));
         Ok(format!("{}\n{functions}", stubs::main(&parts, parser.as_deref(), &read)))
     }
 
@@ -208,16 +210,17 @@ impl NewDay<'_> {
         Part::BOTH.into_iter().filter(is_wanted).map(name).collect()
     }
 
-    /// The expression that comes by the input as the neighbour, whose text is `model`, does.
-    fn read_as(&self, neighbour: &Neighbour, place: &Place, model: &str) -> String {
+    /// The expression that comes by the input as the neighbour's `code` does.
+    fn read_as(&self, neighbour: &Neighbour, place: &Place, code: &Code) -> String {
         let theirs = self.layout.input(neighbour.puzzle).unwrap_or_default();
-        let invocation = Invocation::of(self.layout, neighbour.puzzle, neighbour.source, &theirs);
+        let invocation =
+            Invocation::of(self.layout, neighbour.puzzle, neighbour.source, code, &theirs);
         if invocation.embeds_input {
             format!(
                 "include_str!({:?})",
                 shown(&relative(&self.input, &place.path.with_file_name("")))
             )
-        } else if model.contains("stdin()") {
+        } else if code.reads_stdin() {
             "std::io::read_to_string(std::io::stdin())?".into()
         } else if invocation.arguments == ["{input}"] {
             "std::fs::read_to_string(std::env::args().nth(1).ok_or(\"name the input\")?)?".into()

@@ -27,6 +27,10 @@ impl TryFrom<String> for AnswerPattern {
 }
 
 impl AnswerPattern {
+    pub fn has_day(&self) -> bool {
+        self.0.contains("{day")
+    }
+
     pub(super) fn has_part(&self) -> bool {
         self.0.contains("{part}")
     }

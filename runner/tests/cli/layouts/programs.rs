@@ -88,6 +88,43 @@ fn unclear_output_gives_no_answer_until_a_pattern_names_it() {
 }
 
 #[test]
+fn a_shared_program_runs_a_day_only_if_it_is_told_which() {
+    let main = |day: &str| {
+        format!(
+            "mod day1; mod day2;\nfn main() {{\n    let day: u8 = {day};\n    \
+             if day == 1 {{ day1::run() }} else {{ day2::run() }}\n}}\n"
+        )
+    };
+    let run = |answer: u8| format!("pub fn run() {{ println!(\"Part 1: {answer}\") }}");
+    let project = repository(&[
+        ("src/main.rs", &main("std::env::args().nth(1).unwrap().parse().unwrap()")),
+        ("src/day1.rs", &run(10)),
+        ("src/day2.rs", &run(20)),
+        ("inputs/1.txt", "a\n"),
+        ("inputs/2.txt", "a\n"),
+    ]);
+    let all = project.aoc("--all -p 1 --json").exits(0).says("a program that is given {day}");
+    assert_eq!(all.column("answer"), ["10", "20"]);
+
+    project.write("src/main.rs", main("2"));
+    project.aoc("-d 1").exits(3).says("no free function").never_says("args");
+    project.write("aoc.toml", "version = 1\nrun = 'program'\nargs = ['{day}']");
+    project.aoc("-d 1").exits(3).says("is not told to run day 1").never_says("Part 1");
+}
+
+#[test]
+fn a_program_s_source_stands_for_an_input_that_is_written_in_it() {
+    let project = crates(&[program("\"5\\n10\""), program(BY_PATH)]);
+    for day in 1..=2 {
+        std::fs::remove_file(project.path(&format!("2022/day{day}/input.txt"))).unwrap();
+    }
+    let output = project.aoc("-d 1 --json").exits(0);
+    assert_eq!(output.column("answer"), ["15", "2"]);
+    assert_eq!(output.column("input")[0], "2022/day1/src/main.rs");
+    project.aoc("-d 2").exits(4).says("2022/day2/input.txt is missing");
+}
+
+#[test]
 fn adopt_moves_a_day_only_if_its_functions_give_the_same_answers() {
     let day = |prepare: &str| {
         let main = format!(

@@ -1,0 +1,59 @@
+//! What a program's source shows of where its input can come from.
+
+use super::arguments;
+use crate::puzzle::Day;
+use crate::source::{Outline, Tokens};
+use cargo_metadata::{Package, Target};
+use std::path::Path;
+
+/// With none of these words, a program has no way to an input.
+const READING_WORDS: [&str; 6] = ["stdin", "fs", "File", "include", "include_str", "include_bytes"];
+
+/// The source of a program, and then that of the local libraries which it names.
+#[derive(Clone)]
+pub struct Code(Vec<String>);
+
+impl Code {
+    pub fn of(package: &Package, program: &Target) -> Self {
+        let texts = |root: &Path| Outline::read(root).modules.into_iter().map(|it| it.text);
+        let own = Self(texts(program.src_path.as_ref()).collect());
+        let beside = package.targets.iter().filter(|it| it.is_lib());
+        let beside = beside.map(|it| (&it.name, it.src_path.clone()));
+        let depended_on = package.dependencies.iter().filter_map(|it| {
+            Some((it.rename.as_ref().unwrap_or(&it.name), it.path.as_ref()?.join("src/lib.rs")))
+        });
+        let named = beside.chain(depended_on).filter(|it| own.has(&[&it.0.replace('-', "_")]));
+        let libraries: Vec<_> = named.flat_map(|it| texts(it.1.as_ref())).collect();
+        Self([own.0, libraries].concat())
+    }
+
+    pub fn in_one_file(text: String) -> Self {
+        Self(vec![text])
+    }
+
+    fn has(&self, words: &[&str]) -> bool {
+        self.0.iter().any(|text| Tokens::of(text).all.iter().any(|it| words.contains(&it.text)))
+    }
+
+    /// Its root alone counts, as a library may offer more ways than this day takes.
+    pub fn reads_stdin(&self) -> bool {
+        self.0.first().is_some_and(|root| Self::in_one_file(root.clone()).has(&["stdin"]))
+    }
+
+    pub fn reads_nothing(&self) -> bool {
+        !self.has(&READING_WORDS) && !self.reads_arguments()
+    }
+
+    fn reading_arguments(&self) -> Option<&String> {
+        self.0.iter().find(|it| arguments::are_read(it))
+    }
+
+    pub fn reads_arguments(&self) -> bool {
+        self.reading_arguments().is_some()
+    }
+
+    /// Those that it shows it takes.
+    pub fn arguments(&self, day: Day) -> Option<Vec<String>> {
+        arguments::of(self.reading_arguments()?, day)
+    }
+}

@@ -72,7 +72,10 @@ fn follow_layout(
             if is_later { -day } else { day },
         )
     };
-    let Some(nearest) = layout.puzzles().into_iter().max_by_key(nearness) else {
+    // A day that lies otherwise than most is no model.
+    let is_usual =
+        |it: &Puzzle| pattern.captures(&layout.name_of(&layout.sources(*it)[0].path)).is_some();
+    let Some(nearest) = layout.puzzles().into_iter().filter(is_usual).max_by_key(nearness) else {
         return new.add_first();
     };
     let mut changes = Vec::new();

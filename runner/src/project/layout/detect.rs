@@ -77,24 +77,48 @@ fn coverages<'a>(
     covered.filter(|it| !it.files.is_empty()).collect()
 }
 
-/// The pattern of the days' sources. Two that fit equally are an error.
-pub fn days(files: &[ListedFile]) -> Result<Option<Pattern>, [Pattern; 2]> {
+/// Every pattern that some days' sources could have.
+fn source_coverages<'a>(files: impl Iterator<Item = &'a ListedFile>) -> Vec<Coverage<'a>> {
     let is_source = |file: &&ListedFile| {
         let mut folders = file.path.split('/').rev().skip(1);
         file.path.ends_with(".rs")
             && !folders.any(|name| ["tests", "benches", "examples"].contains(&name))
             && !file.path.ends_with("build.rs")
     };
-    let mut all = coverages(files.iter().filter(is_source), |exact| {
+    coverages(files.filter(is_source), |exact| {
         [with_part(&exact), with_title(&exact), Some(exact)].into_iter().flatten().collect()
-    });
-    all.retain(|it| it.files.len() > 2 || is_conventional(&it.pattern));
-    // Within a day's folder, a program comes first, and then the root of the rest.
-    let standing = |it: &Coverage| {
-        let path = it.first_path();
-        let is_program = path.ends_with("/main.rs") || path.contains("/bin/");
-        (is_program, path.ends_with("/lib.rs") || path.ends_with("/mod.rs"))
+    })
+}
+
+/// Within a day's folder, a program comes first, and then the root of the rest.
+fn standing(coverage: &Coverage) -> (bool, bool) {
+    let path = coverage.first_path();
+    let is_program = path.ends_with("/main.rs") || path.contains("/bin/");
+    (is_program, path.ends_with("/lib.rs") || path.ends_with("/mod.rs"))
+}
+
+/// Styles drift, so a day that lacks the `usual` file may have another that starts alike, as
+/// `src/day7/mod.rs` does among `src/day{day}.rs`. The likeliest come first.
+pub fn strays<'a>(files: &'a [ListedFile], usual: &Coverage) -> Vec<Coverage<'a>> {
+    let start = |it: &Pattern| it.to_string().split("{day").next().map(str::to_owned);
+    let taken: BTreeSet<_> = usual.files.values().flatten().map(|it| &it.0.path).collect();
+    let mut all = source_coverages(files.iter().filter(|it| !taken.contains(&it.path)));
+    let is_own_file = |it: &Coverage| {
+        let pattern = it.pattern.to_string();
+        let name = pattern.rsplit('/').next().unwrap_or_default();
+        // What else follows the day could as well be `_old`.
+        name.ends_with("}.rs")
+            || (["main.rs", "lib.rs", "mod.rs"].contains(&name) && pattern.contains("}/"))
     };
+    all.retain(|it| start(&it.pattern) == start(&usual.pattern) && is_own_file(it));
+    all.sort_by_cached_key(|it| Reverse((standing(it), it.pattern.to_string().contains("{part}"))));
+    all
+}
+
+/// The pattern of the days' sources. Two that fit equally are an error.
+pub fn days(files: &[ListedFile]) -> Result<Option<Pattern>, [Pattern; 2]> {
+    let mut all = source_coverages(files.iter());
+    all.retain(|it| it.files.len() > 2 || is_conventional(&it.pattern));
     all.sort_by_cached_key(|it| {
         let text = it.pattern.to_string();
         let plainness = (!text.contains('*'), it.pattern.is_exact(), !text.contains(":02"));

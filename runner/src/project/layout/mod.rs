@@ -69,8 +69,10 @@ impl Layout {
         let stated = layout.settings.clone().unwrap_or_default();
         let days = stated.days().map_or_else(|| detect::days(&files), |it| Ok(Some(it.clone())));
         let Some(days) = days.map_err(ambiguous)? else { return Ok(None) };
-        for (key, found) in Coverage::of(days.clone(), &files).files {
-            layout.sources.insert(key, one_for_each_part(root, found));
+        let usual = Coverage::of(days.clone(), &files);
+        let strays = detect::strays(&files, &usual);
+        for (key, found) in [usual].into_iter().chain(strays).flat_map(|it| it.files) {
+            layout.sources.entry(key).or_insert_with(|| one_for_each_part(root, found));
         }
         for (year, day, pattern) in stated.own_sources() {
             let year = year.or(layout.years().pop_last()).filter(|_| days.has_year());

@@ -35,6 +35,19 @@ fn what_cannot_be_detected_is_asked_for() {
 }
 
 #[test]
+fn a_day_that_lies_otherwise_runs_and_is_no_model_for_the_next() {
+    let project = repository(&[
+        ("src/lib.rs", "pub mod day1;\npub mod day2;\npub mod day3;\n"),
+        ("src/day1.rs", &part("part1", "1")),
+        ("src/day2.rs", &part("part1", "2")),
+        ("src/day3/mod.rs", &part("part1", "3")),
+        ("inputs/3.txt", "a\n"),
+    ]);
+    project.aoc("").answers(&["3"]);
+    project.aoc("new --offline").exits(0).says("Created src/day4.rs").never_says("Cargo.toml");
+}
+
+#[test]
 fn a_project_on_the_macros_can_keep_its_inputs_elsewhere() {
     let project = Project::with_days(&["input.len()"]).on_own_macros();
     project.write("aoc.toml", "version = 1\ninput = 'data/{day:02}'\nexamples = 'data/{day:02}-*'");

@@ -43,6 +43,21 @@ fn the_pattern_that_covers_most_days_is_found() {
 }
 
 #[test]
+fn a_day_that_lies_otherwise_is_found_if_it_starts_alike() {
+    for (paths, expected) in [
+        ("src/dayN.rs src/day7/mod.rs src/day7/grid.rs", "src/day7/mod.rs"),
+        ("dayN/src/main.rs day7/src/lib.rs day7/src/bin/part1.rs", "day7/src/bin/part1.rs"),
+        ("src/bin/dayN/1.rs src/bin/day7/day7.rs src/bin/day7/util.rs", "src/bin/day7/day7.rs"),
+        ("src/dayN.rs src/day7_old.rs old/day7.rs src/day7_old/mod.rs", ""),
+    ] {
+        let files = listed(paths);
+        let usual = Coverage::of(days(&files).unwrap().unwrap(), &files);
+        let strays = strays(&files, &usual);
+        assert_eq!(strays.first().map_or("", Coverage::first_path), expected, "{paths}");
+    }
+}
+
+#[test]
 fn two_layouts_that_fit_equally_are_both_named() {
     let both = days(&listed("old/dayN.rs new/dayN.rs")).unwrap_err().map(|it| it.to_string());
     assert_eq!(both, ["new/day{day}.rs", "old/day{day}.rs"]);

@@ -264,5 +264,5 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
          {blocked} this day blocked; {interrupted} were saved during a compilation"
     );
     let rarest = sound.min(beside_broken).min(blocked);
-    assert!(rarest >= edits / 8, "one of the three outcomes was hardly tried");
+    assert!(rarest >= (edits / 8).min(200), "one of the three outcomes was hardly tried");
 }

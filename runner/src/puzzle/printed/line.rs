@@ -1,6 +1,7 @@
 //! The value in one line of a program's output.
 
-use crate::puzzle::Part;
+use super::label::Naming;
+use crate::puzzle::{Day, Part};
 use std::ops::Range;
 
 /// In bytes. A longer line is a dump of some structure.
@@ -45,8 +46,8 @@ fn is_among(list: &str, word: &str) -> bool {
 }
 
 /// What the line says of each part that it names.
-pub fn by_part(line: &str) -> Vec<(Part, Reading)> {
-    let labels = labels(line);
+pub fn by_part(line: &str, naming: Naming) -> Vec<(Part, Reading)> {
+    let labels = naming.labels(line);
     let reading = |(index, (part, label)): (usize, &(Part, Range<usize>))| {
         let before = if index == 0 { &line[..label.start] } else { "" };
         let end = labels.get(index + 1).map_or(line.len(), |next| next.1.start);
@@ -56,40 +57,21 @@ pub fn by_part(line: &str) -> Vec<(Part, Reading)> {
     labels.iter().enumerate().map(reading).collect()
 }
 
-/// Where it has `Part 1`, `part_one`, `PartB`, `P2` or `day7_1`.
-fn labels(line: &str) -> Vec<(Part, Range<usize>)> {
-    let lower = line.to_ascii_lowercase();
-    let label = |(start, _): (usize, &str)| {
-        let (rest, is_long) = match lower[start..].strip_prefix("part") {
-            Some(rest) => (rest.trim_start_matches([' ', '_', '-', '#']), true),
-            None => (&lower[start + 1..], false),
-        };
-        let word = rest.split(|c: char| !c.is_alphanumeric()).next()?;
-        let part = Part::spelled(word).filter(|_| is_long || word.parse::<u8>().is_ok())?;
-        let is_apart = !lower[..start].ends_with(char::is_alphabetic);
-        is_apart.then(|| (part, start..lower.len() - rest.len() + word.len()))
-    };
-    let after_day = |(start, day): (usize, &str)| {
-        let number = lower[start + day.len()..].trim_start_matches([' ', '_']);
-        let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        let part = rest.strip_prefix('_').filter(|_| rest.len() < number.len())?;
-        let word = part.split(|c: char| !c.is_alphanumeric()).next()?;
-        Some((Part::spelled(word)?, start..lower.len() - part.len() + word.len()))
-    };
-    let labels: Vec<_> = lower.match_indices('p').filter_map(label).collect();
-    if labels.is_empty() {
-        lower.match_indices("day").filter_map(after_day).collect()
-    } else {
-        labels
-    }
-}
-
 /// Whether all that it has is a time.
 pub fn is_timing(line: &str) -> bool {
     let mut unlabelled = line.to_owned();
-    labels(line).into_iter().rev().for_each(|(_, label)| unlabelled.replace_range(label, " "));
+    for naming in Naming::ALL {
+        let labels = naming.labels(&unlabelled).into_iter().rev();
+        labels.for_each(|(_, label)| unlabelled.replace_range(label, " "));
+    }
     let (words, has_time) = without_times(&unlabelled);
     has_time && !words.iter().any(|word| has_digit(word))
+}
+
+/// Whether all that it says is `Day 7`.
+pub fn is_heading(line: &str, day: Day) -> bool {
+    let text = line.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    text.strip_prefix("day").is_some_and(|it| it.trim().parse() == Ok(day.number()))
 }
 
 fn has_digit(word: &str) -> bool {
@@ -155,6 +137,10 @@ pub fn read(line: &str) -> Reading {
         ([word], []) if word == "label" => return Reading::Nothing,
         ([word], []) => (form, word),
         ([word], [number]) if word == *number && has_one_clause => (form, word),
+        // As in `After 80 days: 5934`.
+        ([word], _) if has_digit(word) && words.iter().filter(|it| *it == ":").count() == 1 => {
+            (form, word)
+        }
         (_, []) => return Reading::Nothing,
         (_, [number])
             if tail.contains(number) && has_one_clause && is_plain_prose(tail, number) =>

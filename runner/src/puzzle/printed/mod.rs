@@ -3,6 +3,7 @@
 //! It is taken from the line that a pattern matches; or else from the one line that names the
 //! part; or else, if there are just as many lines as parts, from each.
 
+mod label;
 mod line;
 mod pattern;
 
@@ -11,6 +12,7 @@ pub use pattern::AnswerPattern;
 use super::outcome::Printed;
 use super::{Day, Part};
 use crate::text;
+use label::Naming;
 use line::Reading;
 
 /// What a program wrote, and which parts it was to answer.
@@ -34,26 +36,30 @@ impl Transcript<'_> {
         match matched.filter(|(_, found)| !found.is_empty()) {
             Some((true, found)) => the_only(found),
             Some((false, found)) => self.by_position(part, found),
-            None => self.by_name(part, &lines).unwrap_or_else(|| self.unnamed(part, &lines)),
+            None => {
+                let is_for_parts =
+                    |naming: &Naming| !lines.iter().any(|it| naming.counts_further(it));
+                let mut namings = Naming::ALL.into_iter().filter(is_for_parts);
+                let named = namings.find_map(|it| by_name(part, &lines, it));
+                named.unwrap_or_else(|| self.unnamed(part, &lines))
+            }
         }
-    }
-
-    /// `None` if no line with a value names any part.
-    fn by_name(&self, part: Part, lines: &[String]) -> Option<Option<Printed>> {
-        let named =
-            lines.iter().flat_map(|it| line::by_part(it).into_iter().map(move |found| (it, found)));
-        let named: Vec<_> = named.filter(|(_, found)| found.1 != Reading::Nothing).collect();
-        let own = named.iter().filter(|(_, found)| found.0 == part);
-        let own: Option<Vec<_>> = own.map(|(line, found)| printed(line, &found.1)).collect();
-        (!named.is_empty()).then(|| the_only(own?))
     }
 
     /// Lines of two forms are more likely a remark and an answer than two answers.
     fn unnamed(&self, part: Part, lines: &[String]) -> Option<Printed> {
-        let said = lines.iter().filter(|it| !line::is_timing(it)).take(self.parts.len() + 1);
+        let said = lines
+            .iter()
+            .filter(|it| !line::is_timing(it) && !line::is_heading(it, self.day))
+            .take(self.parts.len() + 1);
         // Here a line that names a part is a heading, whose number is no answer.
-        let read =
-            |it| if line::by_part(it).is_empty() { line::read(it) } else { Reading::Nothing };
+        let read = |it: &str| {
+            if Naming::ALL.iter().all(|naming| naming.labels(it).is_empty()) {
+                line::read(it)
+            } else {
+                Reading::Nothing
+            }
+        };
         let read: Vec<_> = said.map(|it| (it, read(it))).collect();
         let is_alike = read.windows(2).all(|pair| pair[0].1.has_form_of(&pair[1].1));
         let found: Option<_> = read.iter().map(|(line, reading)| printed(line, reading)).collect();
@@ -64,6 +70,17 @@ impl Transcript<'_> {
         let index = self.parts.iter().position(|&it| it == part)?;
         (self.is_whole && found.len() == self.parts.len()).then(|| found[index].clone())
     }
+}
+
+/// `None` if no line with a value names any part.
+fn by_name(part: Part, lines: &[String], naming: Naming) -> Option<Option<Printed>> {
+    let named = lines
+        .iter()
+        .flat_map(|it| line::by_part(it, naming).into_iter().map(move |found| (it, found)));
+    let named: Vec<_> = named.filter(|(_, found)| found.1 != Reading::Nothing).collect();
+    let own = named.iter().filter(|(_, found)| found.0 == part);
+    let own: Option<Vec<_>> = own.map(|(line, found)| printed(line, &found.1)).collect();
+    (!named.is_empty()).then(|| the_only(own?))
 }
 
 fn printed(line: &str, reading: &Reading) -> Option<Printed> {

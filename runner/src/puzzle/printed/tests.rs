@@ -21,6 +21,8 @@ fn a_line_that_names_the_part_gives_its_answer() {
         ("part1: 5, time: 632µs\nDay 01 PartTwo yields result: 4,6,3", "5 4,6,3"),
         ("Solution for day 3 part 1: Some(9)\nThe answer to part 2 is 11.", "9 11"),
         ("Part 1: 1, Part 2: 2", "1 2"),
+        ("Running part 1...\nTask 1 took: 2ms\nTask 1: 5\nAnswer 2 = 6", "5 6"),
+        ("solution 1: 7\nsolution 2: 8\nPart 1 (80 days): 9", "9 -"),
         ("The sum for day7_1 is: 3\nday 7_2 = 4", "3 4"),
         ("Part 1 (slow) is 5\nPart 1 (quick) is 5\nPart 2 (quick) is 6\nPart 2 (slow) is 7", "5 -"),
         ("--- Part 1 ---\nPart 1: 418 valid passwords\nPart B: \"abc\"", "418 abc"),
@@ -47,6 +49,8 @@ fn what_is_not_plain_gives_no_answer() {
         "42\nElapsed: 3ms",
         "Parsed 100 lines\n42",
         "Day 1\n42",
+        "Day 2\n42\n43",
+        "solution 1: 7\nsolution 2: 8\nsolution 3: 9",
         "Hello, world!\ndone",
         "Part 2:\n#..#",
     ] {
@@ -58,6 +62,7 @@ fn what_is_not_plain_gives_no_answer() {
 fn just_two_lines_give_an_answer_each() {
     assert_eq!(read("514\n\nQNHW\n", None), "514 QNHW");
     assert_eq!(read("Sum: 5\nProduct: 6\nTook 3 ms", None), "5 6");
+    assert_eq!(read("--- Day 1 ---\nTop 1: 5\nTop 3: 6", None), "5 6");
     assert_eq!(read("5\nPart 1 took 3ms\n6\nP2 took 1s", None), "5 6");
 }
 

@@ -13,10 +13,20 @@ fn conversion(kind: &str) -> Option<&'static str> {
         "&str" if kind.contains("'static") => "::std::boxed::Box::leak(TEXT.into())",
         "&str" => "TEXT",
         "&[u8]" => "TEXT.as_bytes()",
+        _ if is_reader(&plain, "impl ") => "TEXT.as_bytes()",
+        _ if is_reader(&plain, "&mut impl ") || is_reader(&plain, "&mut dyn ") => {
+            "&mut TEXT.as_bytes()"
+        }
         "String" => "TEXT.to_owned()",
         "&String" => "&TEXT.to_owned()",
         _ => return None,
     })
+}
+
+/// Whether `kind` is `Read` or `BufRead` behind `start`.
+fn is_reader(kind: &str, start: &str) -> bool {
+    let name = kind.strip_prefix(start).and_then(|it| it.rsplit("::").next());
+    matches!(name, Some("Read" | "BufRead"))
 }
 
 pub fn is_text(kind: &str) -> bool {

@@ -75,24 +75,27 @@ impl<'a> DayFile<'a> {
         self.layout.days_around(self.package.manifest_path.as_ref()).len() == 1
     }
 
+    /// What tells the day from the others in its package.
+    fn placeholders(&self) -> &'static [&'static str] {
+        let days = self.layout.days_around(self.package.manifest_path.as_ref());
+        if days.iter().all(|it| it.0 == days[0].0) { &["{day}"] } else { &["{year}", "{day}"] }
+    }
+
     /// The program that the days share, if it can be told to run this one, or says which it ran.
     /// Any other would give the answers of whichever day its `main` calls.
     fn dispatched(&self) -> Option<(&'a Target, Way)> {
         let target = self.dispatcher()?;
         let code = Code::of(self.package, target);
-        let is_told = match &self.settings.args {
-            Some(stated) => {
-                let for_all = self.layout.settings.as_ref().and_then(|it| it.args.as_ref());
-                code.reads_arguments()
-                    && (for_all != Some(stated) || stated.iter().any(|it| it.contains("{day")))
-            }
-            None => {
-                let shown = code.arguments(self.puzzle.day).unwrap_or_default().concat();
-                let days = self.layout.days_around(self.package.manifest_path.as_ref());
-                let has_one_year = days.iter().all(|it| it.0 == days[0].0);
-                shown.contains("{day") && (has_one_year || shown.contains("{year}"))
-            }
-        };
+        let stated = self.settings.args.as_ref();
+        let is_day_s_own = stated != self.layout.settings.as_ref().and_then(|it| it.args.as_ref());
+        let arguments = stated
+            .cloned()
+            .or_else(|| code.arguments(self.puzzle.day))
+            .unwrap_or_default()
+            .concat();
+        let is_named = |placeholder: &&str| arguments.contains(placeholder.trim_end_matches('}'));
+        let is_told =
+            code.reads_arguments() && (is_day_s_own || self.placeholders().iter().all(is_named));
         let says_day = self.settings.answer.as_ref().is_some_and(|it| it.has_day());
         (is_told || says_day || self.is_own_package()).then_some((target, Way::Program(code)))
     }
@@ -149,8 +152,9 @@ impl<'a> DayFile<'a> {
             Some(_) => Exit::Project.because(
                 format!("the program of {name} is not told to run day {day}, and may run another"),
                 format!(
-                    "have it read the day from `args`, or put {{day}} in `answer` if it prints \
-                     that; or {functions}"
+                    "have it read args = {:?}, or put {{day}} in `answer` if it prints that; or \
+                     {functions}",
+                    self.placeholders()
                 ),
             ),
             None => Exit::Project.because(
@@ -173,7 +177,10 @@ impl<'a> DayFile<'a> {
         hint.extend(fitting.map(|names| format!(" (these take a text: {names})")));
         let dispatcher = self.dispatcher().filter(|it| it.src_path != self.source.path);
         if dispatcher.is_some_and(|it| Code::of(self.package, it).reads_arguments()) {
-            hint += ", or have your own program run the day with args = [\"{day}\"]";
+            hint += &format!(
+                ", or have your own program run the day with args = {:?}",
+                self.placeholders()
+            );
         }
         let message = format!("{} has {wanted}", self.layout.name_of(&self.source.path));
         Exit::Project.because(message, hint)

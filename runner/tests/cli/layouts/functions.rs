@@ -74,6 +74,19 @@ fn a_function_is_measured_as_a_solver_is() {
 }
 
 #[test]
+fn a_function_may_take_a_reader() {
+    let day = "use std::io::{self, BufRead};\n\
+        pub fn part1(input: impl BufRead) -> usize { input.lines().count() }\n\
+        pub fn part2(input: &mut dyn io::Read) -> io::Result<usize> { Ok(io::read_to_string(input)?.len()) }\n";
+    let project = repository(&[
+        ("src/lib.rs", "pub mod day1;"),
+        ("src/day1.rs", day),
+        ("inputs/1.txt", "a\nb\n"),
+    ]);
+    project.aoc("").answers(&["2", "4"]);
+}
+
+#[test]
 fn the_template_s_inputs_go_to_their_folder_though_none_is_there() {
     let first_form = "pub fn part_one(_: &str) -> Option<u8> { None }\nfn main() {\n    \
         let input = &aoc::read_file(\"inputs\", 1);\n    aoc::solve!(1, part_one, input);\n}\n";

@@ -63,7 +63,9 @@ impl Unit {
             .or_else(shown)
             .is_some_and(|it| it.concat().contains("{part}"));
         let (parts, both) = match (self.functions(), self.source.part) {
-            (Some(functions), _) => (functions.parts.iter().map(|it| it.0).collect(), false),
+            (Some(functions), _) => {
+                (functions.parts.iter().map(|it| it.0).collect(), functions.is_one_call)
+            }
             (None, Some(part)) => (vec![part], false),
             (None, None) if account::calendar()?.is_finale(self.puzzle) => (vec![Part::One], false),
             (None, None) => (Part::BOTH.to_vec(), !is_told_part),

@@ -36,7 +36,12 @@ pub fn is_text(kind: &str) -> bool {
 #[derive(Clone, Copy)]
 pub enum Role {
     Parser,
-    Solver { part: Part, takes_text: bool },
+    Solver {
+        part: Part,
+        takes_text: bool,
+    },
+    /// It takes the text, and returns both answers.
+    Both,
 }
 
 pub fn parameter_of<'a>(settings: &'a Settings, argument: &str) -> Option<&'a Parameter> {
@@ -47,6 +52,7 @@ pub fn parameter_of<'a>(settings: &'a Settings, argument: &str) -> Option<&'a Pa
 pub fn caller(function: &Function, day: Day, role: Role, settings: &Settings) -> String {
     let (attribute, name, text_mark) = match role {
         Role::Parser => (format!("aoc_generator(day{day})"), "parse", Some("")),
+        Role::Both => (format!("aoc(day{day})"), "both", Some("#[raw]")),
         Role::Solver { part, takes_text } => {
             (format!("aoc(day{day}, part{part})"), part.key(), takes_text.then_some("#[raw]"))
         }

@@ -37,6 +37,8 @@ impl Located {
 pub struct Functions {
     day: Day,
     pub parts: Vec<(Part, Located)>,
+    /// One call answers both parts.
+    pub is_one_call: bool,
     pub parser: Option<Located>,
     /// What is called, such as `part1(&parse(text))`.
     pub calls: String,
@@ -122,8 +124,33 @@ impl Candidates<'_> {
             parser = parser.or(parse.cloned());
         }
         parser.iter().for_each(|it| add(it, Role::Parser));
+        let both = self.for_both_parts().filter(|_| parts.is_empty());
+        if let Some(solver) = both {
+            add(solver, Role::Both);
+            calls.push(self.call(solver, None));
+            parts.extend(Part::BOTH.map(|part| (part, solver.clone())));
+        }
         let (day, table, calls) = (self.day, self.table.clone(), calls.join(" and "));
-        Ok((!parts.is_empty()).then_some(Functions { day, parts, parser, calls, additions, table }))
+        let functions =
+            Functions { day, parts, is_one_call: both.is_some(), parser, calls, additions, table };
+        Ok(Some(functions).filter(|it| !it.parts.is_empty()))
+    }
+
+    /// The one such as `solve` that makes a pair of the text.
+    fn for_both_parts(&self) -> Option<&Located> {
+        let gives_pair = |it: &Located| {
+            let output = it.function.output.as_deref().unwrap_or_default();
+            let pair = output.split_once('(').and_then(|it| it.1.split_once(')'));
+            pair.is_some_and(|it| it.0.matches(',').count() == 1) && !output.contains("Vec")
+        };
+        let is_it = |it: &&Located| {
+            names::WHOLE_FILE.contains(&it.function.name.as_str())
+                && it.takes_text()
+                && gives_pair(it)
+        };
+        let mut found = self.all.iter().filter(is_it);
+        let is_open = self.parts == Part::BOTH && self.settings.parts().is_none();
+        found.next().filter(|_| is_open && found.next().is_none())
     }
 
     /// The one function for `part` that can be called, with its parser.
@@ -223,7 +250,10 @@ impl Candidates<'_> {
 impl Functions {
     /// The failure for calls that only the compiler could tell were wrong. `said` is its reason.
     pub fn misfit(&self, said: &str) -> Failure {
-        let all = self.parser.iter().chain(self.parts.iter().map(|it| &it.1));
+        let all = self
+            .parser
+            .iter()
+            .chain(self.parts.iter().skip(self.is_one_call.into()).map(|it| &it.1));
         let signatures = join(all.map(|it| format!("\n  {}", it.describe())), "");
         Exit::Project.because(
             format!("day {} cannot call {}: {said}{signatures}", self.day, self.calls),
@@ -270,6 +300,8 @@ mod tests {
             ("fn part1() {} fn solve_part1(a: &str) -> u8 {}", "", "solve_part1(text)"),
             ("fn x(n: u8, a: &str) -> u8 {}", "parts = [\"x\"]\nparams = { n = 1 }", "x(text, …)"),
             ("fn helper(a: &str) -> u8 {}", "", ""),
+            ("fn solve(a: &str) -> Result<(u8, String)> {}", "", "solve(text)"),
+            ("fn solve(a: &str) -> u8 {} fn run(a: &str) -> (u8, u8, u8) {}", "", ""),
             (TWINS, "", "fn1(text) and fn2(text)"),
             (&format!("{TWINS} fn sum(a: &str) -> u8 {{ a.lines().map(fn1).sum() }}"), "", ""),
             (&TWINS.replace("input", "line"), "", ""),

@@ -9,7 +9,7 @@ const WORDS: &str =
 
 pub const PARSERS: [&str; 4] = ["parse", "parse_input", "parse_data", "generator"];
 
-/// What the one function is called in a file for one part.
+/// What the one function is called in a file for one part, or where it answers both.
 pub const WHOLE_FILE: [&str; 4] = ["process", "solve", "solution", "run"];
 
 /// The part that a function of this name solves.

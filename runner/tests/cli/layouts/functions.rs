@@ -74,7 +74,7 @@ fn a_function_is_measured_as_a_solver_is() {
 }
 
 #[test]
-fn a_function_may_take_a_reader() {
+fn a_function_may_take_a_reader_or_answer_both_parts() {
     let day = "use std::io::{self, BufRead};\n\
         pub fn part1(input: impl BufRead) -> usize { input.lines().count() }\n\
         pub fn part2(input: &mut dyn io::Read) -> io::Result<usize> { Ok(io::read_to_string(input)?.len()) }\n";
@@ -84,6 +84,12 @@ fn a_function_may_take_a_reader() {
         ("inputs/1.txt", "a\nb\n"),
     ]);
     project.aoc("").answers(&["2", "4"]);
+    project.write(
+        "src/day1.rs",
+        "pub fn solve(input: &str) -> (usize, &str) { (input.len(), &input[..1]) }",
+    );
+    project.aoc("").says("solve(text)").answers(&["4", "a"]);
+    project.aoc("-p 2").answers(&["a"]);
 }
 
 #[test]

@@ -15,8 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 type Built = Result<Host, Box<BuildError>>;
 
-/// With fewer days, one more build would add too large a share to the first wait.
-const FEWEST_DAYS_TO_WARM_UP: usize = 5;
+/// Up to this many days, the first build is the full one, as it costs little more and serves them all.
+const FEW_DAYS: usize = 4;
 
 /// What earlier builds showed. It steers which build is tried, never whether one is fresh.
 #[derive(Default, Serialize, Deserialize)]
@@ -58,12 +58,8 @@ impl<'a> Attempt<'a> {
         // The last day that the source shows may prove to be behind a false `cfg`.
         let days = wanted.map_or_else(|| self.user.outline.days(), |day| [day].into());
         for day in days.into_iter().rev() {
-            let is_first = !self.memory.has_tried_full;
             let host = self.follow_policy(day, wanted.is_none())?;
             if self.full_state() == Full::Built {
-                if is_first {
-                    self.warm_up(day, wanted.is_none())?;
-                }
                 return Ok(host);
             }
             match host.days().last() {
@@ -133,21 +129,6 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Fills the day's own cache, so that its first edit is as quick as later ones. The full
-    /// build's cache is no use for that: with other days in it, it takes longer than none.
-    fn warm_up(&mut self, day: Day, keeps_later_days: bool) -> Result<()> {
-        let outline = self.user.outline;
-        if self.demand() == Demand::Speed && outline.days().len() >= FEWEST_DAYS_TO_WARM_UP {
-            let focus = Focus { day, keeps_later_days, excused: BTreeSet::new() };
-            let selection = Selection::new(outline, self.analysis()?, &focus);
-            // This run has its host, so a failure is left to the run that needs this one.
-            if let Some(selection) = selection.filter(|it| !it.is_whole()) {
-                let _ = self.compiler.compile(Some(&selection));
-            }
-        }
-        Ok(())
-    }
-
     fn demand(&self) -> Demand {
         match &self.user.options {
             options if options.full_build => Demand::Whole,
@@ -166,7 +147,7 @@ impl<'a> Attempt<'a> {
         match &self.full {
             Some(Ok(_)) => Full::Built,
             Some(Err(_)) => Full::Failed,
-            None if !has_tried_full => Full::Ready,
+            None if !has_tried_full && self.user.outline.days().len() <= FEW_DAYS => Full::Ready,
             None if *full_is_fresh_for == Some(self.user.outline.digest()) => Full::Ready,
             None => Full::Untried,
         }

@@ -15,7 +15,7 @@ pub enum Demand {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Full {
-    /// Nothing has been edited since it was made, or nothing was ever built.
+    /// Nothing has been edited since it was made, or it is a small crate's first build.
     Ready,
     Untried,
     Built,

@@ -35,14 +35,13 @@ fn only_an_edit_compiles_and_only_its_day() {
 
 #[cfg(unix)]
 #[test]
-fn the_first_build_of_many_days_prepares_the_first_edit() {
+fn the_first_build_of_many_days_is_the_one_that_edits_use() {
     let project = Project::with_days(&["1", "2", "3", "4", "5"]);
     let builds = spy_on(&project);
     project.aoc("-d 2").answers(&["2"]);
-    assert_eq!(builds(), ["full", "narrow"]);
-    project.aoc("-d 3").answers(&["3"]);
+    assert_eq!(builds(), ["narrow"]);
     project.day(3, "30").aoc("-d 2").answers(&["2"]);
-    assert_eq!(builds(), [""; 0], "both builds are the ones that later runs use");
+    assert_eq!(builds(), [""; 0], "another day's edit compiles nothing");
 }
 
 #[test]

@@ -6,10 +6,14 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal};
-use std::process::{Command, ExitCode, Stdio};
+use std::path::Path;
+use std::process::{Child, Command, ExitCode, Stdio};
 
 /// The runner's own code for a project that does not build.
 const NO_BUILD: u8 = 3;
+
+/// Where the runner builds the days, below the target directory.
+const DAYS_BUILDS: &str = "sleigh/cargo";
 
 /// The dependencies' build scripts must not see these. A test holds the list to the runner's.
 const SECRETS: [&str; 4] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_KEY", "AOC_LEADERBOARD"];
@@ -25,13 +29,13 @@ fn main() -> ExitCode {
 }
 
 fn launch() -> io::Result<ExitCode> {
-    if !build()? {
+    let mut folder = env::current_exe()?;
+    folder.pop();
+    folder.pop();
+    if !build(&folder.with_file_name(DAYS_BUILDS))? {
         return Ok(ExitCode::from(NO_BUILD));
     }
-    let name = format!("cargo-aoc{}", env::consts::EXE_SUFFIX);
-    let mut examples = env::current_exe()?;
-    examples.pop();
-    let mut runner = Command::new(examples.with_file_name(name));
+    let mut runner = Command::new(folder.join(format!("cargo-aoc{}", env::consts::EXE_SUFFIX)));
     hand_over(runner.args(env::args_os().skip(1)))
 }
 
@@ -50,23 +54,35 @@ fn cargo(variables: impl Iterator<Item = OsString>) -> Command {
 }
 
 /// Passes on all that cargo says but its last line, so that a build with nothing to do is silent.
-fn build() -> io::Result<bool> {
+fn build(days_builds: &Path) -> io::Result<bool> {
     let is_coloured = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
     let mut cargo = cargo(env::vars_os().map(|(name, _)| name));
     cargo.args(["build", "--profile", "runner", "--package", "aoc-sleigh", "--bin", "cargo-aoc"]);
     cargo.args(["--color", if is_coloured { "always" } else { "never" }]);
     let mut child = cargo.stdin(Stdio::null()).stderr(Stdio::piped()).spawn()?;
-    let mut is_explained = false;
+    let (mut is_explained, mut macros) = (false, None);
     for line in child.stderr.take().into_iter().flat_map(|pipe| BufReader::new(pipe).lines()) {
         let line = line?;
         if line.contains("Compiling") && !std::mem::replace(&mut is_explained, true) {
             eprintln!("note: building Sleigh itself; the first time, that takes a minute or two");
         }
+        if line.contains(" aoc-sleigh v") && !days_builds.exists() {
+            macros = build_macros(days_builds).ok();
+        }
         if !line.contains("`runner` profile") {
             eprintln!("{line}");
         }
     }
+    macros.as_mut().map(Child::wait).transpose()?;
     Ok(child.wait()?.success())
+}
+
+/// The runner's own crate comes last and keeps one core busy, so the days' macros are compiled
+/// beside it. If this fails, the runner compiles them and says why.
+fn build_macros(days_builds: &Path) -> io::Result<Child> {
+    let mut cargo = cargo(env::vars_os().map(|(name, _)| name));
+    cargo.args(["check", "--release", "--package", "aoc-2022", "--target-dir"]).arg(days_builds);
+    cargo.stdin(Stdio::null()).stderr(Stdio::null()).spawn()
 }
 
 /// The runner takes this process's place, so that signals reach it.

@@ -3,7 +3,7 @@
 use crate::trial::{Finished, Result, Trial, median};
 use std::path::Path;
 
-const ROUNDS: u32 = 15;
+const ROUNDS: u32 = 45;
 const DAY: u8 = 12;
 
 /// A breadth-first search with `HashMap`, `HashSet` and `VecDeque`, which adds `EDIT` to its answer.

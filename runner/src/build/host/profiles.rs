@@ -113,7 +113,8 @@ pub fn settings(user: &UserPackage, manifest: &Table, day: Option<Day>) -> Vec<S
         }
     }
     if is_incremental_by_default(profiles, options, &package.name) {
-        settings.push(set(&package.name, "incremental=true"));
+        // An edit seldom changes the host's own code, which then is only linked again.
+        settings.extend([&package.name, PACKAGE].map(|name| set(name, "incremental=true")));
     }
     // The host is a few lines, which take longer to split and join than to compile.
     if !options.for_benchmark {

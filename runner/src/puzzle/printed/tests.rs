@@ -21,6 +21,8 @@ fn a_line_that_names_the_part_gives_its_answer() {
         ("part1: 5, time: 632µs\nDay 01 PartTwo yields result: 4,6,3", "5 4,6,3"),
         ("Solution for day 3 part 1: Some(9)\nThe answer to part 2 is 11.", "9 11"),
         ("Part 1: 1, Part 2: 2", "1 2"),
+        ("# of rows: 9\n[Part01] # of good rows: 7\n[Part02] # of best rows: 2", "7 2"),
+        ("Read 9 rows\nFirst output: 7\nsecond part: 2", "7 2"),
         ("Running part 1...\nTask 1 took: 2ms\nTask 1: 5\nAnswer 2 = 6", "5 6"),
         ("solution 1: 7\nsolution 2: 8\nPart 1 (80 days): 9", "9 -"),
         ("The sum for day7_1 is: 3\nday 7_2 = 4", "3 4"),
@@ -52,6 +54,7 @@ fn what_is_not_plain_gives_no_answer() {
         "Day 2\n42\n43",
         "solution 1: 7\nsolution 2: 8\nsolution 3: 9",
         "Hello, world!\ndone",
+        "Read 9 rows\nFirst repeat: 7\nfirst solution at depth 3",
         "Part 2:\n#..#",
     ] {
         assert_eq!(read(out, None), "- -", "{out}");

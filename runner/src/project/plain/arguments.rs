@@ -24,7 +24,7 @@ pub fn of(source: &str, day: Day) -> Option<Vec<String>> {
     let reader = Reader { tokens: &tokens, day };
     let arguments = match fields(&tokens) {
         Some(body) => reader.declared(body),
-        None => reader.bound(),
+        None => reader.built().map_or_else(|| reader.bound(), Some),
     };
     arguments.filter(|it| !it.is_empty())
 }
@@ -94,6 +94,32 @@ impl Reader<'_> {
         Some(arguments)
     }
 
+    /// From clap's `Arg::new("day").long("day")`. As with fields, an option is left out unless it
+    /// names the puzzle. `None` if there are no such calls.
+    fn built(&self) -> Option<Vec<String>> {
+        let (tokens, mut arguments) = (self.tokens, Vec::new());
+        let is_start = |&at: &usize| {
+            ["new", "with_name"].contains(&tokens.text(at))
+                && tokens.words(tokens.path_start(at)..at).last() == Some("Arg")
+        };
+        let starts: Vec<_> = (0..tokens.all.len()).filter(is_start).collect();
+        for &at in &starts {
+            let is_outside = |&end: &usize| tokens.all[end].depth < tokens.all[at].depth;
+            let calls = at..(at..tokens.all.len()).find(is_outside).unwrap_or(at);
+            let name = tokens.string(at + 2).unwrap_or_default();
+            // Its type shows only where it is read.
+            let typed = if name.contains("day") { 0..tokens.all.len() } else { calls.clone() };
+            match self.value(name, &typed) {
+                Some("{input}" | "{part}") | None if !self.has(&calls, &["required"]) => {}
+                Some(value) => {
+                    arguments.extend(self.flag(name, calls).into_iter().chain([value.into()]))
+                }
+                None => return Some(Vec::new()),
+            }
+        }
+        (!starts.is_empty()).then_some(arguments)
+    }
+
     /// What stands before the value of the field `name`, unless it goes by position.
     fn flag(&self, name: &str, attributes: Range<usize>) -> Option<String> {
         let spelled = |kind: &str, default: String| {
@@ -154,6 +180,10 @@ mod tests {
     const BOUND: &str = "fn main() { let args: Vec<_> = env::args().collect(); \
         let day: u8 = args[2].parse().unwrap(); let year = &args[1]; let text = read(day); }";
 
+    const BUILT: &str = "let args = App::new(\"aoc\").arg(Arg::with_name(\"day\").short(\"d\")) \
+        .arg(clap::Arg::new(\"part\").long(\"part\")).arg(Arg::new(\"input\").required(true)) \
+        .get_matches(); let day = args.value_of(\"day\").unwrap().parse();";
+
     fn arguments(source: &str) -> String {
         assert!(are_read(source), "{source}");
         of(source, Day::FIRST).unwrap_or_default().join(" ")
@@ -164,6 +194,7 @@ mod tests {
         for (source, expected) in [
             (DERIVED, "--year {year} -n {day} {input}"),
             (BOUND, "{year} {day}"),
+            (BUILT, "-d {day} {input}"),
             (
                 "let mut args = env::args().skip(1); let part: u8 = args.next(); let path = args.next();",
                 "{part} {input}",
@@ -185,6 +216,7 @@ mod tests {
             "let day = env::args().nth(1); match day { \"first\" => a(), _ => b() }",
             "let mode = env::args().nth(1); let day: u8 = env::args().nth(2);",
             "let input = read(format!(\"{}.txt\", env::args().nth(1)));",
+            &BUILT.replace("\"input", "\"mode"),
             "#[derive(Parser)] struct Args { command: Command, day: u8 }",
         ] {
             assert_eq!(arguments(source), "", "{source}");
@@ -196,8 +228,8 @@ mod tests {
         #![proptest_config(crate::testing::seeded())]
 
         #[test]
-        fn any_piece_of_a_program_can_be_read(start in 0..300_usize, length in 0..400_usize) {
-            let source = [DERIVED, BOUND].concat();
+        fn any_piece_of_a_program_can_be_read(start in 0..500_usize, length in 0..400_usize) {
+            let source = [DERIVED, BOUND, BUILT].concat();
             let piece = &source[start..source.len().min(start + length)];
             let arguments = of(piece, Day::FIRST).unwrap_or_default();
             let is_known = |it: &String| it.starts_with(['-', '{']);

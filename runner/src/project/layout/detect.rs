@@ -115,8 +115,12 @@ pub fn strays<'a>(files: &'a [ListedFile], usual: &Coverage) -> Vec<Coverage<'a>
     all
 }
 
-/// The pattern of the days' sources. Two that fit equally are an error.
-pub fn days(files: &[ListedFile]) -> Result<Option<Pattern>, [Pattern; 2]> {
+/// The pattern of the days' sources. Two that fit equally are an error, unless one is of programs
+/// that use the other's modules. `uses` says whether the file at a path uses a module of that name.
+pub fn days(
+    files: &[ListedFile],
+    uses: impl Fn(&str, &str) -> bool,
+) -> Result<Option<Pattern>, [Pattern; 2]> {
     let mut all = source_coverages(files.iter());
     all.retain(|it| it.files.len() > 2 || is_conventional(&it.pattern));
     all.sort_by_cached_key(|it| {
@@ -132,9 +136,12 @@ pub fn days(files: &[ListedFile]) -> Result<Option<Pattern>, [Pattern; 2]> {
     });
     let Some(best) = all.first() else { return Ok(None) };
     let is_rival = |other: &&Coverage| {
+        let module = other.first_path().trim_end_matches(".rs").trim_end_matches("/mod");
+        let module = module.rsplit('/').next().unwrap_or_default();
         other.files.len() == best.files.len()
             && is_conventional(&other.pattern) == is_conventional(&best.pattern)
             && home_of(other) != home_of(best)
+            && !(standing(best).0 && !standing(other).0 && uses(best.first_path(), module))
     };
     match all.iter().find(is_rival) {
         Some(rival) => Err([best.pattern.clone(), rival.pattern.clone()]),

@@ -51,6 +51,15 @@ pub fn mentions(source: &Path, package: &Path, puzzle: Puzzle, only_formats: boo
     (0..tokens.all.len()).filter_map(mention).collect()
 }
 
+/// Whether `source` has a path that leads through `module`, or ends in it.
+pub fn uses_module(source: &Path, module: &str) -> bool {
+    let text = std::fs::read_to_string(source).unwrap_or_default();
+    let tokens = Tokens::of(&text);
+    let is_in_path =
+        |at| tokens.before(at, 1).ends_with(':') || tokens.text(at + 1).starts_with(':');
+    (0..tokens.all.len()).any(|at| tokens.text(at) == module && is_in_path(at))
+}
+
 fn looks_like_data(text: &str) -> bool {
     let name = text.rsplit('/').next().unwrap_or_default();
     let is_named = name.contains('.') || text.contains("input") || is_example(name);

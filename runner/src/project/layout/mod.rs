@@ -67,7 +67,9 @@ impl Layout {
         let files = listing::list(root);
         let mut layout = Self::stated(root, settings);
         let stated = layout.settings.clone().unwrap_or_default();
-        let days = stated.days().map_or_else(|| detect::days(&files), |it| Ok(Some(it.clone())));
+        let uses = |path: &str, module: &str| mentions::uses_module(&root.join(path), module);
+        let detected = || detect::days(&files, uses);
+        let days = stated.days().map_or_else(detected, |it| Ok(Some(it.clone())));
         let Some(days) = days.map_err(ambiguous)? else { return Ok(None) };
         let usual = Coverage::of(days.clone(), &files);
         let strays = detect::strays(&files, &usual);

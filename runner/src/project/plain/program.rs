@@ -17,6 +17,8 @@ pub struct Invocation {
     pub embeds_input: bool,
     /// It reads nothing, so the input must be written in its source.
     pub needs_no_input: bool,
+    /// It looks for a missing input by an absolute path, so a trial could not show that.
+    pub misses_fixed_input: bool,
     /// What it opens, if that is not the day's input.
     pub reads_instead: Option<PathBuf>,
 }
@@ -32,9 +34,13 @@ impl Invocation {
     ) -> Self {
         let settings = layout.settings_for(puzzle);
         let mentions = layout.mentions(puzzle, &source.path);
-        let content = fs::read(input).ok();
+        // A copy that was pasted may differ in its line ends.
+        let lines_in = |path: &Path| {
+            Some(Vec::from_iter(fs::read_to_string(path).ok()?.lines().map(str::to_owned)))
+        };
+        let content = lines_in(input);
         let is_input =
-            |path: &PathBuf| path == input || (content.is_some() && fs::read(path).ok() == content);
+            |path: &PathBuf| path == input || (content.is_some() && lines_in(path) == content);
         let opened = |folder: &Path| Vec::from_iter(mentions.iter().map(|it| it.path(folder)));
         let folders = layout.folders_to_run_in(&source.path);
         let like = Captures { wildcard: String::new(), ..source.captures.clone() };
@@ -65,6 +71,7 @@ impl Invocation {
             arguments: arguments.iter().map(fill).collect(),
             embeds_input: embeds_input && !is_handed_input,
             needs_no_input: is_elsewhere && mentions.is_empty() && code.reads_nothing(),
+            misses_fixed_input: !input.exists() && !is_handed_input && code.knows_its_folder(),
             reads_instead: others.into_iter().find(|it| is_elsewhere && it.is_file()),
             folder,
             input_places,

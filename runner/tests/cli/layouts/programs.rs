@@ -57,6 +57,40 @@ fn each_way_to_read_the_input_works_and_another_input_is_never_faked() {
 }
 
 #[test]
+fn an_absolute_path_refuses_an_example_with_or_without_the_input() {
+    let read =
+        "std::fs::read_to_string(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/input.txt\")).unwrap()";
+    let project = crates(&[program(read)]);
+    project.write("2022/day1/example.txt", "1\n").aoc("").answers(&["11", "2"]);
+    project.aoc("-e").exits(2).says("cannot be replaced");
+    std::fs::remove_file(project.path("2022/day1/input.txt")).unwrap();
+    project.aoc("-e").exits(2).says("cannot be replaced").never_says("panicked");
+}
+
+#[test]
+fn a_part_s_own_copy_of_the_input_may_have_other_line_ends() {
+    let project = Project::empty();
+    for (part, input) in [(1, "1\n10\n"), (2, "1\r\n10")] {
+        project.write(&format!("2022/day1-part{part}/Cargo.toml"), package("solution", ""));
+        project.write(&format!("2022/day1-part{part}/src/main.rs"), program(BY_PATH));
+        project.write(&format!("2022/day1-part{part}/input.txt"), input);
+    }
+    project.aoc("").answers(&["11", "2"]);
+    project.write("2022/day1-part2/input.txt", "1\n").aoc("-p 2").says("not the day's input");
+}
+
+#[test]
+fn a_program_that_calls_its_day_in_the_library_is_that_day() {
+    let main = "use advent_2022::day1;\nfn main() { println!(\"{0}\\n{0}1\", day1::part1(\"\")) }";
+    let project = repository(&[
+        ("src/lib.rs", "pub mod day1;"),
+        ("src/day1.rs", &part("part1", "4")),
+        ("src/bin/day1.rs", main),
+    ]);
+    project.aoc("").says("the days are in src/bin/").answers(&["4", "41"]);
+}
+
+#[test]
 fn an_answer_that_was_read_is_confirmed_before_it_is_sent() {
     let mock = Mock::start();
     let project = crates(&[program("include_str!(\"../input.txt\")")]).logged_in(&mock);

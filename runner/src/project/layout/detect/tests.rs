@@ -37,7 +37,8 @@ fn the_pattern_that_covers_most_days_is_found() {
         ("day1/src/bin/part1.rs day1/src/bin/part2.rs", "day{day}/src/bin/part{part}.rs"),
         ("src/main.rs src/vec2.rs src/vec3.rs src/part1.rs", ""),
     ] {
-        let found = days(&listed(paths)).unwrap_or_else(|both| panic!("{paths}: {both:?}"));
+        let found =
+            days(&listed(paths), |_, _| false).unwrap_or_else(|both| panic!("{paths}: {both:?}"));
         assert_eq!(found.map(|it| it.to_string()).unwrap_or_default(), expected, "{paths}");
     }
 }
@@ -51,7 +52,7 @@ fn a_day_that_lies_otherwise_is_found_if_it_starts_alike() {
         ("src/dayN.rs src/day7_old.rs old/day7.rs src/day7_old/mod.rs", ""),
     ] {
         let files = listed(paths);
-        let usual = Coverage::of(days(&files).unwrap().unwrap(), &files);
+        let usual = Coverage::of(days(&files, |_, _| false).unwrap().unwrap(), &files);
         let strays = strays(&files, &usual);
         assert_eq!(strays.first().map_or("", Coverage::first_path), expected, "{paths}");
     }
@@ -59,8 +60,18 @@ fn a_day_that_lies_otherwise_is_found_if_it_starts_alike() {
 
 #[test]
 fn two_layouts_that_fit_equally_are_both_named() {
-    let both = days(&listed("old/dayN.rs new/dayN.rs")).unwrap_err().map(|it| it.to_string());
-    assert_eq!(both, ["new/day{day}.rs", "old/day{day}.rs"]);
+    let both = days(&listed("old/dayN.rs new/dayN.rs"), |_, _| true).unwrap_err();
+    assert_eq!(both.map(|it| it.to_string()), ["new/day{day}.rs", "old/day{day}.rs"]);
+}
+
+#[test]
+fn programs_and_the_modules_that_they_use_are_one_layout() {
+    for modules in ["src/dayN.rs", "src/days/dayN/mod.rs"] {
+        let files = listed(&format!("src/bin/NN.rs {modules}"));
+        let found = days(&files, |path, module| (path, module) == ("src/bin/01.rs", "day1"));
+        assert_eq!(found.unwrap().unwrap().to_string(), "src/bin/{day:02}.rs");
+        assert!(days(&files, |_, _| false).is_err());
+    }
 }
 
 #[test]

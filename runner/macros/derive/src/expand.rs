@@ -51,13 +51,13 @@ pub fn generator(target: &Target, function: &Function) -> TokenStream {
 }
 
 /// The year as the types in `__aoc_lib` carry it.
-fn year_key(target: &Target) -> String {
-    target.year.map_or("0".to_owned(), |year| format!("{{ __aoc_lib::key({year}) }}"))
+fn year_type(target: &Target) -> String {
+    target.year.map_or("__aoc_lib::OwnYear".to_owned(), |year| format!("__aoc_lib::Year<{year}>"))
 }
 
 /// The first two arguments of each level's type.
 fn year_and_day(target: &Target) -> String {
-    format!("{}, {}", year_key(target), target.day)
+    format!("{}, {}", year_type(target), target.day)
 }
 
 /// aoc-runner accepts any word for a generator's part, so this cannot be an error.
@@ -129,7 +129,7 @@ fn generate(target: &Target, call: &Call<'_>) -> TokenStream {
     let level = if call.is_raw { "__aoc::Raw" } else { &named };
     let mut template = format!(
         "let __aoc_generate = move || {{
-            let (__aoc_returned, __aoc_written) = {level}.{GENERATE}(__aoc_text)?;
+            let (__aoc_returned, __aoc_written) = {level}::IT.{GENERATE}(__aoc_text)?;
             __aoc::Made::Ok({})
         }};",
         opened(&format!("fit::<_, {spelling}, _, $input>(&__aoc_returned, __aoc_written)"))
@@ -158,7 +158,7 @@ fn entries(target: &Target) -> TokenStream {
     let (day, parts) = (target.day, parts(target));
     let name = target.name.as_ref().map_or("None".into(), |name| format!("Some(\"{name}\")"));
     let year = target.year.map_or("__aoc_lib::OWN_YEAR".to_owned(), |year| year.to_string());
-    let factory = format!("__aoc_lib::FactoryOf<{}>", year_key(target));
+    let factory = format!("__aoc_lib::FactoryOf<{}>", year_type(target));
     let mut template = format!(
         "static __AOC_SOLVER: __aoc::Solver = __aoc::Solver {{
             year: {year},

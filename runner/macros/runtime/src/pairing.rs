@@ -13,6 +13,8 @@ use crate::text::ArcStr;
 pub struct Raw;
 
 impl Raw {
+    pub const IT: Self = Self;
+
     /// Two generators of one level collide on this name, so it is also the error's advice.
     #[inline]
     pub fn one_generator_for_each_day_or_give_it_a_part(
@@ -38,31 +40,29 @@ macro_rules! __library {
 
                 pub static YEAR: u32 = $year;
 
-                pub type Factory = super::FactoryOf<0>;
+                pub type Factory = super::FactoryOf<super::OwnYear>;
 
-                /// In aoc-runner, `Factory` is a tuple struct.
-                #[must_use]
-                pub const fn Factory() -> Factory {
-                    super::FactoryOf
-                }
+                // In aoc-runner, `Factory` is a tuple struct.
+                pub use super::factory as Factory;
             }
 
             use $crate::__private::{enter, Library, Raw, TypeId};
 
             pub const OWN_YEAR: u32 = $year;
 
-            /// A year as the types below carry it. The crate's own is 0, written or not.
-            #[must_use]
-            pub const fn key(year: u32) -> u32 {
-                if year == OWN_YEAR {
-                    0
-                } else {
-                    year
-                }
-            }
+            /// A year is a type, since editors follow an alias but do not work out a constant.
+            #[derive(Clone, Copy, Debug)]
+            pub struct Year<const YEAR: u32>;
+
+            pub type OwnYear = Year<$year>;
 
             #[derive(Clone, Copy, Debug)]
-            pub struct FactoryOf<const YEAR: u32>;
+            pub struct FactoryOf<Y>(::std::marker::PhantomData<Y>);
+
+            #[must_use]
+            pub const fn factory() -> root::Factory {
+                FactoryOf(::std::marker::PhantomData)
+            }
 
             $crate::__before_main!(enter(TypeId::of::<root::Factory>(), None));
 
@@ -76,11 +76,11 @@ macro_rules! __library {
                 Library::of(TypeId::of::<root::Factory>(), year)
             }
 
-            $crate::__level!(Named<YEAR: u32, DAY: u8, PART: u8, NAME: u64> => Variant<YEAR, DAY, PART, NAME>);
+            $crate::__level!(Named<Y, DAY: u8, PART: u8, NAME: u64> => Variant<Y, DAY, PART, NAME>);
             // A generator with a name and no part implements this for every `PART`.
-            $crate::__level!(Variant<YEAR: u32, DAY: u8, PART: u8, NAME: u64> => ForPart<YEAR, DAY, PART>);
-            $crate::__level!(ForPart<YEAR: u32, DAY: u8, PART: u8> => ForDay<YEAR, DAY>);
-            $crate::__level!(ForDay<YEAR: u32, DAY: u8> => Raw);
+            $crate::__level!(Variant<Y, DAY: u8, PART: u8, NAME: u64> => ForPart<Y, DAY, PART>);
+            $crate::__level!(ForPart<Y, DAY: u8, PART: u8> => ForDay<Y, DAY>);
+            $crate::__level!(ForDay<Y, DAY: u8> => Raw);
         }
     };
 }
@@ -88,16 +88,20 @@ macro_rules! __library {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __level {
-    ($level:ident<$($key:ident: $type:ty),*> => $next:ident$(<$($kept:ident),*>)?) => {
+    ($level:ident<Y, $($key:ident: $type:ty),*> => $next:ident$(<$($kept:ident),*>)?) => {
         #[derive(Clone, Copy, Debug)]
-        pub struct $level<$(const $key: $type),*>;
+        pub struct $level<Y, $(const $key: $type),*>(::std::marker::PhantomData<Y>);
 
-        impl<$(const $key: $type),*> ::std::ops::Deref for $level<$($key),*> {
+        impl<Y, $(const $key: $type),*> $level<Y, $($key),*> {
+            pub const IT: Self = Self(::std::marker::PhantomData);
+        }
+
+        impl<Y: 'static, $(const $key: $type),*> ::std::ops::Deref for $level<Y, $($key),*> {
             type Target = $next$(<$($kept),*>)?;
 
             #[inline]
             fn deref(&self) -> &Self::Target {
-                &$next
+                &Self::Target::IT
             }
         }
     };

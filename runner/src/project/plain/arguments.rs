@@ -22,9 +22,10 @@ pub fn are_read(source: &str) -> bool {
 pub fn of(source: &str, day: Day) -> Option<Vec<String>> {
     let tokens = Tokens::of(source);
     let reader = Reader { tokens: &tokens, day };
-    let arguments = match fields(&tokens) {
-        Some(body) => reader.declared(body),
-        None => reader.built().map_or_else(|| reader.bound(), Some),
+    let arguments = match (fields(&tokens), &builder_calls(&tokens)[..]) {
+        (Some(body), _) => reader.declared(body),
+        (None, []) => reader.bound(),
+        (None, calls) => reader.built(calls),
     };
     arguments.filter(|it| !it.is_empty())
 }
@@ -37,6 +38,17 @@ fn fields(tokens: &Tokens) -> Option<Range<usize>> {
     })?;
     let open = (derive..tokens.all.len()).find(|&at| tokens.text(at) == "{")?;
     Some(open + 1..tokens.close(open))
+}
+
+/// Each of clap's `Arg::new("day").long("day")`, from its `new` on.
+fn builder_calls(tokens: &Tokens) -> Vec<Range<usize>> {
+    let starts =
+        |at| ["new", "with_name"].iter().any(|it| tokens.reads(at, &["Arg", ":", ":", it]));
+    let chain = |start: usize| {
+        let is_outside = |&end: &usize| tokens.all[end].depth < tokens.all[start].depth;
+        start..(start..tokens.all.len()).find(is_outside).unwrap_or(start)
+    };
+    (0..tokens.all.len()).filter(|&at| starts(at)).map(|at| chain(at + 3)).collect()
 }
 
 struct Reader<'a> {
@@ -71,7 +83,7 @@ impl Reader<'_> {
         }
     }
 
-    /// From the fields of a struct. Of those that may be left out, only the puzzle is given.
+    /// From the fields of a struct.
     fn declared(&self, body: Range<usize>) -> Option<Vec<String>> {
         let (tokens, mut arguments) = (self.tokens, Vec::new());
         let depth = tokens.all.get(body.start)?.depth;
@@ -83,41 +95,42 @@ impl Reader<'_> {
             let (name, attributes) = (tokens.before(colon, 1), field.start..colon);
             let is_optional = self.has(&(colon..end), &["Option", "bool", "Vec"])
                 || self.has(&attributes, &["default_value", "default_value_t"]);
-            match self.value(name, &(colon..end)).filter(|_| !self.has(&field, &["bool"])) {
-                Some("{input}" | "{part}") | None if is_optional => {}
-                value => {
-                    arguments.extend(self.flag(name, attributes));
-                    arguments.push(value?.to_owned());
-                }
-            }
+            let value = self.value(name, &(colon..end)).filter(|_| !self.has(&field, &["bool"]));
+            arguments.extend(self.given(name, value, is_optional, attributes)?);
         }
         Some(arguments)
     }
 
-    /// From clap's `Arg::new("day").long("day")`. As with fields, an option is left out unless it
-    /// names the puzzle. `None` if there are no such calls.
-    fn built(&self) -> Option<Vec<String>> {
-        let (tokens, mut arguments) = (self.tokens, Vec::new());
-        let is_start = |&at: &usize| {
-            ["new", "with_name"].contains(&tokens.text(at))
-                && tokens.words(tokens.path_start(at)..at).last() == Some("Arg")
-        };
-        let starts: Vec<_> = (0..tokens.all.len()).filter(is_start).collect();
-        for &at in &starts {
-            let is_outside = |&end: &usize| tokens.all[end].depth < tokens.all[at].depth;
-            let calls = at..(at..tokens.all.len()).find(is_outside).unwrap_or(at);
-            let name = tokens.string(at + 2).unwrap_or_default();
+    /// From the `calls` of clap's builder.
+    fn built(&self, calls: &[Range<usize>]) -> Option<Vec<String>> {
+        let mut arguments = Vec::new();
+        for chain in calls {
+            let name = self.tokens.string(chain.start + 2).unwrap_or_default();
             // Its type shows only where it is read.
-            let typed = if name.contains("day") { 0..tokens.all.len() } else { calls.clone() };
-            match self.value(name, &typed) {
-                Some("{input}" | "{part}") | None if !self.has(&calls, &["required"]) => {}
-                Some(value) => {
-                    arguments.extend(self.flag(name, calls).into_iter().chain([value.into()]))
-                }
-                None => return Some(Vec::new()),
-            }
+            let typed = if name.contains("day") { &(0..self.tokens.all.len()) } else { chain };
+            let is_optional = !self.has(chain, &["required"]);
+            arguments.extend(self.given(
+                name,
+                self.value(name, typed),
+                is_optional,
+                chain.clone(),
+            )?);
         }
-        (!starts.is_empty()).then_some(arguments)
+        Some(arguments)
+    }
+
+    /// The words for one argument. Of those that may be left out, only the puzzle is given.
+    fn given(
+        &self,
+        name: &str,
+        value: Option<&str>,
+        is_optional: bool,
+        attributes: Range<usize>,
+    ) -> Option<Vec<String>> {
+        match value {
+            Some("{input}" | "{part}") | None if is_optional => Some(Vec::new()),
+            _ => Some(self.flag(name, attributes).into_iter().chain([value?.into()]).collect()),
+        }
     }
 
     /// What stands before the value of the field `name`, unless it goes by position.

@@ -34,13 +34,11 @@ impl Invocation {
     ) -> Self {
         let settings = layout.settings_for(puzzle);
         let mentions = layout.mentions(puzzle, &source.path);
-        // A copy that was pasted may differ in its line ends.
-        let lines_in = |path: &Path| {
-            Some(Vec::from_iter(fs::read_to_string(path).ok()?.lines().map(str::to_owned)))
+        let content = fs::read(input).ok();
+        let is_input = |path: &PathBuf| {
+            let is_copy = |content: &[u8]| fs::read(path).is_ok_and(|it| is_copy_of(&it, content));
+            path == input || content.as_deref().is_some_and(is_copy)
         };
-        let content = lines_in(input);
-        let is_input =
-            |path: &PathBuf| path == input || (content.is_some() && lines_in(path) == content);
         let opened = |folder: &Path| Vec::from_iter(mentions.iter().map(|it| it.path(folder)));
         let folders = layout.folders_to_run_in(&source.path);
         let like = Captures { wildcard: String::new(), ..source.captures.clone() };
@@ -76,5 +74,13 @@ impl Invocation {
             folder,
             input_places,
         }
+    }
+}
+
+/// One that was pasted may differ in its line ends.
+fn is_copy_of(copy: &[u8], input: &[u8]) -> bool {
+    match (str::from_utf8(copy), str::from_utf8(input)) {
+        (Ok(copy), Ok(input)) => copy.lines().eq(input.lines()),
+        _ => copy == input,
     }
 }

@@ -77,6 +77,11 @@ fn a_part_s_own_copy_of_the_input_may_have_other_line_ends() {
     }
     project.aoc("").answers(&["11", "2"]);
     project.write("2022/day1-part2/input.txt", "1\n").aoc("-p 2").says("not the day's input");
+
+    for part in [1, 2] {
+        project.write(&format!("2022/day1-part{part}/input.txt"), b"\xff\xfe7\0\n\0");
+    }
+    project.aoc("").answers(&["7", "1"]);
 }
 
 #[test]

@@ -67,7 +67,9 @@ pub struct Program {
     pub source_with_input: Option<PathBuf>,
     /// The name of what it opens, if that is not the day's input.
     pub reads_instead: Option<String>,
-    /// What a trial, or the source, has shown.
+    /// It looks for a missing input by an absolute path.
+    pub misses_fixed_input: bool,
+    /// What a trial has shown.
     pub takes_other_input: std::sync::Arc<OnceLock<bool>>,
 }
 

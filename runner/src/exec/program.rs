@@ -63,20 +63,20 @@ impl ProgramRun<'_> {
             return Ok(known);
         }
         let is_inside = |path: &PathBuf| path.starts_with(&self.program.root);
-        let takes =
-            !self.program.embeds_input && self.program.input_places.iter().all(is_inside) && {
-                let without = self.start(Feed::Other(None), Some(TIME_WITHOUT_INPUT), None)?;
-                match without.ending {
-                    Ending::Exited { status, .. } if status.success() => {
-                        let with =
-                            self.start(Feed::Other(Some(self.job.input)), self.time_limit, None)?;
-                        self.gist(&with) != self.gist(&without)
-                    }
-                    // A program that failed after it had answered did not miss the input.
-                    Ending::Exited { .. } => self.answers(&without).iter().all(Option::is_none),
-                    _ => false,
+        let is_fixed = self.program.embeds_input || self.program.misses_fixed_input;
+        let takes = !is_fixed && self.program.input_places.iter().all(is_inside) && {
+            let without = self.start(Feed::Other(None), Some(TIME_WITHOUT_INPUT), None)?;
+            match without.ending {
+                Ending::Exited { status, .. } if status.success() => {
+                    let with =
+                        self.start(Feed::Other(Some(self.job.input)), self.time_limit, None)?;
+                    self.gist(&with) != self.gist(&without)
                 }
-            };
+                // A program that failed after it had answered did not miss the input.
+                Ending::Exited { .. } => self.answers(&without).iter().all(Option::is_none),
+                _ => false,
+            }
+        };
         Ok(*self.program.takes_other_input.get_or_init(|| takes))
     }
 

@@ -18,7 +18,6 @@ use crate::source::Outline;
 use cargo_metadata::{Metadata, Package, Target};
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::{Arc, OnceLock};
 
 /// One of a day's files, and how it is run.
 pub struct Unit {
@@ -307,11 +306,8 @@ impl Builds<'_> {
             embeds_input: embeds_input || needs_no_input,
             source_with_input: needs_no_input.then(|| unit.source.path.clone()),
             reads_instead: reads_instead.map(|it| layout.name_of(&it)),
-            takes_other_input: Arc::new(if misses_fixed_input {
-                false.into()
-            } else {
-                OnceLock::new()
-            }),
+            misses_fixed_input,
+            takes_other_input: Default::default(),
         };
         Ok(Executable {
             program: Some(program),

@@ -55,8 +55,7 @@ pub fn mentions(source: &Path, package: &Path, puzzle: Puzzle, only_formats: boo
 pub fn uses_module(source: &Path, module: &str) -> bool {
     let text = std::fs::read_to_string(source).unwrap_or_default();
     let tokens = Tokens::of(&text);
-    let is_in_path =
-        |at| tokens.before(at, 1).ends_with(':') || tokens.text(at + 1).starts_with(':');
+    let is_in_path = |at| tokens.before(at, 1) == ":" || tokens.text(at + 1) == ":";
     (0..tokens.all.len()).any(|at| tokens.text(at) == module && is_in_path(at))
 }
 

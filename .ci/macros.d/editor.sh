@@ -10,8 +10,6 @@ check_editor() {
   # The one mistake shows that the analyser expands the macros, and that it can report.
   printf '#[aoc_runner_derive::aoc(day26, part1)]\nfn late(input: &str) -> &str { input }\n' >>src/lib.rs
   report=$("$analyzer" diagnostics . 2>&1 | tr '\r\b' '\n' | grep -F ' from LineCol ' || true)
-  # Our own check of Rust's version on macOS is greyed out elsewhere, which is no fault.
-  report=$(grep -v 'runtime/src/os.rs: WeakWarning Ra("inactive-code"' <<<"$report" || true)
   [[ $(wc -l <<<"$report") == 1 && $report == *'start with a day'* ]] ||
     fail "rust-analyzer should report the bad day alone, and reports: $report"
 

@@ -6,10 +6,17 @@
 //! Rust keeps a `#[used]` static even if nothing refers to its object file in a library. On Apple's
 //! systems that holds from Rust 1.87.
 
+/// Editors remark on an item that `cfg` leaves out, unless a macro writes it.
+macro_rules! on_apple {
+    ($item:item) => {
+        #[cfg(target_vendor = "apple")]
+        #[allow(unused_imports)]
+        $item
+    };
+}
+
 // An older compiler lacks this function, and shows the line.
-#[cfg(target_vendor = "apple")]
-#[allow(unused_imports)]
-use std::io::pipe as _; // On macOS, Sleigh's macros need Rust 1.87: run `rustup update`.
+on_apple! { use std::io::pipe as _; } // On macOS, Sleigh's macros need Rust 1.87: run `rustup update`.
 
 #[doc(hidden)]
 #[macro_export]

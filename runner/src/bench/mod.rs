@@ -2,15 +2,18 @@
 
 mod baseline;
 mod change;
-pub mod flame;
-pub mod machine;
-pub mod markers;
+pub mod command;
+mod flame;
+mod machine;
+mod markers;
 mod programs;
 mod repeats;
 mod results;
-pub mod schedule;
+mod schedule;
 mod showcase;
 mod stats;
+mod steps;
+mod view;
 mod wiring;
 
 pub use baseline::Baseline;

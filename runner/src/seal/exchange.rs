@@ -4,7 +4,6 @@
 use super::age::Plain;
 use super::compare::{self, Changed, Mark, version_of};
 use super::key::Key;
-use super::names;
 use super::report::{Action, Exchanged, Handled};
 use super::vault::{History, Opened, Vault};
 use crate::failure::{Exit, OnFile, Result};
@@ -12,6 +11,7 @@ use crate::os::files;
 use crate::puzzle::{Day, Year};
 use crate::store::answers::{self, AnswersFile};
 use crate::store::record::Clash;
+use crate::store::sealed as names;
 use crate::text;
 use crate::text::non_input::NonInput;
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,13 +2,11 @@
 
 use super::age::{Plain, Unopened};
 use super::key::Key;
-use super::names;
 use super::tree::Tree;
 use crate::digest;
 use crate::failure::{Exit, Failure, Kind, OnFile, Result};
 use crate::os::{files, folders};
-use crate::puzzle::Day;
-use crate::store::Store;
+use crate::store::sealed as names;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +26,7 @@ impl Vault {
     pub fn new(package_root: &Path, elsewhere: BTreeMap<String, PathBuf>) -> Self {
         Self {
             input: Tree::new(package_root, "input", "", elsewhere),
-            sealed: Tree::new(package_root, "sealed", ".age", BTreeMap::new()),
+            sealed: Tree::new(package_root, names::FOLDER, ".age", BTreeMap::new()),
         }
     }
 
@@ -99,9 +97,4 @@ impl Vault {
         let path = self.history_path();
         files::remember(&path, history).on_file(Exit::Input, "write", &path)
     }
-}
-
-pub fn has_input(store: &Store, day: Day) -> bool {
-    let sealed = Vault::new(&store.root.0, BTreeMap::new()).sealed;
-    sealed.path(&names::input_name(store.year, day)).is_ok_and(|path| path.exists())
 }

@@ -2,6 +2,7 @@
 
 pub mod article;
 mod client;
+pub mod guess;
 pub mod html;
 mod leaderboard;
 mod markdown;

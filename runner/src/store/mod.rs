@@ -3,11 +3,13 @@
 pub mod answers;
 pub mod credentials;
 pub mod dotenv;
+pub mod examples;
 pub mod git;
 pub mod input;
 pub mod puzzle_text;
 pub mod record;
 pub mod root;
+pub mod sealed;
 pub mod submission;
 pub mod token;
 

@@ -1,4 +1,4 @@
-//! Dependencies point one way: down the list of modules in `main.rs`, and within each folder.
+//! Dependencies point one way: down the list of modules in `lib.rs`, and within each folder.
 
 mod code;
 
@@ -8,17 +8,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Each path or macro, and the only modules that may have it.
 const RESERVED: &[(&str, &[&str])] = &[
-    ("clap", &["cli", "commands"]),
-    ("anstream", &["ui"]),
-    ("indicatif", &["ui"]),
-    ("print!", &["ui"]),
-    ("println!", &["ui"]),
-    ("eprint!", &["ui"]),
-    ("eprintln!", &["ui"]),
+    ("anstream", &["term"]),
+    ("indicatif", &["term"]),
+    ("print!", &["term"]),
+    ("println!", &["term"]),
+    ("eprint!", &["term"]),
+    ("eprintln!", &["term"]),
     ("dbg!", &[]),
     // The wrapper stands in for rustc, and `os` hands the terminal to solvers.
-    ("io::stdout", &["ui", "os"]),
-    ("io::stderr", &["ui", "os", "build"]),
+    ("io::stdout", &["term", "os"]),
+    ("io::stderr", &["term", "os", "build"]),
     (SYSTEM_CONDITION, &["os"]),
     ("std::os", &["os"]),
     ("consts::OS", &["os"]),
@@ -79,7 +78,7 @@ impl Crate {
         [name].into_iter().chain(passed_on.map(|it| &it[0])).find(is_child)
     }
 
-    fn upward_imports(&self, layers: &BTreeMap<&str, u32>) -> BTreeSet<String> {
+    fn upward_imports(&self, layers: &BTreeMap<&str, usize>) -> BTreeSet<String> {
         let mut faults = BTreeSet::new();
         for own in self.0.keys().filter(|it| !it.is_empty()) {
             let layer = layers.get(&*own[0]).unwrap_or_else(|| panic!("{} is in no layer", own[0]));
@@ -135,20 +134,18 @@ impl Crate {
     }
 }
 
-/// Each module's layer.
-fn layers(main: &str) -> BTreeMap<&str, u32> {
-    let (mut layers, mut layer) = (BTreeMap::new(), None);
-    for line in main.lines().take_while(|line| *line != "#[cfg(test)]") {
-        layer = line
-            .strip_prefix("// ")
-            .and_then(|rest| rest.split(':').next()?.parse().ok())
-            .or(layer);
-        if let Some(name) = line.strip_prefix("mod ") {
-            layers
-                .insert(name.trim_end_matches(';'), layer.expect("a module is above every layer"));
-        }
-    }
-    layers
+/// Each module's layer: the groups of `mod` lines count down.
+fn layers(root: &str) -> BTreeMap<&str, usize> {
+    let groups = Vec::from_iter(root.split(
+        "
+
+",
+    ));
+    let layers = groups.into_iter().rev().enumerate().flat_map(|(layer, group)| {
+        let names = group.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
+        names.map(move |name| (name, layer))
+    });
+    layers.collect()
 }
 
 #[track_caller]
@@ -158,7 +155,7 @@ fn assert_none(faults: BTreeSet<String>) {
 
 #[test]
 fn modules_import_only_from_below() {
-    assert_none(Crate::read("src").upward_imports(&layers(include_str!("../../../src/main.rs"))));
+    assert_none(Crate::read("src").upward_imports(&layers(include_str!("../../../src/lib.rs"))));
 }
 
 #[test]
@@ -176,7 +173,7 @@ fn no_two_files_of_a_folder_import_each_other() {
 
 #[test]
 fn each_kind_of_fault_is_found() {
-    let layers = layers("// 3: a\nmod ui;\n// 2: b\nmod app;\nmod site;\n// 1: c\nmod os;");
+    let layers = layers("mod ui;\n\n// A group.\nmod app;\nmod site;\n\nmod os;");
     let faults = |code| {
         let files = Crate::new([
             ("app/mod.rs", "mod a; mod b; mod c; pub use b::B;"),
@@ -197,7 +194,7 @@ fn each_kind_of_fault_is_found() {
         ("use crate::{os::{a, b}, site::Site};", "imports site"),
         ("use super::super::ui;", "imports ui"),
         ("use crate::unknown;", "imports unknown"),
-        ("use clap::Args;", "has clap"),
+        ("use indicatif::ProgressBar;", "has indicatif"),
         ("fn f() { eprintln!() }", "has eprintln!"),
         ("fn f() { std::io::stdout().flush() }", "has io::stdout"),
         ("use std::io::{Write, stdout};", "has io::stdout"),

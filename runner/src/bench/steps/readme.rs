@@ -1,0 +1,103 @@
+//! The package's README, and what goes into its table of the year.
+
+use super::sources;
+use crate::bench::markers::{self, BadMarkers, END, START};
+use crate::bench::{BestOfDay, Pick, Results};
+use crate::failure::{Exit, OnFile, Result};
+use crate::os::files;
+use crate::os::path::{from_here, shown};
+use crate::session::context::Context;
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use std::path::PathBuf;
+
+pub struct Readme<'a> {
+    context: &'a Context,
+    path: PathBuf,
+}
+
+/// One day of the table.
+pub struct Row<'a> {
+    pub best: BestOfDay<'a>,
+    /// `None` if the puzzle's text is not on this machine.
+    pub title: Option<String>,
+    /// The file of each of the picks, as seen from the README.
+    pub sources: [Option<String>; 2],
+}
+
+impl<'a> Readme<'a> {
+    /// Fails if its markers are in doubt, which is better learnt before a benchmark than after.
+    pub fn open(context: &'a Context) -> Result<Self> {
+        let readme = Self { context, path: context.project.readme() };
+        readme.with_table("")?;
+        Ok(readme)
+    }
+
+    pub fn rows<'r>(&self, results: &'r Results) -> Vec<Row<'r>> {
+        let project = &self.context.project;
+        let wiring = sources::wiring(project, results.year);
+        let source = |pick: Pick| {
+            let solver = &pick.ranked.run.solver;
+            let file = wiring.file_of(solver).or_else(|| sources::file_of(project, solver.day))?;
+            Some(shown(file.strip_prefix(self.path.parent()?).ok()?))
+        };
+        let store = self.context.store_of(results.year);
+        let row = |ranked| {
+            let best = BestOfDay::of(ranked, &wiring);
+            // A text that cannot be read costs only a title.
+            let text = store.texts.read(best.day).ok().flatten();
+            let title = text.and_then(|text| title_in(&text.markdown));
+            Row { title, sources: best.parts.map(|pick| pick.and_then(source)), best }
+        };
+        results.by_day().map(row).collect()
+    }
+
+    pub fn update(&self, table: &str) -> Result<()> {
+        let path = &self.path;
+        let _lock = files::lock_for(path).on_file(Exit::Input, "lock", path)?;
+        files::replace(path, self.with_table(table)?).on_file(Exit::Input, "write", path)?;
+        self.context.listener.did("Updated", &from_here(path));
+        Ok(())
+    }
+
+    fn with_table(&self, table: &str) -> Result<Vec<u8>> {
+        let path = &self.path;
+        let old = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
+        markers::splice(&old.unwrap_or_default(), table).map_err(|BadMarkers| {
+            Exit::Usage.because(
+                format!("cannot tell where the table goes in {}", shown(path)),
+                format!(
+                    "save it as UTF-8, with the line {START} once, and later the line {END} once"
+                ),
+            )
+        })
+    }
+}
+
+/// From the heading `--- Day 1: Title ---`, which may stand below the player's own notes.
+fn title_in(markdown: &str) -> Option<String> {
+    let mut heading = String::new();
+    Parser::new(markdown).find_map(|event| {
+        match event {
+            Event::Start(Tag::Heading { .. }) => heading.clear(),
+            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => heading += &text,
+            Event::End(TagEnd::Heading(_)) => {
+                let (_, title) = heading.strip_prefix("--- Day ")?.split_once(": ")?;
+                return Some(title.trim_end_matches(" ---").to_owned());
+            }
+            _ => {}
+        }
+        None
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bench::steps::readme::title_in;
+
+    #[test]
+    fn the_title_is_that_of_the_puzzle_s_heading() {
+        let text = "# Notes: mine\n\n## \\--- Day 12: Up: `And` \\*Down ---\n\n## --- Part Two ---";
+        assert_eq!(title_in(text).as_deref(), Some("Up: And *Down"));
+        assert_eq!(title_in("--- Day 1: Not a heading ---"), None);
+    }
+}

@@ -1,0 +1,46 @@
+//! A benchmark's records: those of a run, with more fields. Scripts rely on them, so change none.
+
+use crate::bench::{Change, Ranked};
+use crate::puzzle::Year;
+use crate::term::json::{self, JsonRun};
+use serde::Serialize;
+use serde_json::Number;
+
+#[derive(Serialize)]
+struct Measured<'a> {
+    #[serde(flatten)]
+    run: JsonRun<'a>,
+    total_ns: Option<f64>,
+    cold_ns: Option<f64>,
+    spread: Option<f64>,
+    change: Option<&'static str>,
+    change_ratio: Option<f64>,
+    allocations: Option<u64>,
+    peak_bytes: Option<u64>,
+}
+
+/// Where one call gives both parts, the second record has no figures, so that a sum counts it once.
+pub fn records(year: Year, ranked: &Ranked) {
+    for (index, run) in ranked.runs().enumerate() {
+        let own = Some(ranked).filter(|_| index == 0);
+        let (times, heap) = (own.map(|it| &it.measurement), own.and_then(|it| it.heap));
+        let change = own.and_then(|it| it.change).map(|change| match change {
+            Change::WithinNoise => ("unchanged", None),
+            Change::Real { ratio, .. } if ratio > 1.0 => ("slower", Some(ratio)),
+            Change::Real { ratio, .. } => ("faster", Some(ratio)),
+        });
+        let mut run = JsonRun::of(year, run);
+        run.generator_ns = times.and_then(|it| Number::from_f64(it.generator.median()));
+        run.runner_ns = times.and_then(|it| Number::from_f64(it.runner.median()));
+        json::object(&Measured {
+            run,
+            total_ns: times.map(|it| it.total_nanos()),
+            cold_ns: times.map(|it| it.cold),
+            spread: times.and_then(|it| it.total().spread()),
+            change: change.map(|(word, _)| word),
+            change_ratio: change.and_then(|(_, ratio)| ratio),
+            allocations: heap.map(|it| it.allocations),
+            peak_bytes: heap.map(|it| it.peak_bytes),
+        });
+    }
+}

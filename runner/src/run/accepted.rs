@@ -1,0 +1,63 @@
+//! A solver that gives the answer which the site accepted settles the guessed examples, however
+//! that answer got to the site.
+
+use super::cases::Case;
+use super::judge;
+use super::options::RunOptions;
+use super::solving::Solving;
+use super::tasks::{Purpose, Task};
+use crate::failure::Result;
+use crate::pass::screen::{self, Entry};
+use crate::puzzle::outcome::Run;
+use crate::puzzle::{Day, Part, Puzzle};
+use crate::session::context::Context;
+use crate::store::Store;
+use crate::store::examples::ExampleFiles;
+
+/// Settles the guesses of each part for which one of the `runs` of `plan` gave the accepted answer.
+pub fn settle_after(solving: &Solving, plan: &[(&Task, Case)], runs: &[Run]) {
+    // A damaged file was reported when the plan was made.
+    let Ok(answers) = solving.store.answers.read() else { return };
+    for (task, case) in plan.iter().filter(|(_, case)| !case.is_example()) {
+        let record = answers.of(task.day, &case.input.key);
+        for part in Part::BOTH {
+            let Some(right) = &record.part(part).right else { continue };
+            let is_right = |run: &&Run| {
+                (run.solver.day, run.solver.part, &run.input) == (task.day, part, &case.input.name)
+                    && run.answer().is_some_and(|answer| answer.is(right))
+            };
+            if let Some(run) = runs.iter().find(is_right)
+                && has_guess(&solving.store, task.day, part)
+            {
+                let mut task = task.only(part);
+                task.solvers.retain(|solver| *solver == run.solver);
+                screen::add(&Entry::Settling);
+                judge::settle(solving, &task);
+            }
+        }
+    }
+}
+
+/// For a part whose source is known to give the accepted answer. `is_current` says that it is
+/// still that source.
+pub fn settle_unchanged(
+    context: &Context,
+    solve: &RunOptions,
+    (puzzle, part): (Puzzle, Part),
+    is_current: &dyn Fn() -> bool,
+) -> Result<()> {
+    if has_guess(&context.store_of(puzzle.year), puzzle.day, part) && is_current() {
+        let context = context.reopen()?;
+        let solve = RunOptions { day: Some(puzzle.day), part: Some(part), ..solve.clone() };
+        let solving = Solving::build(&context, &solve, Purpose::Answers, false)?;
+        if is_current() {
+            judge::settle(&solving, &solving.tasks[0]);
+        }
+    }
+    Ok(())
+}
+
+fn has_guess(store: &Store, day: Day, part: Part) -> bool {
+    let all = ExampleFiles::of(store).all(day).unwrap_or_default();
+    all.iter().any(|it| it.facts.guess(part).is_some() && !it.facts.skips(part))
+}

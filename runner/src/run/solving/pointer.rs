@@ -1,0 +1,45 @@
+//! Says when `shrink` can help, with the command that finds this very failure again.
+
+use super::Solving;
+use crate::exec::shell_word;
+use crate::puzzle::outcome::{self, Run};
+use crate::run::symptom::Symptom;
+
+impl Solving<'_> {
+    /// One line, for the first such failure on a real input.
+    pub fn pointer_to_shrink(&self, runs: &[Run]) -> Option<String> {
+        let can_be_cut = |variants: &&[Run]| {
+            let Run { solver, is_example, input, .. } = &variants[0];
+            let task = self.tasks.iter().find(|task| task.day == solver.day);
+            let program = task.and_then(|it| it.executables.get(&solver.part)?.program.as_ref());
+            !is_example && input != "-" && !program.is_some_and(|it| it.embeds_input)
+        };
+        let symptom = outcome::by_part(runs).filter(can_be_cut).find_map(Symptom::among)?;
+        let (solver, solve, build) = (&symptom.solvers()[0], self.solve, &self.solve.build);
+        let valued = [
+            ("-y", self.context.scope.year.map(|it| it.to_string())),
+            ("-d", Some(solver.day.to_string())),
+            ("-p", Some(solver.part.to_string())),
+            ("--name", solve.name.clone()),
+            ("-i", solve.input.as_ref().map(|it| it.display().to_string())),
+            ("--cargo-profile", build.cargo_profile.clone()),
+            ("-F", Some(build.features.join(",")).filter(|it| !it.is_empty())),
+        ];
+        let switches = [
+            (" --raw", solve.raw),
+            (" --checked", build.checked),
+            (" --all-features", build.all_features),
+            (" --no-default-features", build.no_default_features),
+        ];
+        let valued = valued
+            .into_iter()
+            .filter_map(|(flag, it)| Some(format!(" {flag} {}", shell_word(it?))));
+        let flags: String =
+            valued.chain(switches.iter().filter(|it| it.1).map(|it| it.0.to_owned())).collect();
+        let what = match symptom {
+            Symptom::Panic { .. } => "it still panics",
+            Symptom::Disagreement(_) => "they still disagree",
+        };
+        Some(format!("`cargo aoc shrink{flags}` finds a small input on which {what}"))
+    }
+}

@@ -1,0 +1,209 @@
+//! Runs a plan's solvers, one at a time or several at once, and marks their answers.
+
+use super::ahead::ahead;
+use super::{Solving, logger};
+use crate::digest;
+use crate::exec::{Conditions, Executable, Executor, Job, Launch, Observer, Returned, shell_word};
+use crate::failure::{Result, join};
+use crate::os::path::shown;
+use crate::puzzle::SolverId;
+use crate::puzzle::outcome::{Cause, NoAnswer, Run, Solved};
+use crate::run::cases::Case;
+use crate::run::tasks::Task;
+use crate::term::Progress;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// One line of the results.
+struct Row<'a> {
+    executable: &'a Executable,
+    case: &'a Case,
+    solver: &'a SolverId,
+    conditions: Conditions,
+    /// Where a flood of output goes, in the watch.
+    overflow: Option<PathBuf>,
+    /// The earlier row whose call gives this row's answer too.
+    twin: Option<usize>,
+}
+
+impl Solving<'_> {
+    /// Runs those of the task's solvers that `case` is for, and hands each run to `show`.
+    pub fn run(
+        &self,
+        task: &Task,
+        case: &Case,
+        status: &dyn Progress,
+        show: impl FnMut(&Run),
+    ) -> Result<Vec<Run>> {
+        let rows = self.rows([(task, case)]);
+        self.collect(&rows, status, |index| rows[index].call(&self.executor, status), show)
+    }
+
+    /// Runs a whole `plan` under a progress bar.
+    pub fn run_all(
+        &self,
+        plan: &[(&Task, Case)],
+        show: impl Fn(&Run, &dyn Progress),
+    ) -> Result<Vec<Run>> {
+        self.run_at_once(plan, NonZeroUsize::MIN, show)
+    }
+
+    /// As [`Self::run_all`], with up to `jobs` solvers at a time. The runs keep their order.
+    pub fn run_at_once(
+        &self,
+        plan: &[(&Task, Case)],
+        jobs: NonZeroUsize,
+        show: impl Fn(&Run, &dyn Progress),
+    ) -> Result<Vec<Run>> {
+        let rows = self.rows(plan.iter().map(|(task, case)| (*task, case)));
+        let status = &*self.context.listener.progress(Some(rows.len()));
+        let executor = &self.executor;
+        let call = |index: usize| {
+            status.say(&format!("day {}", rows[index].solver.day));
+            rows[index].call(executor, status)
+        };
+        let show = |run: &Run| {
+            show(run, status);
+            status.advance();
+        };
+        if jobs == NonZeroUsize::MIN {
+            return self.collect(&rows, status, call, show);
+        }
+        let indices = (0..rows.len()).filter(|&index| rows[index].twin.is_none()).collect();
+        ahead(indices, jobs, call, |result_of| self.collect(&rows, status, result_of, show))
+    }
+
+    fn rows<'a>(&self, plan: impl IntoIterator<Item = (&'a Task, &'a Case)>) -> Vec<Row<'a>> {
+        let mut rows: Vec<Row> = Vec::new();
+        for (task, case) in plan {
+            let first = rows.len();
+            for (solver, executable) in task.runnable().filter(|it| case.covers(it.0.part)) {
+                let conditions = case.conditions_for(solver.part);
+                let is_twin = |row: &Row| solver.both && row.solver.symbol() == solver.symbol();
+                let twin = (first..rows.len()).find(|&index| is_twin(&rows[index]));
+                if let Some(twin) = twin {
+                    rows[twin].conditions.loosen_to(&conditions);
+                }
+                let overflow = self.solve.watch.then(|| self.overflow_file(solver, case));
+                rows.push(Row { executable, case, solver, conditions, overflow, twin });
+            }
+        }
+        rows
+    }
+
+    /// Makes a run of each row, in order. `call` gives what the solver of a row returned.
+    fn collect(
+        &self,
+        rows: &[Row],
+        status: &dyn Progress,
+        mut call: impl FnMut(usize) -> Result<Returned>,
+        mut show: impl FnMut(&Run),
+    ) -> Result<Vec<Run>> {
+        let (mut calls, mut runs) = (BTreeMap::new(), Vec::new());
+        for (index, row @ &Row { case, solver, twin, .. }) in rows.iter().enumerate() {
+            if twin.is_none() {
+                if self.solve.build.debug_info {
+                    self.show_command(row, status)?;
+                }
+                calls.insert(index, call(index)?);
+            }
+            // The times stand in the first row alone, so that every total counts them once.
+            let none = Duration::ZERO;
+            let outcome = match calls[&twin.unwrap_or(index)].for_part(solver.part) {
+                Ok(solved) if twin.is_some() => {
+                    Ok(Solved { generator: none, runner: none, ..solved })
+                }
+                Err(NoAnswer { cause: Cause::Unread(_), message }) if twin.is_some() => {
+                    Err(NoAnswer { cause: Cause::Unread(none), message })
+                }
+                outcome => outcome,
+            };
+            let mark = case.judge(solver.part, &outcome);
+            let (input, is_example) = (case.input.name.clone(), case.is_example());
+            let run = Run { solver: solver.clone(), input, is_example, outcome, mark };
+            show(&run);
+            runs.push(run);
+        }
+        Ok(runs)
+    }
+
+    fn overflow_file(&self, solver: &SolverId, case: &Case) -> PathBuf {
+        let stem = Path::new(&case.input.name).file_stem().unwrap_or_default().to_string_lossy();
+        let example = if case.is_example() { format!("-example-{stem}") } else { String::new() };
+        self.context.home().join("output").join(format!("{}{example}.txt", solver.symbol()))
+    }
+
+    /// Runs one job outside any plan. Each attempt gets an `observer`.
+    pub fn call<'o>(
+        &self,
+        job: Job,
+        observer: &dyn Fn() -> Box<dyn Observer + 'o>,
+    ) -> Result<Returned> {
+        call(&self.executor, job, observer)
+    }
+
+    /// How a debugger starts `job`. Copies of its input go to `folder`.
+    pub fn launch(&self, job: Job, folder: &Path) -> Result<Launch> {
+        let mut launch = self.executor.launch(job, folder)?;
+        if job.executable.has_own_logger {
+            launch.variables.extend(
+                [logger::switch(logger::is_wanted(job.executable))].map(|it| (it.0, it.1.into())),
+            );
+        }
+        Ok(launch)
+    }
+
+    fn show_command(&self, row: &Row, status: &dyn Progress) -> Result<()> {
+        let Row { executable, case, solver, conditions, .. } = row;
+        let job = Job { executable, solver, input: &case.input.path, conditions };
+        let name = format!("{}-{}", solver.symbol(), case.input.key);
+        let mut launch =
+            self.launch(job, &self.context.home().join("inputs").join(digest::of(name)))?;
+        // A solver hardly reads it, and it would put `env` before every command.
+        if executable.program.is_none() {
+            launch.variables.remove("CARGO_MANIFEST_DIR");
+        }
+        let command = format!("{} {}", shell_word(&launch.program), launch.shell_arguments());
+        let variables =
+            launch.variables.iter().map(|(name, it)| format!("{name}={}", it.display()));
+        let commands = match join(variables.map(shell_word), " ") {
+            none if none.is_empty() => command,
+            // Gdb would debug `env`, so it goes after that.
+            all => format!("env {all} {command}\nand in gdb as:\n  env {all} gdb --args {command}"),
+        };
+        status.clear();
+        let folder = shown(&launch.folder);
+        self.context.listener.note(&format!("{solver} runs in {folder} as:\n  {commands}"));
+        Ok(())
+    }
+}
+
+impl Row<'_> {
+    fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
+        let Self { executable, case, solver, ref conditions, .. } = *self;
+        let observer = || match self.overflow.clone() {
+            Some(file) => status.relay_briefly(solver, file),
+            None => status.relay(solver),
+        };
+        call(executor, Job { executable, solver, input: &case.input.path, conditions }, &observer)
+    }
+}
+
+/// A solver that fails over our logger is run again without it.
+fn call<'o>(
+    executor: &Executor,
+    job: Job,
+    observer: &dyn Fn() -> Box<dyn Observer + 'o>,
+) -> Result<Returned> {
+    let call_with = |has_our_logger: bool| {
+        let mut conditions = job.conditions.clone();
+        conditions.environment.push(logger::switch(has_our_logger));
+        executor.call(Job { conditions: &conditions, ..job }, &mut *observer())
+    };
+    let wants_logger = logger::is_wanted(job.executable);
+    let returned = call_with(wants_logger)?;
+    let has_clashed = returned.for_part(job.solver.part).is_err_and(|it| logger::is_clash(&it));
+    if wants_logger && has_clashed { call_with(false) } else { Ok(returned) }
+}

@@ -1,0 +1,169 @@
+//! Builds and runs the `#[test]`s of one day, or of all.
+
+mod crates;
+mod owners;
+pub mod view;
+
+use super::options::RunOptions;
+use crate::build::{self, Builder, Event, Options, Request, StandIn, Subject};
+use crate::exec::{Executor, Harness};
+use crate::failure::{Exit, Result, join};
+use crate::project::macros;
+use crate::puzzle::{Day, Year};
+use crate::session::context::Context;
+use crate::source::Outline;
+use cargo_metadata::TargetKind;
+use crates::Suite;
+use owners::{Owner, Owners};
+use std::collections::BTreeSet;
+
+/// What came of one crate's tests.
+pub struct TestRun {
+    pub year: Year,
+    /// `None` if they are those of several days.
+    pub day: Option<Day>,
+    /// The crate's root, as users are shown it.
+    pub file: String,
+    pub count: usize,
+    /// Why they did not all pass.
+    pub trouble: Option<String>,
+}
+
+/// Runs the tests of the day in `solve`, or of every day. The harness gets the `arguments`.
+pub fn run(
+    context: &Context,
+    solve: &RunOptions,
+    arguments: &[String],
+    show: impl Fn(&TestRun),
+) -> Result<Exit> {
+    let (year, existing) = (context.own_store()?.year, context.project.existing_days());
+    let day = solve.day.or(context.latest_day()).unwrap_or(Day::FIRST);
+    let existing = &existing | &context.project.days();
+    // On the macros, a day that the source does not show may be a macro's work.
+    let has_no_day = !solve.all && !existing.contains(&day);
+    let days = if solve.all { existing.clone() } else { [day].into() };
+    let mut testing =
+        Testing { context, solve, arguments, year, show: &show, count: 0, exit: Exit::Done };
+    for suite in crates::of(context, year, &days)? {
+        testing.suite(&suite);
+    }
+    match (testing.count, testing.exit) {
+        (0, Exit::Done) if has_no_day => {
+            let hint =
+                format!("`cargo aoc new -d {day}` adds it; the days are {}", join(existing, ", "));
+            return Err(Exit::Usage.because(format!("there is no day {day}"), hint));
+        }
+        (0, Exit::Done) => {
+            let whose = if solve.all { year.to_string() } else { format!("day {day}") };
+            let which = if arguments.is_empty() { "" } else { " that these arguments select" };
+            context.listener.note(&format!("{whose} has no tests{which}"));
+        }
+        _ => {}
+    }
+    Ok(testing.exit)
+}
+
+struct Testing<'a> {
+    context: &'a Context,
+    solve: &'a RunOptions,
+    arguments: &'a [String],
+    year: Year,
+    show: &'a dyn Fn(&TestRun),
+    /// How many tests were run so far, and what they add up to.
+    count: usize,
+    exit: Exit,
+}
+
+impl Testing<'_> {
+    /// If a crate of several days does not build, the days that build alone are still tested.
+    fn suite(&mut self, suite: &Suite) {
+        let outline = suite.outline(self.context, self.year);
+        // Building a crate with no tests would only take time.
+        if suite.own_day.is_some() && !outline.modules.iter().any(|it| it.text.contains("test")) {
+            return;
+        }
+        let asked = suite.days.first().copied().filter(|_| !self.solve.all);
+        let mut days = vec![asked];
+        let mut reported = BTreeSet::new();
+        while let Some(day) = days.pop() {
+            let Err(failure) = self.days(suite, &outline, day) else { continue };
+            if day.is_none() && suite.days.len() > 1 && failure.exit == Exit::Project {
+                days.extend(suite.days.iter().rev().copied().map(Some));
+            }
+            self.exit = self.exit.and(failure.exit);
+            if !reported.iter().any(|shown: &String| shown.contains(&failure.details)) {
+                self.context.listener.failure(&failure);
+                reported.insert(failure.details);
+            }
+        }
+    }
+
+    /// Tests one `day`, or all that the suite has.
+    fn days(&mut self, suite: &Suite, outline: &Outline, day: Option<Day>) -> Result<()> {
+        let Self { context, solve, arguments, year, .. } = *self;
+        let tests = self.build(suite, outline, day.filter(|_| suite.own_day.is_none()))?;
+        let (scratch, timeout) = (context.scratch()?, solve.timeout);
+        let executor = Executor { scratch, timeout, memory_limit: solve.memory_limit };
+        let owners = Owners::of(outline, year);
+        let mut names = executor.list_tests(&tests, arguments)?;
+        names.retain(|name| match (owners.of_test(name), day) {
+            _ if suite.own_day.is_some() => true,
+            (owner, Some(day)) => owner == Owner::Day(day),
+            (owner, None) => owner != Owner::OtherYear,
+        });
+        if names.is_empty() {
+            return Ok(());
+        }
+        let (day, file) =
+            (day.or(suite.own_day), context.project.layout.name_of(&outline.root().path));
+        let whose = day.map_or(year.to_string(), |day| format!("day {day}"));
+        context.listener.did("Testing", &format!("{whose} in {file}"));
+        let status = context.listener.progress(None);
+        let trouble = executor.run_tests(&tests, arguments, &names, &mut *status.relay_tests())?;
+        status.clear();
+        self.count += names.len();
+        (self.show)(&TestRun { year, day, file, count: names.len(), trouble: trouble.clone() });
+        if let Some(trouble) = trouble {
+            let which = day.map_or("--all".to_owned(), |day| format!("-d {day}"));
+            let hint =
+                format!("`cargo aoc test {which} -- NAME --nocapture` runs one, with its output");
+            context.listener.failure(&Exit::Answer.because(format!("{whose}: {trouble}"), hint));
+            self.exit = self.exit.and(Exit::Answer);
+        }
+        Ok(())
+    }
+
+    fn build(&self, suite: &Suite, outline: &Outline, day: Option<Day>) -> Result<Harness> {
+        let (context, Suite { metadata, package: original, .. }) = (self.context, suite);
+        let mut target = suite.target.clone();
+        if target.is_test() {
+            // Like a program, it sees its package's library.
+            target.kind = vec![TargetKind::Bin];
+        }
+        let macros = &macros::unpack(&build::sleigh_folder(&context.project.target_folder))?;
+        let package =
+            &StandIn { metadata, original, target: &target, scope: "tests", macros }.write()?;
+        let options = Options {
+            offline: context.scope.offline,
+            for_tests: true,
+            is_final: false,
+            ..self.solve.build.clone()
+        };
+        let (subject, scratch) =
+            (Subject::StandIn { original, is_one_day: false }, context.scratch()?);
+        let builder =
+            Builder::new(Request { subject, metadata, package, outline, options, scratch })?;
+        let status = context.listener.progress(None);
+        let harness = builder.tests(self.year, day, &|event| match event {
+            Event::Status(line) => status.say(line),
+            Event::Note(text) => {
+                status.clear();
+                context.listener.note_once(text);
+            }
+        })?;
+        status.clear();
+        context.listener.compiler_said(harness.warnings.as_deref().unwrap_or_default());
+        let folder = original.manifest_path.as_std_path().with_file_name("");
+        Ok(Harness { path: harness.executable, folder, environment: builder.run_environment() })
+    }
+}

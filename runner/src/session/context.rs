@@ -1,0 +1,176 @@
+//! The project that a command works in.
+
+pub use super::opening::ProjectChoice;
+
+use super::account::Account;
+use super::opening;
+use crate::failure::{Exit, OnFile, Result};
+use crate::os::path::shown;
+use crate::os::scratch::Scratch;
+use crate::project::{self, Project};
+use crate::puzzle::{Day, Puzzle, Year};
+use crate::store::Store;
+use crate::store::input::Reader;
+use crate::term::Listener;
+use crate::{build, pass};
+use cargo_metadata::{Metadata, Package};
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub struct Context {
+    pub scope: ProjectChoice,
+    pub project: Project,
+    pub account: Account,
+    pub listener: &'static dyn Listener,
+    scratch: OnceCell<Scratch>,
+    /// Those of a project with its own layout, as far as cargo has been asked.
+    workspaces: RefCell<Vec<Rc<Metadata>>>,
+}
+
+impl Context {
+    pub fn open(scope: &ProjectChoice, listener: &'static dyn Listener) -> Result<Self> {
+        let (project, workspace) = opening::open(scope)?;
+        let context = Self {
+            scope: scope.clone(),
+            account: Account::new(scope.offline, listener, &pass::readable(&project.folders())),
+            listener,
+            project,
+            scratch: OnceCell::new(),
+            workspaces: RefCell::default(),
+        };
+        workspace.into_iter().for_each(|it| _ = context.keep_workspace(it));
+        Ok(context)
+    }
+
+    /// The same package and year, as they are now.
+    pub fn reopen(&self) -> Result<Self> {
+        self.open_year(self.scope.year.or(self.project.year), &self.project.name)
+    }
+
+    fn open_year(&self, year: Option<Year>, package: &str) -> Result<Self> {
+        let package = self.project.library.as_ref().map(|_| package.to_owned());
+        Self::open(&ProjectChoice { year, package, ..self.scope.clone() }, self.listener)
+    }
+
+    /// One for each year of the workspace, the earliest first.
+    pub fn each_year(&self) -> Result<Vec<Self>> {
+        let years = match &self.project.library {
+            Some(library) => library.all_years(),
+            None => self.project.layout.years().into_iter().map(|it| (it, String::new())).collect(),
+        };
+        if years.is_empty() {
+            return Ok(vec![self.reopen()?]);
+        }
+        years.iter().map(|(year, package)| self.open_year(Some(*year), package)).collect()
+    }
+
+    /// For commands that also work without a project, or in one that cargo cannot read.
+    pub fn account_and_year(
+        scope: &ProjectChoice,
+        listener: &'static dyn Listener,
+    ) -> (Account, Option<Year>) {
+        if let Ok(context) = Self::open(scope, listener) {
+            return (context.account, context.project.year);
+        }
+        let manifest = project::find_manifest(scope.manifest_path.as_deref()).unwrap_or_default();
+        (Account::new(scope.offline, listener, &[&manifest.with_file_name("")]), None)
+    }
+
+    /// The files of the year that was asked for, which like cargo-aoc we let differ from the
+    /// package's.
+    pub fn store(&self) -> Result<Store> {
+        let year = self.scope.year.or(self.project.year).ok_or_else(|| {
+            let hint = match self.project.library {
+                Some(_) => {
+                    "pass -y YEAR, or end lib.rs with `aoc_runner_derive::aoc_lib! { year = YEAR }`"
+                }
+                None => "pass -y YEAR; `cargo aoc adopt -y YEAR` writes it to aoc.toml",
+            };
+            let name = &self.project.name;
+            Exit::Project
+                .because(format!("the source of {name} does not say which year it is for"), hint)
+        })?;
+        Ok(self.store_of(year))
+    }
+
+    /// As [`Self::store`], where the package's code is involved, so that the years must agree.
+    pub fn own_store(&self) -> Result<Store> {
+        self.require_asked_year(self.project.year)?;
+        self.store()
+    }
+
+    pub fn store_of(&self, year: Year) -> Store {
+        let (mut store, layout) =
+            (Store::new(self.project.root(), year), self.project.layout.clone());
+        store.inputs.place_by(Arc::new(move |day| layout.input(Puzzle { year, day })));
+        store
+    }
+
+    pub fn require_asked_year(&self, own: Option<Year>) -> Result<()> {
+        own.map_or(Ok(()), |own| self.project.require_year(self.scope.year, own))
+    }
+
+    /// The day that the player is at, going by the source.
+    pub fn latest_day(&self) -> Option<Day> {
+        let project = &self.project;
+        project
+            .standing
+            .or(project.days().pop_last())
+            .or_else(|| project.existing_days().pop_last())
+    }
+
+    /// The package that `source` is in, and its workspace.
+    pub fn package_of(&self, source: &Path) -> Result<(Rc<Metadata>, Package)> {
+        let no_package = || {
+            let message = format!("{} is in no package", shown(source));
+            Exit::Project.because(message, "give its folder a Cargo.toml")
+        };
+        let manifest = project::nearest_manifest(source).ok_or_else(no_package)?;
+        let find = |metadata: &Rc<Metadata>| {
+            let package = metadata.packages.iter().find(|it| it.manifest_path == manifest)?;
+            Some((metadata.clone(), package.clone()))
+        };
+        let known = self.workspaces.borrow().iter().find_map(find);
+        let ask = || find(&self.keep_workspace(build::metadata(&manifest)?)).ok_or_else(no_package);
+        known.map_or_else(ask, Ok)
+    }
+
+    fn keep_workspace(&self, mut metadata: Metadata) -> Rc<Metadata> {
+        if let Ok(shared) = self.project.target_folder.clone().try_into() {
+            metadata.target_directory = shared;
+        }
+        let metadata = Rc::new(metadata);
+        self.workspaces.borrow_mut().push(metadata.clone());
+        metadata
+    }
+
+    /// This project's folder under the target directory.
+    pub fn home(&self) -> PathBuf {
+        let Project { name, target_folder, layout, year, library, .. } = &self.project;
+        let home =
+            build::project_folder(target_folder, name, &self.project.root().join("Cargo.toml"));
+        // Baselines do not know their year.
+        let is_one_of_many =
+            library.as_ref().map_or(!layout.years().is_empty(), |it| it.other_year().is_some());
+        year.filter(|_| is_one_of_many).map_or(home.clone(), |year| home.join(year.to_string()))
+    }
+
+    pub fn scratch(&self) -> Result<&Path> {
+        if let Some(scratch) = self.scratch.get() {
+            return Ok(scratch.path());
+        }
+        let target = &self.project.target_folder;
+        let parent = build::sleigh_folder(target).join("runs");
+        let has_manifest = self.project.workspace_root().join("Cargo.toml").exists();
+        let scratch =
+            build::claim_target_folder(target, !has_manifest).and_then(|()| Scratch::new(&parent));
+        let scratch = scratch.on_file(Exit::Project, "write in", &parent)?;
+        Ok(self.scratch.get_or_init(|| scratch).path())
+    }
+
+    pub fn reader(&self, raw: bool) -> Result<Reader<'_>> {
+        Ok(Reader::new(raw, self.scratch()?))
+    }
+}

@@ -1,0 +1,12 @@
+//! What every verb is handed: the project, the account, and what they fetch together.
+
+pub mod account;
+mod call;
+pub mod context;
+pub mod day_sources;
+pub mod fetch;
+pub mod flags;
+pub mod later_year;
+mod opening;
+
+pub use call::Call;

@@ -1,0 +1,53 @@
+//! `cargo aoc submit`
+
+mod candidate;
+mod oddity;
+pub mod overflow;
+mod sending;
+pub mod shown;
+mod steps;
+mod submission;
+pub mod view;
+
+use crate::failure::{Exit, Result};
+use crate::run::flags::Solve;
+use crate::session::Call;
+use crate::session::context::Context;
+use crate::session::flags::hide;
+use clap::Args;
+
+#[derive(Args)]
+#[command(mut_arg("part", |arg| arg.help("The part [default: the first unsolved one]")))]
+#[command(mut_args = |arg| hide(arg, &["all", "input", "example", "raw", "watch", "profile"]))]
+pub struct Submit {
+    /// Submit this instead of running a solver
+    #[arg(allow_negative_numbers = true)]
+    pub answer: Option<String>,
+    #[command(flatten)]
+    pub solve: Solve,
+    /// Wait for a known lock-out to end, and then submit
+    #[arg(long)]
+    pub wait: bool,
+    /// Submit although an example fails, or the answer looks odd
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Submit {
+    pub fn settings(&self) -> steps::SubmitOptions {
+        let Self { answer, solve, wait, force } = self;
+        let mut solve = solve.settings();
+        solve.build.is_final = true;
+        steps::SubmitOptions { answer: answer.clone(), solve, wait: *wait, force: *force }
+    }
+}
+
+pub fn submit(call: &Call, arguments: &Submit) -> Result<Exit> {
+    let settings = &arguments.settings();
+    steps::submit(call.context()?, settings, &|puzzle, part, answer, reply| {
+        view::show(puzzle, part, answer, reply, call.audience, "`cargo aoc submit --wait`");
+        if let Ok(context) = Context::open(&call.scope, call.listener) {
+            overflow::mention(&context, &settings.solve, puzzle, part, reply);
+        }
+    })
+}

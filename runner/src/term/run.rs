@@ -1,0 +1,163 @@
+//! Runs, shown one by one as they finish.
+
+use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
+use crate::puzzle::outcome::{Answer, Cause, Mark, Run, Solved};
+use crate::puzzle::{Day, SolverId, Year};
+use crate::text;
+use std::sync::Once;
+
+pub struct Reporter {
+    audience: Audience,
+    year: Year,
+    /// Whether cargo-aoc's first line is out.
+    has_begun: bool,
+    /// The width of the column of variants, which a day without names does not have.
+    name_width: Option<usize>,
+}
+
+impl Reporter {
+    pub fn new(audience: Audience, year: Year) -> Self {
+        Self { audience, year, has_begun: false, name_width: None }
+    }
+
+    /// Opens the runs of `solvers` on one input.
+    pub fn begin(&mut self, day: Day, input: &str, is_example: bool, solvers: &[SolverId]) {
+        let widths = solvers.iter().map(|solver| solver.variant().chars().count());
+        self.name_width =
+            widths.max().filter(|_| solvers.iter().any(|solver| solver.name.is_some()));
+        let input = if input == "-" { "standard input" } else { input };
+        match self.audience {
+            Audience::Person => {
+                let label = if is_example { paint(NOTABLE, "example ") } else { String::new() };
+                let title = paint(BOLD, format_args!("{} day {day}", self.year));
+                super::line(format_args!("{title}  {label}{}", paint(DIM, input)));
+            }
+            Audience::Pipe if !self.has_begun => super::line(format_args!("AOC {}", self.year)),
+            _ => {}
+        }
+        if is_example && self.audience != Audience::Person {
+            super::note(format_args!("the answers that follow are for the example {input}"));
+        }
+        self.has_begun = true;
+    }
+
+    pub fn show(&self, run: &Run) {
+        match (self.audience, &run.outcome) {
+            (Audience::Json, _) => json::run(self.year, run),
+            (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
+            (Audience::Person, Ok(solved)) => super::line(self.as_row(run, solved)),
+            (Audience::Person, Err(failed)) => {
+                let reason = if failed.cause == Cause::Unsolved { "" } else { &failed.message };
+                let row = format!("{}  {}  {reason}", self.label(run), mark(run));
+                super::aside(format_args!("{}\n", row.trim_end()));
+                explain_unread(run);
+            }
+            (Audience::Pipe, Err(_)) => {}
+        }
+        match (self.audience, run.doubt()) {
+            (Audience::Person, Some(doubt)) => {
+                let (_, columns) = console::Term::stderr().size();
+                let lines = textwrap::fill(doubt, usize::from(columns).saturating_sub(10).max(20));
+                super::aside(paint(DIM, textwrap::indent(&lines, "          ")) + "\n");
+                explain_doubts(run.solver.day);
+            }
+            (Audience::Person, None) => {}
+            _ => complain(run),
+        }
+    }
+
+    fn label(&self, run: &Run) -> String {
+        let name = self.name_width.map(|width| format!("  {:width$}", run.solver.variant()));
+        format!("  part {}{}", run.solver.part, name.unwrap_or_default())
+    }
+
+    fn as_row(&self, run: &Run, solved: &Solved) -> String {
+        let [generator, runner] = [solved.generator, solved.runner].map(units::duration);
+        let times = match run.is_timed_with_part_one() {
+            true => paint(DIM, format_args!("{:24}", "timed with part 1")),
+            false if run.is_of_program() => {
+                paint(DIM, format_args!("{:24}", format!("whole program {runner:>10}")))
+            }
+            false => paint(DIM, format_args!("gen {generator:>7}  run {runner:>7}")),
+        };
+        let value = if solved.answer.is_unread() { "" } else { solved.answer.value() };
+        let reason = run.complaint().map(|reason| format!("  ({})", text::one_line(reason)));
+        let picture = solved
+            .answer
+            .picture()
+            .into_iter()
+            .flat_map(str::lines)
+            .map(|row| format!("\n    {row}"));
+        format!(
+            "{}  {times}  {}  {}{}{}",
+            self.label(run),
+            mark(run),
+            paint(BOLD, value),
+            reason.unwrap_or_default(),
+            picture.collect::<String>()
+        )
+    }
+}
+
+/// Right, wrong, in doubt, unknown or failed, always as wide.
+pub fn mark(run: &Run) -> String {
+    match (&run.outcome, &run.mark) {
+        (_, Mark::Doubt(_)) => paint(NOTABLE, "? doubt  "),
+        (Err(it), _) if it.cause == Cause::Unsolved => paint(DIM, "- unsolved"),
+        (Err(it), _) if !it.cause.is_failure() => paint(DIM, "- no answer"),
+        (Err(_), _) => paint(BAD, "✗ failed "),
+        (_, Mark::Right) => paint(GOOD, "✓ right  "),
+        (_, Mark::Wrong(_)) => paint(BAD, "✗ wrong  "),
+        (_, Mark::Unknown) => paint(DIM, "? unknown"),
+    }
+}
+
+fn as_cargo_aoc(solver: &SolverId, solved: &Solved) -> String {
+    let Solved { answer, generator, runner } = solved;
+    // A drawing starts on a line of its own, so that its rows line up.
+    let shown = match answer.picture() {
+        Some(picture) if answer.is_unread() => format!("\n{picture}"),
+        Some(picture) => format!("{}\n{picture}", answer.value()),
+        None => answer.shown().to_owned(),
+    };
+    format!("{solver} : {shown}\n\tgenerator: {generator:?},\n\trunner: {runner:?}\n\n")
+}
+
+/// Says on standard error why the run fails the command or is in doubt, if it does or is.
+pub fn complain(run: &Run) {
+    let got = |answer: &Answer| format!("got {}", answer.value());
+    let (verdict, what) = match (&run.outcome, run.doubt(), run.complaint()) {
+        (Ok(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), got(&it.answer) + ", but " + doubt),
+        (Err(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), format!("{}; {doubt}", it.message)),
+        (Ok(it), None, Some(why)) => (paint(BAD, "WRONG"), got(&it.answer) + ", but " + why),
+        (Err(it), None, None) if it.cause == Cause::Unsolved => {
+            (paint(DIM, "unsolved"), it.message.clone())
+        }
+        (Err(it), None, None) => (paint(NOTABLE, "no answer"), it.message.clone()),
+        (Err(it), None, _) => (paint(BAD, "FAILED"), it.message.clone()),
+        (Ok(_), None, None) => return,
+    };
+    super::aside(format_args!("{} : {verdict} on {}: {what}\n", run.solver, run.input));
+    if run.doubt().is_some() {
+        explain_doubts(run.solver.day);
+    }
+    explain_unread(run);
+}
+
+fn explain_unread(run: &Run) {
+    static ONCE: Once = Once::new();
+    if let Some(Cause::Unread(_)) = run.cause() {
+        ONCE.call_once(|| {
+            super::note("aoc.toml can say how the output names an answer: answer = \"Part {part}: {answer}\"");
+        });
+    }
+}
+
+fn explain_doubts(day: Day) {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        super::note(format_args!(
+            "if the guess is wrong or needs parameters, `cargo aoc example -d {day}` changes it"
+        ));
+    });
+}

@@ -116,10 +116,10 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
         return watch::watch(call, watched, solve);
     }
     let Some(command) = &cli.command else {
-        return if cli.generate {
-            new::new(call, &New { day: cli.solve.day, wait: false })
-        } else {
-            run::run(call, &cli.solve)
+        return match (cli.generate, cli.solve.all()) {
+            (true, true) => Err(Exit::Usage.because("-g adds one day", "give -d one day")),
+            (true, false) => new::new(call, &New { day: cli.solve.day(), wait: false }),
+            (false, _) => run::run(call, &cli.solve),
         };
     };
     match command {
@@ -226,7 +226,7 @@ mod tests {
         {
             let cli = parse(line).unwrap();
             assert!(matches!(cli.command, Some(Command::Bench(_))), "{line}");
-            assert_eq!(cli.solve().unwrap().day, Some(Day::FIRST), "{line}");
+            assert_eq!(cli.solve().unwrap().day(), Some(Day::FIRST), "{line}");
         }
         assert!(parse("-i bench").unwrap().command.is_none());
     }

@@ -6,6 +6,7 @@ use crate::failure::{Exit, Result};
 use crate::os;
 use crate::os::path::shown;
 use crate::run::flags::Solve;
+use crate::run::options::{Printing, RunOptions};
 use crate::session::Call;
 use crate::session::context::Context;
 use crate::term::{self, Audience};
@@ -39,7 +40,7 @@ pub struct Bench {
 impl Bench {
     pub fn settings(&self) -> BenchOptions {
         BenchOptions {
-            solve: self.solve.settings(),
+            solve: RunOptions { printing: Printing::OnFailure, ..self.solve.settings() },
             baseline: self.baseline.clone(),
             save_baseline: self.save_baseline.clone(),
             flame: self.flame,
@@ -58,7 +59,7 @@ fn baseline_name(text: &str) -> Result<String, &'static str> {
 
 pub fn bench(call: &Call, arguments: &Bench) -> Result<Exit> {
     let bench_year = |context: &Context| bench_year(context, arguments, call.audience);
-    if arguments.solve.all { call.in_each_year(bench_year) } else { bench_year(&call.context()?) }
+    if arguments.solve.all() { call.in_each_year(bench_year) } else { bench_year(&call.context()?) }
 }
 
 fn bench_year(context: &Context, arguments: &Bench, audience: Audience) -> Result<Exit> {
@@ -70,7 +71,7 @@ fn bench_year(context: &Context, arguments: &Bench, audience: Audience) -> Resul
     if results.ranked.is_empty() {
         return Ok(exit);
     }
-    view::show(&results, arguments.solve.all, audience);
+    view::show(&results, arguments.solve.all(), audience);
     benchmark.save(&results)?;
 
     if arguments.open {

@@ -1,7 +1,7 @@
 //! The flags of `test`, `debug` and `shrink`.
 
 use crate::build::Options;
-use crate::puzzle::{Day, Part};
+use crate::puzzle::{Day, Days, Part};
 use crate::run::build_flags::Build;
 use crate::run::flags::{label, seconds};
 use crate::run::options::RunOptions;
@@ -21,12 +21,12 @@ fn with_profile(arg: clap::Arg, profile: &str, needless: &[&str]) -> clap::Arg {
 #[derive(Args)]
 #[command(mut_args = |arg| with_profile(arg, "test", &["profile", "checked"]))]
 pub struct Test {
-    /// The day: 2, 02 or day2 [default: the last one implemented]
+    /// The day, or days such as 1-4,7 [default: the last one implemented]
     #[arg(short, long)]
-    day: Option<Day>,
+    day: Option<Days>,
     /// Every day, and the modules beside them
     #[arg(short, long, conflicts_with = "day")]
-    pub all: bool,
+    all: bool,
     /// Stop the tests after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -39,8 +39,8 @@ pub struct Test {
 
 impl Test {
     pub fn settings(&self) -> RunOptions {
-        let Self { day, all, timeout, .. } = *self;
-        RunOptions { day, all, timeout, build: self.build.options(), ..RunOptions::default() }
+        let days = RunOptions::for_days(self.day.as_ref(), self.all);
+        RunOptions { timeout: self.timeout, build: self.build.options(), ..days }
     }
 }
 

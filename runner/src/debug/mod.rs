@@ -17,7 +17,7 @@ use flags::{Debug, Shrink, Test};
 pub fn test(call: &Call, arguments: &Test) -> Result<Exit> {
     let (solve, show) = (arguments.settings(), |run: &_| suite::view::tested(run, call.audience));
     let run = |context: &_| suite::run(context, &solve, &arguments.arguments, show);
-    if arguments.all { call.in_each_year(run) } else { run(&call.context()?) }
+    if solve.all { call.in_each_year(run) } else { run(&call.context()?) }
 }
 
 pub fn debug(call: &Call, arguments: &Debug) -> Result<Exit> {

@@ -107,6 +107,10 @@ pub enum Mark {
     Right,
     /// With the reason.
     Wrong(String),
+    /// It is the answer that `check --record` kept, which the site has not judged.
+    Unchanged,
+    /// It is not the recorded answer. With the reason.
+    Changed(String),
     /// The solver gave another answer than a guess, or none. That fails nothing. With the reason.
     Doubt(String),
     Unknown,
@@ -157,8 +161,8 @@ impl Run {
     pub fn complaint(&self) -> Option<&str> {
         match (&self.outcome, &self.mark) {
             (_, Mark::Doubt(_)) => None,
-            (Err(failed), _) if !failed.cause.is_failure() => None,
-            (Err(NoAnswer { message, .. }), _) | (_, Mark::Wrong(message)) => Some(message),
+            (Err(failed), _) if failed.cause.is_failure() => Some(&failed.message),
+            (_, Mark::Wrong(reason) | Mark::Changed(reason)) => Some(reason),
             _ => None,
         }
     }
@@ -169,6 +173,31 @@ impl Run {
             Mark::Doubt(reason) => Some(reason),
             _ => None,
         }
+    }
+
+    /// As it may stand in a public log: with nothing of a real input or of the puzzle's text.
+    pub fn concealed(&self) -> Self {
+        const HIDDEN: &str = "hidden, as CI is set";
+        let mut run = self.clone();
+        match &mut run.mark {
+            Mark::Doubt(reason) => *reason = "the guess is another".to_owned(),
+            Mark::Wrong(reason) | Mark::Changed(reason) if !run.is_example => {
+                *reason = "the stored answer is another".to_owned();
+            }
+            _ => {}
+        }
+        match &mut run.outcome {
+            Ok(solved) if !run.is_example => solved.answer = Answer::new("(hidden)".to_owned()),
+            // A panic or an error often quotes a line of the input.
+            Err(failed) => match failed.cause {
+                Cause::Panic => failed.message = format!("it panicked; the message is {HIDDEN}"),
+                Cause::Error => failed.message = format!("it gave an error, which is {HIDDEN}"),
+                Cause::Unread(_) => failed.message = "its output names no answer".to_owned(),
+                _ => {}
+            },
+            Ok(_) => {}
+        }
+        run
     }
 
     /// Whether the call that gave this answer gave part 1's too, whose run has its times.

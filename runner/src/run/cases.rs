@@ -38,8 +38,11 @@ impl Case {
     pub fn conditions_for(&self, part: Part) -> Conditions {
         match &self.expected {
             Expected::Example(example) => example.conditions(part),
+            Expected::Known(_) if self.is_real => {
+                Conditions { is_real_input: true, ..Conditions::default() }
+            }
             Expected::Known(_) => {
-                Conditions { is_real_input: self.is_real, ..Conditions::default() }
+                Conditions { environment: parameters::from_shell(), ..Conditions::default() }
             }
         }
     }
@@ -53,16 +56,19 @@ impl Case {
 
     /// Holds the outcome against what is known. A guess that the solver gave stops being one.
     pub fn judge(&self, part: Part, outcome: &Outcome) -> Mark {
-        if outcome.as_ref().is_err_and(|it| !it.cause.is_failure()) {
-            return Mark::Unknown;
-        }
         let answer = outcome.as_ref().ok().map(|solved| &solved.answer);
+        let has_failed = outcome.as_ref().is_err_and(|failed| failed.cause.is_failure());
         match &self.expected {
+            Expected::Example(_) if answer.is_none() && !has_failed => Mark::Unknown,
             Expected::Example(example) => example.judge(part, answer),
-            Expected::Known(record) => {
-                answer.map_or(Mark::Unknown, |it| record.part(part).mark(it))
-            }
+            Expected::Known(_) if has_failed => Mark::Unknown,
+            Expected::Known(record) => record.part(part).mark(answer),
         }
+    }
+
+    /// Whether it is the day's own input.
+    pub fn is_real(&self) -> bool {
+        self.is_real
     }
 }
 

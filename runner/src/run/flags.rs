@@ -2,7 +2,7 @@
 
 use super::build_flags::Build;
 use super::options::RunOptions;
-use crate::puzzle::{Day, Part};
+use crate::puzzle::{Day, Days, Part};
 use clap::Args;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -16,9 +16,9 @@ pub fn label(text: &str) -> Result<String, &'static str> {
 // Which solvers to run, on what, and how they are built.
 #[derive(Args, Clone)]
 pub struct Solve {
-    /// The day: 2, 02 or day2 [default: the last one implemented]
+    /// The day, or days such as 1-4,7 [default: the last one implemented]
     #[arg(short, long)]
-    pub day: Option<Day>,
+    day: Option<Days>,
     /// Only this part: 1 or part1
     #[arg(short, long)]
     pub part: Option<Part>,
@@ -27,7 +27,7 @@ pub struct Solve {
     pub name: Option<String>,
     /// Every day, as one table with a total
     #[arg(short, long, conflicts_with_all = ["day", "input"])]
-    pub all: bool,
+    all: bool,
     /// Use this file as the input; `-` is standard input
     #[arg(short, long, value_name = "FILE")]
     pub input: Option<PathBuf>,
@@ -51,12 +51,20 @@ pub struct Solve {
 }
 
 impl Solve {
+    /// The one day that `-d` names.
+    pub fn day(&self) -> Option<Day> {
+        self.day.as_ref()?.single()
+    }
+
+    /// Whether `--all` or a list asks for several days.
+    pub fn all(&self) -> bool {
+        self.all || (self.day.is_some() && self.day().is_none())
+    }
+
     pub fn settings(&self) -> RunOptions {
         RunOptions {
-            day: self.day,
             part: self.part,
             name: self.name.clone(),
-            all: self.all,
             input: self.input.clone(),
             example: self.example.is_some(),
             example_label: self.example.clone().flatten(),
@@ -65,7 +73,7 @@ impl Solve {
             memory_limit: self.memory_limit,
             watch: self.watch,
             build: self.build.options(),
-            trial: None,
+            ..RunOptions::for_days(self.day.as_ref(), self.all)
         }
     }
 }

@@ -68,7 +68,8 @@ fn run_day(
         tested.err().inspect(|failure| solving.report_failure(failure));
     }
     let plan = solving.plan(passing.policy)?;
-    let mut reporter = Reporter::new(audience, solving.store.year);
+    let lacks_input = !solve.example && plan.iter().all(|(_, case)| case.is_example());
+    let mut reporter = Reporter::new(audience, solving.store.year, lacks_input);
     let status = context.listener.progress(None);
     let mut runs = Vec::new();
     for (task, case) in &plan {

@@ -2,7 +2,7 @@
 
 use crate::build::Options;
 use crate::project::layout::settings::RunAs;
-use crate::puzzle::{Day, Part};
+use crate::puzzle::{Day, Days, Part};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,7 +11,9 @@ pub struct RunOptions {
     pub day: Option<Day>,
     pub part: Option<Part>,
     pub name: Option<String>,
+    /// Several days: every one, or those that are `listed`.
     pub all: bool,
+    pub listed: Option<Days>,
     pub input: Option<PathBuf>,
     pub example: bool,
     /// Only the example with this label.
@@ -21,9 +23,33 @@ pub struct RunOptions {
     /// In bytes.
     pub memory_limit: Option<u64>,
     pub watch: bool,
+    pub printing: Printing,
     pub build: Options,
     /// How `adopt` tries a day, whatever the settings say.
     pub trial: Option<Trial>,
+}
+
+/// When what a solver prints is shown.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Printing {
+    #[default]
+    Always,
+    OnFailure,
+    Never,
+}
+
+impl RunOptions {
+    /// From the flags `-d` and `--all`.
+    pub fn for_days(days: Option<&Days>, all: bool) -> Self {
+        let day = days.and_then(Days::single);
+        let listed = days.filter(|_| day.is_none()).cloned();
+        Self { day, all: all || listed.is_some(), listed, ..Self::default() }
+    }
+
+    /// Whether a run of several days has this one.
+    pub fn includes(&self, day: Day) -> bool {
+        self.listed.as_ref().is_none_or(|days| days.contains(day))
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! Many days' runs, as one table.
 
+use crate::failure::join;
 use crate::puzzle::Year;
 use crate::puzzle::outcome::{self, Answer, Cause, Mark, Run};
 use crate::store::examples::label_of;
@@ -28,11 +29,29 @@ pub fn finish(year: Year, runs: &[Run], mut unbuilt: Vec<Run>, audience: Audienc
         show(year, &unbuilt);
     }
     // The table has said that a part is unsolved.
-    runs.iter().filter(|run| run.cause() != Some(Cause::Unsolved)).for_each(run::complain);
+    runs.iter().filter(|run| !is_stub(run)).for_each(run::complain);
 }
 
-pub fn show(year: Year, runs: &[Run]) {
-    term::line(paint(BOLD, format_args!("AOC {year}")));
+fn is_stub(run: &Run) -> bool {
+    run.cause() == Some(Cause::Unsolved) && run.complaint().is_none()
+}
+
+/// The first line of a table. It names the days that have only examples.
+pub fn title<'a>(year: Year, runs: impl Iterator<Item = &'a Run> + Clone) -> String {
+    let days = |is_example| -> BTreeSet<_> {
+        runs.clone().filter(|run| run.is_example == is_example).map(|run| run.solver.day).collect()
+    };
+    let lacking = &days(true) - &days(false);
+    let label = match lacking.len() {
+        0 => String::new(),
+        1 => format!(" (example for day {})", join(lacking, "")),
+        _ => format!(" (examples for days {})", join(lacking, ", ")),
+    };
+    paint(BOLD, format_args!("AOC {year}")) + &label
+}
+
+fn show(year: Year, runs: &[Run]) {
+    term::line(title(year, runs.iter()));
     let mut table = Table::new(&[
         ">Day",
         ">Part",
@@ -66,8 +85,13 @@ pub fn show(year: Year, runs: &[Run]) {
     let count = |wanted: fn(&Run) -> bool| runs.iter().filter(|run| wanted(run)).count();
     let others = [
         (count(|run| run.doubt().is_some()), "in doubt"),
-        (count(|run| run.cause() == Some(Cause::Unsolved)), "unsolved"),
-        (count(|run| matches!(run.cause(), Some(Cause::Unread(_)))), "without an answer"),
+        (count(is_stub), "unsolved"),
+        (
+            count(|run| matches!(run.cause(), Some(Cause::Unread(_))) && run.complaint().is_none()),
+            "without an answer",
+        ),
+        (count(|run| run.mark == Mark::Unchanged), "unchanged"),
+        (count(|run| run.outcome.is_ok() && matches!(run.mark, Mark::Changed(_))), "changed"),
     ];
     let others: String =
         others.iter().filter(|it| it.0 > 0).map(|(n, what)| format!(", {n} {what}")).collect();
@@ -76,7 +100,7 @@ pub fn show(year: Year, runs: &[Run]) {
         paint(BOLD, "Total"),
         paint(BOLD, units::duration(total(runs))),
         count(|run| run.mark == Mark::Right),
-        count(|run| matches!(run.mark, Mark::Wrong(_))),
+        count(|run| run.outcome.is_ok() && matches!(run.mark, Mark::Wrong(_))),
         count(|run| run.outcome.is_ok() && run.mark == Mark::Unknown),
         count(|run| run.outcome.is_err() && run.complaint().is_some()),
     ));

@@ -3,6 +3,7 @@
 pub mod answers;
 pub mod credentials;
 pub mod dotenv;
+pub mod downloads;
 pub mod examples;
 pub mod git;
 pub mod input;

@@ -60,15 +60,21 @@ impl Known {
         }
     }
 
-    /// As [`Self::verdict_on`], and then by the recorded answer, unless the site has ruled that
-    /// out.
-    pub fn mark(&self, answer: &Answer) -> Mark {
+    /// As [`Self::verdict_on`], and then by the recorded answer. A part with a known answer fails
+    /// if it gives none.
+    pub fn mark(&self, answer: Option<&Answer>) -> Mark {
         let is_possible = |recorded: &&String| {
             self.verdict_on(&Answer::new((*recorded).clone())) == Mark::Unknown
         };
-        match (self.verdict_on(answer), self.recorded.as_ref().filter(is_possible)) {
-            (Mark::Unknown, Some(recorded)) => Mark::against(answer, recorded),
-            (mark, _) => mark,
+        let verdict = match (answer, &self.right) {
+            (Some(answer), _) => self.verdict_on(answer),
+            (None, Some(right)) => Mark::Wrong(format!("expected {right}")),
+            (None, None) => Mark::Unknown,
+        };
+        match self.recorded.as_ref().filter(is_possible).filter(|_| verdict == Mark::Unknown) {
+            Some(recorded) if answer.is_some_and(|answer| answer.is(recorded)) => Mark::Unchanged,
+            Some(recorded) => Mark::Changed(format!("expected {recorded}, as recorded")),
+            None => verdict,
         }
     }
 
@@ -165,7 +171,17 @@ mod tests {
     fn a_verdict_overrules_a_recorded_answer() {
         let known =
             Known { recorded: Some("12".into()), too_low: vec!["12".into()], ..Known::default() };
-        assert_eq!(known.mark(&Answer::new("13".into())), Mark::Unknown);
+        assert_eq!(known.mark(Some(&Answer::new("13".into()))), Mark::Unknown);
+        assert_eq!(known.mark(None), Mark::Unknown);
+    }
+
+    #[test]
+    fn no_answer_fails_where_one_is_known() {
+        let right = Known { right: Some("20".into()), ..Known::default() };
+        assert_eq!(right.mark(None), Mark::Wrong("expected 20".into()));
+        let recorded = Known { recorded: Some("20".into()), ..Known::default() };
+        assert!(matches!(recorded.mark(None), Mark::Changed(_)));
+        assert_eq!(Known { solved: true, ..Known::default() }.mark(None), Mark::Unknown);
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! Which answer to send. Each refusal here is decided without asking the site about it.
 
-use super::oddity::{LONGEST_SENT, oddity};
 use super::submission::{Source, Submission, withheld};
 use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
+use crate::puzzle::oddity::{LONGEST_SENT, oddity};
 use crate::puzzle::outcome::{self, Answer, Mark, NoAnswer, Run};
 use crate::run::judge;
 use crate::run::solving::Solving;

@@ -1,7 +1,6 @@
 //! `cargo aoc submit`
 
 mod candidate;
-mod oddity;
 pub mod overflow;
 mod sending;
 pub mod shown;
@@ -17,6 +16,7 @@ use crate::session::flags::hide;
 use clap::Args;
 
 #[derive(Args)]
+#[command(mut_arg("day", |arg| arg.help("The day [default: the last one implemented]")))]
 #[command(mut_arg("part", |arg| arg.help("The part [default: the first unsolved one]")))]
 #[command(mut_args = |arg| hide(arg, &["all", "input", "example", "raw", "watch", "profile"]))]
 pub struct Submit {

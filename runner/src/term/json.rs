@@ -25,7 +25,10 @@ pub struct JsonRun<'a> {
     /// Why the example's answer, which is only a guess, is in doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
     doubt: Option<&'a str>,
-    /// The answer is known to be right, and not merely not known to be wrong.
+    /// It is the answer that `check --record` kept.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unchanged: bool,
+    /// The site has accepted the answer, or the example states it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     correct: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -46,7 +49,7 @@ impl<'a> JsonRun<'a> {
             name: run.solver.name.as_deref(),
             input: &run.input,
             status: match run.outcome.as_ref().map_err(|failed| failed.cause) {
-                Ok(_) if run.complaint().is_some() => "wrong",
+                _ if matches!(run.mark, Mark::Wrong(_) | Mark::Changed(_)) => "wrong",
                 Ok(_) => "ok",
                 Err(Cause::Error) => "error",
                 Err(Cause::Panic) => "panic",
@@ -61,10 +64,11 @@ impl<'a> JsonRun<'a> {
                 .map(|solved| solved.runner)
                 .or(run.time().filter(|_| !run.is_timed_with_part_one()))
                 .and_then(nanos),
-            message: run.outcome.as_ref().err().map(|failed| &*failed.message).or(run.complaint()),
+            message: run.complaint().or(run.outcome.as_ref().err().map(|failed| &*failed.message)),
             picture: run.answer().and_then(|answer| answer.picture()),
             example: run.is_example,
             doubt: run.doubt(),
+            unchanged: run.mark == Mark::Unchanged,
             correct: run.mark == Mark::Right,
             unsolved: run.cause() == Some(Cause::Unsolved),
             from_output: run.answer().is_some_and(|it| it.line.is_some()),

@@ -1,7 +1,7 @@
 //! Runs, shown one by one as they finish.
 
 use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
-use crate::puzzle::outcome::{Answer, Cause, Mark, Run, Solved};
+use crate::puzzle::outcome::{Answer, Cause, Mark, NoAnswer, Run, Solved};
 use crate::puzzle::{Day, SolverId, Year};
 use crate::text;
 use std::sync::Once;
@@ -9,6 +9,8 @@ use std::sync::Once;
 pub struct Reporter {
     audience: Audience,
     year: Year,
+    /// The real input is missing, and examples run in its place.
+    lacks_input: bool,
     /// Whether cargo-aoc's first line is out.
     has_begun: bool,
     /// The width of the column of variants, which a day without names does not have.
@@ -16,8 +18,8 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn new(audience: Audience, year: Year) -> Self {
-        Self { audience, year, has_begun: false, name_width: None }
+    pub fn new(audience: Audience, year: Year, lacks_input: bool) -> Self {
+        Self { audience, year, lacks_input, has_begun: false, name_width: None }
     }
 
     /// Opens the runs of `solvers` on one input.
@@ -32,7 +34,10 @@ impl Reporter {
                 let title = paint(BOLD, format_args!("{} day {day}", self.year));
                 super::line(format_args!("{title}  {label}{}", paint(DIM, input)));
             }
-            Audience::Pipe if !self.has_begun => super::line(format_args!("AOC {}", self.year)),
+            Audience::Pipe if !self.has_begun => {
+                let label = if self.lacks_input { " (example)" } else { "" };
+                super::line(format_args!("AOC {}{label}", self.year));
+            }
             _ => {}
         }
         if is_example && self.audience != Audience::Person {
@@ -47,7 +52,8 @@ impl Reporter {
             (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
             (Audience::Person, Ok(solved)) => super::line(self.as_row(run, solved)),
             (Audience::Person, Err(failed)) => {
-                let reason = if failed.cause == Cause::Unsolved { "" } else { &failed.message };
+                let is_stub = failed.cause == Cause::Unsolved && run.complaint().is_none();
+                let reason = if is_stub { String::new() } else { reason(run, failed) };
                 let row = format!("{}  {}  {reason}", self.label(run), mark(run));
                 super::aside(format_args!("{}\n", row.trim_end()));
                 explain_unread(run);
@@ -99,13 +105,15 @@ impl Reporter {
     }
 }
 
-/// Right, wrong, in doubt, unknown or failed, always as wide.
+/// How the run stands to what is known, in one word.
 pub fn mark(run: &Run) -> String {
     match (&run.outcome, &run.mark) {
         (_, Mark::Doubt(_)) => paint(NOTABLE, "? doubt  "),
+        (Err(_), _) if run.complaint().is_some() => paint(BAD, "✗ failed "),
         (Err(it), _) if it.cause == Cause::Unsolved => paint(DIM, "- unsolved"),
-        (Err(it), _) if !it.cause.is_failure() => paint(DIM, "- no answer"),
-        (Err(_), _) => paint(BAD, "✗ failed "),
+        (Err(_), _) => paint(DIM, "- no answer"),
+        (_, Mark::Unchanged) => paint(GOOD, "= unchanged"),
+        (_, Mark::Changed(_)) => paint(BAD, "✗ changed"),
         (_, Mark::Right) => paint(GOOD, "✓ right  "),
         (_, Mark::Wrong(_)) => paint(BAD, "✗ wrong  "),
         (_, Mark::Unknown) => paint(DIM, "? unknown"),
@@ -129,12 +137,15 @@ pub fn complain(run: &Run) {
     let (verdict, what) = match (&run.outcome, run.doubt(), run.complaint()) {
         (Ok(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), got(&it.answer) + ", but " + doubt),
         (Err(it), Some(doubt), _) => (paint(NOTABLE, "DOUBT"), format!("{}; {doubt}", it.message)),
-        (Ok(it), None, Some(why)) => (paint(BAD, "WRONG"), got(&it.answer) + ", but " + why),
+        (Ok(it), None, Some(why)) => {
+            let word = if matches!(run.mark, Mark::Changed(_)) { "CHANGED" } else { "WRONG" };
+            (paint(BAD, word), got(&it.answer) + ", but " + why)
+        }
         (Err(it), None, None) if it.cause == Cause::Unsolved => {
             (paint(DIM, "unsolved"), it.message.clone())
         }
         (Err(it), None, None) => (paint(NOTABLE, "no answer"), it.message.clone()),
-        (Err(it), None, _) => (paint(BAD, "FAILED"), it.message.clone()),
+        (Err(it), None, _) => (paint(BAD, "FAILED"), reason(run, it)),
         (Ok(_), None, None) => return,
     };
     super::aside(format_args!("{} : {verdict} on {}: {what}\n", run.solver, run.input));
@@ -142,6 +153,14 @@ pub fn complain(run: &Run) {
         explain_doubts(run.solver.day);
     }
     explain_unread(run);
+}
+
+/// Why there is no answer, and which one was due.
+fn reason(run: &Run, failed: &NoAnswer) -> String {
+    match run.complaint().filter(|_| !failed.cause.is_failure()) {
+        Some(due) => format!("{}, but {due}", failed.message),
+        None => failed.message.clone(),
+    }
 }
 
 fn explain_unread(run: &Run) {

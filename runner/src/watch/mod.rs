@@ -35,7 +35,7 @@ pub enum Watched {
 }
 
 pub fn watch(call: &Call, watched: Watched, solve: &Solve) -> Result<Exit> {
-    let is_year_wide = solve.all || watched == Watched::Check;
+    let is_year_wide = solve.all() || watched == Watched::Check;
     let context =
         if is_year_wide { Context::open(&call.scope, call.listener) } else { call.context() }?;
     if solve.input.as_ref().is_some_and(|input| input.as_os_str() == "-") {

@@ -1,7 +1,7 @@
 //! `--all`, `check`, and the answers that they keep.
 
 use crate::support::mock::Mock;
-use crate::support::{AOC_LIB, DEPENDENCIES, Project, day, package};
+use crate::support::{AOC_LIB, DEPENDENCIES, Output, Project, day, package};
 
 const ANSWERS: &str = "input/2022/answers.toml";
 
@@ -12,11 +12,17 @@ fn all_is_one_table_and_goes_on_past_a_missing_input() {
     let output =
         project.aoc("--all").exits(4).says("day2.txt is missing").prints("first").prints("third");
     assert!(output.stdout.lines().last().unwrap().starts_with("Total"));
+    assert_eq!(project.aoc("-d 1,3-9 --json").exits(0).column("answer"), ["first", "third"]);
+    project.aoc("-d 1-2 -i x").exits(2).says("one day");
+
+    project.write("input/2022/examples/day2.txt", "x");
     project
-        .write("input/2022/examples/day2.txt", "x")
         .aoc("--all")
         .exits(0)
+        .prints("AOC 2022 (example for day 2)\n")
         .prints("example  second");
+    project.aoc("-d 2").exits(0).prints("AOC 2022 (example)\nDay 2");
+    project.aoc("-d 2 -e").exits(0).prints("AOC 2022\nDay 2");
 }
 
 #[test]
@@ -25,7 +31,14 @@ fn recorded_answers_catch_a_regression_on_the_same_input_only() {
     project.aoc("check").exits(0).prints("0 right, 0 wrong, 2 unknown");
     assert!(!project.path(ANSWERS).exists());
     project.aoc("check --record").exits(0).says("2 new");
-    project.write("input/2022/day1.txt", "abc\r\n\r\n").aoc("check").exits(0).prints("2 right");
+    project
+        .write("input/2022/day1.txt", "abc\r\n\r\n")
+        .aoc("check")
+        .exits(0)
+        .prints("0 right")
+        .prints("2 unchanged");
+    let record = project.aoc("-d 1 --json").exits(0).records().remove(0);
+    assert!(record["unchanged"] == true && record["correct"].is_null(), "{record}");
 
     let recorded = project.read(ANSWERS);
     project.day(1, "input.len() + 1").aoc("check --record").exits(1).says("got 4, but expected 3");
@@ -46,6 +59,45 @@ fn a_solver_that_fails_its_example_is_not_recorded() {
         .write("input/2022/examples/day1.toml", "part1 = \"9\"");
     project.aoc("check --record").exits(1).says("examples/day1.txt").says("0 new");
     assert!(!project.path(ANSWERS).exists());
+}
+
+#[test]
+fn check_holds_inputs_to_their_download_and_keeps_them_out_of_a_public_log() {
+    let mock = Mock::start();
+    let body = r#"{ println!("seen {input:?}"); assert!(input != "boom", "in {input}"); std::env::var("AOC_PARAM_N").unwrap_or((input.len() * 1111).to_string()) }"#;
+    let mut project = Project::with_days(&[body, "0"]).without_inputs().logged_in(&mock);
+    let output =
+        project.aoc("check --record").exits(0).says("1 new").says("day 2 part 1 is not recorded");
+    assert!(!output.stdout.contains("seen"), "{}", output.stdout);
+
+    project.write("input/2022/day1.txt", "10\r\n20\r\n3").aoc("check").exits(0);
+    project.write("input/2022/day1.txt", "10\n2");
+    for line in ["-d 1", "check --record"] {
+        project.aoc(line).exits(4).prints("4444").says("edited or cut short").says("-d 1 --force");
+    }
+    assert!(!project.read(ANSWERS).contains("4444"));
+    project.set("AOC_PARAM_N", "5");
+    project.aoc("-d 1 -i input/2022/day1.txt").exits(0).prints("Part 1 : 5\n");
+    project.aoc("input -d 1 --force").exits(0);
+    project.aoc("-d 1").exits(0).prints("Part 1 : 7777\n");
+
+    project.write(ANSWERS, project.read(ANSWERS).replace("7777", "8888")).write("boom.txt", "boom");
+    project
+        .aoc("check")
+        .exits(1)
+        .prints("seen")
+        .prints("1 changed")
+        .says("got 7777, but expected 8888");
+    project.set("CI", "true");
+    for line in ["check", "check -d 1 -i boom.txt"] {
+        let Output { stdout, stderr, .. } = project.aoc(line).exits(1);
+        let log = stdout + &stderr;
+        assert!(
+            ["seen", "7777", "8888", "in boom"].iter().all(|secret| !log.contains(secret)),
+            "{log}"
+        );
+    }
+    assert_eq!(project.aoc("check -d 1 --json").never_says("seen").column("answer"), ["7777"]);
 }
 
 #[test]
@@ -74,7 +126,7 @@ fn strict_wants_every_real_input_and_every_answer() {
         .exits(1)
         .says("no answer is known for day 1 part 1, day 2 part 1");
     project.aoc("check --strict --record").exits(0);
-    project.aoc("check --strict").exits(0).prints("2 right");
+    project.aoc("check --strict").exits(0).prints("2 unchanged");
 
     std::fs::remove_file(project.path("input/2022/day2.txt")).unwrap();
     for line in ["check --strict", "check --strict -d 2"] {
@@ -142,18 +194,15 @@ fn a_doubt_is_counted_apart_and_fails_nothing() {
 fn a_solver_of_both_parts_is_called_and_timed_once() {
     let project = Project::with_days(&["1"]).on_own_macros();
     let both = "#[aoc_runner_derive::aoc(day1)]
-        fn both(input: &str) -> (usize, String) { eprintln!(\"called\"); (input.len(), input[1..].into()) }
+        fn both(input: &str) -> (usize, String) { std::fs::write(\"calls\", std::fs::read_to_string(\"calls\").unwrap() + \"x\").unwrap(); (input.len(), input[1..].into()) }
         #[aoc_runner_derive::aoc(day1, part1, Alone)]
         fn alone(_: &str) -> u8 { 3 }";
     project.write("src/day1.rs", both);
     for line in ["--json", "check --json -j 3"] {
-        let output = project.aoc(line).exits(0);
+        let output = project.write("calls", "").aoc(line).exits(0);
         assert_eq!(output.column("answer"), ["3", "3", "bc"]);
         let is_timed: Vec<_> = output.records().iter().map(|it| it["runner_ns"].is_u64()).collect();
-        assert_eq!(
-            (is_timed, output.stderr.matches("called").count()),
-            (vec![true, true, false], 1)
-        );
+        assert_eq!((is_timed, project.read("calls").len()), (vec![true, true, false], 1));
     }
     let second = project.aoc("-p 2 --json").exits(0).records().remove(0);
     assert!(second["answer"] == "bc" && second["runner_ns"].is_u64(), "{second}");

@@ -63,11 +63,8 @@ fn table(results: &Results) {
     let first = &results.ranked[0].run;
     let is_one_day = results.ranked.iter().all(|ranked| ranked.run.solver.day == first.solver.day);
     let input = if is_one_day { format!("  {}", first.input) } else { String::new() };
-    term::line(format_args!(
-        "{}{}",
-        paint(BOLD, format_args!("AOC {}", results.year)),
-        paint(DIM, input)
-    ));
+    let title = summary::title(results.year, results.ranked.iter().map(|ranked| &ranked.run));
+    term::line(title + &paint(DIM, input));
 
     let change = format!("Against {}", baseline(results));
     let headings = [

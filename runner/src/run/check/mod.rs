@@ -3,7 +3,7 @@
 mod steps;
 
 use super::flags::Solve;
-use super::options::RunOptions;
+use super::options::{Printing, RunOptions};
 use super::{suite, summary};
 use crate::failure::{Exit, Result};
 use crate::session::Call;
@@ -15,7 +15,7 @@ use std::num::NonZeroUsize;
 use steps::CheckOptions;
 
 #[derive(Args)]
-#[command(mut_arg("day", |arg| arg.help("Only this day [default: every day]")))]
+#[command(mut_arg("day", |arg| arg.help("Only this day, or days such as 1-4,7 [default: every day]")))]
 #[command(mut_args = |arg| hide(arg, &["all", "profile"]))]
 pub struct Check {
     #[command(flatten)]
@@ -39,6 +39,9 @@ impl Check {
         let Self { ref solve, record, strict, jobs, .. } = *self;
         let mut solve = solve.settings();
         solve.build.is_final = record;
+        // The log of a workflow is often public.
+        let is_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
+        solve.printing = if is_ci { Printing::Never } else { Printing::OnFailure };
         CheckOptions { solve, record, strict, jobs }
     }
 }
@@ -68,7 +71,7 @@ fn solvers(context: &Context, settings: &CheckOptions, audience: Audience) -> Re
     let report = steps::check(context, settings, |year, run, status| {
         summary::progress(year, run, status, audience);
     })?;
-    summary::finish(report.year, &report.runs, report.unbuilt, audience);
+    summary::finish(report.year, &settings.shown(&report.runs), report.unbuilt, audience);
     if let Some((count, file)) = report.recorded {
         term::did("Recorded", format_args!("{count} new in {file}"));
     }

@@ -2,10 +2,11 @@
 
 use crate::failure::{Exit, Failure, Result, join};
 use crate::puzzle::Year;
+use crate::puzzle::oddity::oddity;
 use crate::puzzle::outcome::{self, Mark, Run};
 use crate::run::cases::{Case, Policy};
-use crate::run::options;
-use crate::run::solving::{self, Solving};
+use crate::run::options::{Printing, RunOptions};
+use crate::run::solving::Solving;
 use crate::run::tasks::{Purpose, Task};
 use crate::session::context::Context;
 use crate::term::Progress;
@@ -13,12 +14,20 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 pub struct CheckOptions {
-    pub solve: options::RunOptions,
+    pub solve: RunOptions,
     /// Keep today's answers as the expected ones, where none is known.
     pub record: bool,
     /// Fail unless every solver was held against a known answer for a real input.
     pub strict: bool,
     pub jobs: NonZeroUsize,
+}
+
+impl CheckOptions {
+    /// The `runs` as people may see them.
+    pub fn shown(&self, runs: &[Run]) -> Vec<Run> {
+        let is_public = self.solve.printing == Printing::Never;
+        runs.iter().map(|run| if is_public { run.concealed() } else { run.clone() }).collect()
+    }
 }
 
 pub struct CheckResults {
@@ -65,7 +74,9 @@ pub fn check(
     }
     let runs = solving.run_at_once(&plan, settings.jobs, |run, status| show(year, run, status))?;
 
-    let mut failures: Vec<_> = solving::disagreements(&runs).collect();
+    let disagreeing = outcome::by_part(&runs).filter(|variants| outcome::disagree(variants));
+    let mut failures: Vec<_> =
+        disagreeing.map(|variants| outcome::disagreement(&settings.shown(variants))).collect();
     let recorded = if settings.record { record(&solving, &plan, &runs) } else { Ok(Vec::new()) };
     let recorded = recorded.inspect_err(|failure| failures.push(failure.clone())).ok();
     if settings.strict && !solve.example {
@@ -92,7 +103,16 @@ fn record<'a>(solving: &Solving, plan: &[(&Task, Case)], runs: &'a [Run]) -> Res
             && let Some((_, case)) = plan.iter().find(|(_, case)| case.input.name == first.input)
             && first.mark == Mark::Unknown
             && !is_contested
+            && !solving.is_altered(first.solver.day, case)
         {
+            if let Some(reason) = oddity(answer.value()).filter(|_| !answer.is_unread()) {
+                let solver = &first.solver;
+                solving.context.listener.note(&format!(
+                    "the answer of day {} part {} is not recorded, as it {reason}",
+                    solver.day, solver.part
+                ));
+                continue;
+            }
             solving.store.answers.update(first.solver.day, &case.input.key, |record| {
                 record.part_mut(first.solver.part).recorded = Some(answer.value().to_owned());
             })?;

@@ -1,6 +1,7 @@
 //! Runs solvers on their cases, and adds up what went wrong.
 
 mod ahead;
+mod held;
 mod logger;
 mod plan;
 mod pointer;
@@ -101,6 +102,6 @@ impl<'a> Solving<'a> {
 }
 
 /// A failure for each part whose variants gave different answers.
-pub fn disagreements(runs: &[Run]) -> impl Iterator<Item = Failure> {
+fn disagreements(runs: &[Run]) -> impl Iterator<Item = Failure> {
     outcome::by_part(runs).filter(|variants| outcome::disagree(variants)).map(outcome::disagreement)
 }

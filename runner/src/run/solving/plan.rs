@@ -2,10 +2,12 @@
 
 use super::Solving;
 use crate::exec::Job;
-use crate::failure::{Failure, Kind, Result, join};
+use crate::failure::{Exit, Failure, Kind, Result, join};
 use crate::puzzle::Day;
 use crate::run::cases::{Case, Policy};
 use crate::run::tasks::Task;
+use crate::session::fetch;
+use crate::store::downloads;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Whether any year has said how to get the inputs. Each has an account of its own.
@@ -32,8 +34,30 @@ impl Solving<'_> {
         if !failures.is_empty() {
             self.report(failures);
         }
+        for (task, case) in plan.iter().filter(|(task, case)| self.is_altered(task.day, case)) {
+            let (name, day) = (&case.input.name, task.day);
+            let year =
+                self.context.scope.year.map(|year| format!(" -y {year}")).unwrap_or_default();
+            self.report_failure(&Exit::Input.because(
+                format!("{name} is not the input that was downloaded: it was edited or cut short"),
+                format!(
+                    "`cargo aoc input{year} -d {day} --force` restores it; -i runs any other file"
+                ),
+            ));
+        }
         HAS_EXPLAINED_ABSENCE.store(has_explained.get(), Ordering::Relaxed);
         Ok(plan)
+    }
+
+    /// Whether `case` is the day's own input, and has changed since it was downloaded.
+    pub fn is_altered(&self, day: Day, case: &Case) -> bool {
+        let place = self.store.inputs.path(day);
+        let repaired = || fetch::cached_input(self.context, &self.store, day).ok().flatten();
+        case.is_real()
+            && case.input.name == self.store.inputs.name(day)
+            && downloads::is_altered(&place, &case.input)
+            // Under `--raw`, other line ends alone give another key.
+            && (!self.solve.raw || repaired().is_some_and(|input| downloads::is_altered(&place, &input)))
     }
 
     /// Those of the `cases` that the task's programs would really read. Beside the real input,

@@ -1,6 +1,7 @@
 //! Runs a plan's solvers, one at a time or several at once, and marks their answers.
 
 use super::ahead::ahead;
+use super::held::HeldOutput;
 use super::{Solving, logger};
 use crate::digest;
 use crate::exec::{Conditions, Executable, Executor, Job, Launch, Observer, Returned, shell_word};
@@ -9,6 +10,7 @@ use crate::os::path::shown;
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::{Cause, NoAnswer, Run, Solved};
 use crate::run::cases::Case;
+use crate::run::options::Printing;
 use crate::run::tasks::Task;
 use crate::term::Progress;
 use std::collections::BTreeMap;
@@ -24,6 +26,8 @@ struct Row<'a> {
     conditions: Conditions,
     /// Where a flood of output goes, in the watch.
     overflow: Option<PathBuf>,
+    /// What the solver printed, unless that is shown as it comes.
+    held: Option<HeldOutput>,
     /// The earlier row whose call gives this row's answer too.
     twin: Option<usize>,
 }
@@ -87,7 +91,8 @@ impl Solving<'_> {
                     rows[twin].conditions.loosen_to(&conditions);
                 }
                 let overflow = self.solve.watch.then(|| self.overflow_file(solver, case));
-                rows.push(Row { executable, case, solver, conditions, overflow, twin });
+                let held = (self.solve.printing != Printing::Always).then(HeldOutput::default);
+                rows.push(Row { executable, case, solver, conditions, overflow, held, twin });
             }
         }
         rows
@@ -123,6 +128,12 @@ impl Solving<'_> {
             let mark = case.judge(solver.part, &outcome);
             let (input, is_example) = (case.input.name.clone(), case.is_example());
             let run = Run { solver: solver.clone(), input, is_example, outcome, mark };
+            if self.solve.printing == Printing::OnFailure
+                && run.complaint().is_some()
+                && let Some(held) = &rows[twin.unwrap_or(index)].held
+            {
+                held.release(&mut *status.relay(solver));
+            }
             show(&run);
             runs.push(run);
         }
@@ -183,9 +194,10 @@ impl Solving<'_> {
 impl Row<'_> {
     fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
         let Self { executable, case, solver, ref conditions, .. } = *self;
-        let observer = || match self.overflow.clone() {
-            Some(file) => status.relay_briefly(solver, file),
-            None => status.relay(solver),
+        let observer = || match (&self.held, self.overflow.clone()) {
+            (Some(held), _) => held.observer(status.mute(solver)),
+            (None, Some(file)) => status.relay_briefly(solver, file),
+            (None, None) => status.relay(solver),
         };
         call(executor, Job { executable, solver, input: &case.input.path, conditions }, &observer)
     }

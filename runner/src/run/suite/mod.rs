@@ -41,7 +41,8 @@ pub fn run(
     let existing = &existing | &context.project.days();
     // On the macros, a day that the source does not show may be a macro's work.
     let has_no_day = !solve.all && !existing.contains(&day);
-    let days = if solve.all { existing.clone() } else { [day].into() };
+    let mut days = if solve.all { existing.clone() } else { [day].into() };
+    days.retain(|&day| solve.includes(day));
     let mut testing =
         Testing { context, solve, arguments, year, show: &show, count: 0, exit: Exit::Done };
     for suite in crates::of(context, year, &days)? {
@@ -83,7 +84,10 @@ impl Testing<'_> {
             return;
         }
         let asked = suite.days.first().copied().filter(|_| !self.solve.all);
-        let mut days = vec![asked];
+        let mut days = match self.solve.listed {
+            Some(_) => suite.days.iter().rev().copied().map(Some).collect(),
+            None => vec![asked],
+        };
         let mut reported = BTreeSet::new();
         while let Some(day) = days.pop() {
             let Err(failure) = self.days(suite, &outline, day) else { continue };

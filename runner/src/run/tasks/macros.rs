@@ -25,8 +25,10 @@ pub fn tasks(
     let is_benchmark = options.for_benchmark;
     let builder = Builder::new(Request { subject, metadata, package, outline, options, scratch })?;
     let (year, by_day, warnings, trouble) = if all_days {
-        let hosts = with_status(listener, |on_event| builder.for_all_days(on_event))?;
-        (hosts.year, hosts.by_day, hosts.warnings, hosts.trouble)
+        let mut hosts = with_status(listener, |on_event| builder.for_all_days(on_event))?;
+        hosts.by_day.retain(|&day, _| solve.includes(day));
+        let is_affected = solve.listed.is_none() || hosts.by_day.values().any(Result::is_err);
+        (hosts.year, hosts.by_day, hosts.warnings, hosts.trouble.filter(|_| is_affected))
     } else {
         let host = with_status(listener, |on_event| builder.for_day(solve.day, on_event))?;
         let day = solve.day.or(host.days().pop_last()).unwrap_or(Day::FIRST);

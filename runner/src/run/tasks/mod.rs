@@ -9,7 +9,7 @@ mod task;
 pub use task::{Purpose, Task, Tasks};
 
 use super::options::RunOptions;
-use crate::failure::Result;
+use crate::failure::{Exit, Result};
 use crate::session::context::Context;
 
 /// Builds one day, or with `all_days` as many as can be built.
@@ -19,6 +19,9 @@ pub fn build(
     purpose: Purpose,
     all_days: bool,
 ) -> Result<Tasks> {
+    if solve.all && solve.input.is_some() {
+        return Err(Exit::Usage.because("a file is the input of one day", "give -d one day"));
+    }
     context.require_asked_year(context.project.year)?;
     let options = crate::build::Options {
         offline: context.scope.offline,

@@ -95,7 +95,8 @@ pub(super) fn tasks(
     let (year, project) = (context.store()?.year, &context.project);
     let existing = project.days();
     let one_day = solve.day.or(context.latest_day()).unwrap_or(Day::FIRST);
-    let days = if all_days { existing.clone() } else { [one_day].into() };
+    let mut days = if all_days { existing.clone() } else { [one_day].into() };
+    days.retain(|&day| solve.includes(day));
     let (mut units, mut failures) = (Vec::new(), BTreeMap::new());
     let mut known = Vec::from_iter((&existing - &days).into_iter().flat_map(both_parts));
     for puzzle in days.iter().map(|&day| Puzzle { year, day }) {

@@ -34,6 +34,7 @@ pub fn no_such_solver(
         of_day.map(|it| format!("part {} {}", it.part, it.variant())).collect();
     let days: BTreeSet<_> = known.iter().map(|solver| solver.day).collect();
     let mut hint = match day.filter(|_| kinds.is_empty()) {
+        _ if days.is_empty() && solve.listed.is_some() => "name a day that you have".to_owned(),
         _ if days.is_empty() => {
             "`cargo aoc new` adds a day; if you have some, check `days` in aoc.toml".to_owned()
         }

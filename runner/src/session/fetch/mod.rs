@@ -12,6 +12,7 @@ use crate::puzzle::outcome::Answer;
 use crate::puzzle::{Day, Part};
 use crate::site::Page;
 use crate::store::Store;
+use crate::store::downloads;
 use crate::store::input::{self, Found, Input};
 use crate::store::record::DayRecord;
 use crate::store::sealed;
@@ -83,7 +84,9 @@ pub fn cached_input(context: &Context, store: &Store, day: Day) -> Result<Option
 pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput>) -> Result<()> {
     let (path, puzzle) = (store.inputs.path(day), store.puzzle(day));
     store.root.require_reachable(&path)?;
-    store.inputs.save(day, &ownership::download(context, puzzle)?, old)?;
+    let served = ownership::download(context, puzzle)?;
+    store.inputs.save(day, &served, old)?;
+    downloads::remember(&path, &served);
     context.listener.did("Downloaded", &from_here(&path));
     exposure::of_input(context.listener, context.project.root(), &store.root.name_of(&path));
     Ok(())

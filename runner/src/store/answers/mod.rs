@@ -106,9 +106,12 @@ mod tests {
         let answer = |text: &str| Answer::new(text.into());
         assert_eq!(record.first_unsolved(), Some(Part::Two));
         assert_eq!(record.locked_until().unwrap().as_second(), 1_670_000_000);
-        assert_eq!(record.part(Part::One).mark(&answer("15")), Mark::Right);
-        assert_eq!(record.part(Part::Two).mark(&answer("12")), Mark::Right);
-        assert_eq!(record.part(Part::Two).mark(&answer("13")), Mark::Wrong("expected 12".into()));
+        assert_eq!(record.part(Part::One).mark(Some(&answer("15"))), Mark::Right);
+        assert_eq!(record.part(Part::Two).mark(Some(&answer("12"))), Mark::Unchanged);
+        assert_eq!(
+            record.part(Part::Two).mark(Some(&answer("13"))),
+            Mark::Changed("expected 12, as recorded".into())
+        );
         for (text, is_possible) in [
             ("19", true),
             ("20", false),

@@ -34,16 +34,18 @@ const PLAYED_DAY: &str = "The day [default: the one that unlocks within the hour
 
 pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
     if is_one_pass() {
-        return run::run(call, &Solve { watch: true, ..solve.clone() });
+        let mut solve = solve.clone();
+        solve.watch = true;
+        return run::run(call, &solve);
     }
-    if solve.input.is_some() || solve.raw || solve.all {
+    if solve.input.is_some() || solve.raw || solve.all() {
         let message = "`play` is for one day's own input";
-        return Err(Exit::Usage.because(message, "leave out -i, --raw and --all"));
+        return Err(Exit::Usage.because(message, "name one day, and leave out -i, --raw and --all"));
     }
     let context = call.context()?;
     let store = context.own_store()?;
-    let day = solve.day.map_or_else(|| playing::default_day(&context, &store), Ok)?;
-    let (puzzle, unnamed_day) = (store.puzzle(day), solve.day.is_none().then_some(day));
+    let day = solve.day().map_or_else(|| playing::default_day(&context, &store), Ok)?;
+    let (puzzle, unnamed_day) = (store.puzzle(day), solve.day().is_none().then_some(day));
     new::steps::add_day(&context, &store, day)?;
     // The new day may say where its input goes.
     let context = Rc::new(context.reopen()?);

@@ -21,7 +21,7 @@ fn variants_are_ranked_on_generator_plus_solver() {
     ));
     let output = project.aoc("-d 1 bench -g --json").exits(1).says("Broken : FAILED");
     assert_eq!(output.column("name"), ["Broken", "Plain", "Hidden"]);
-    assert_eq!(output.stderr.matches("chatter").count(), 1);
+    assert!(!output.stderr.contains("chatter"));
     let hidden = &output.records()[2];
     let [generator, solver, total] =
         ["generator_ns", "runner_ns", "total_ns"].map(|field| hidden[field].as_f64().unwrap());

@@ -49,7 +49,7 @@ const STEERING_PREFIXES: &[&str] = &[
 pub fn forget_the_developer(command: &mut Command) {
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy().to_uppercase();
-        if STEERING_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
+        if text == "CI" || STEERING_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
             command.env_remove(name);
         }
     }

@@ -1,7 +1,7 @@
 //! What does not look like an answer. Those of all years are whole numbers, or letters and digits
 //! that may be joined by `,`, `-` or `=`.
 
-use crate::puzzle::{Day, Part};
+use super::{Day, Part};
 
 /// In bytes. Nothing longer is sent, even by force.
 pub const LONGEST_SENT: usize = 1000;

@@ -19,7 +19,7 @@ pub struct Input {
     /// Also scaffold the day's module
     #[arg(short, long)]
     pub generate: bool,
-    /// Download again, and replace the cached input
+    /// Download again, and keep a copy of a cached input that differs
     #[arg(long)]
     pub force: bool,
 }

@@ -33,7 +33,7 @@ pub fn real(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// As [`real`], as far as the path exists. The rest is kept as it is.
-pub(super) fn real_so_far(path: &Path) -> PathBuf {
+pub fn real_so_far(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolve = |start: &Path| {
         let mut whole = real(start).ok()?;

@@ -114,7 +114,7 @@ impl<'a> Exchange<'a> {
 
     fn tell(&mut self, name: &str, file: String, result: Result<Action>) {
         match result {
-            Ok(action) => self.report.files.push(Handled { name: name.to_owned(), file, action }),
+            Ok(action) => self.report.files.push(Handled { file, action }),
             Err(failure) => {
                 let link = self.vault.sealed.link_to(name).or(self.vault.input.link_to(name));
                 if link.is_none_or(|link| self.reported_links.insert(link)) {
@@ -132,7 +132,6 @@ impl<'a> Exchange<'a> {
     fn keep_replaced(&mut self, name: &str, file: &str, content: &[u8]) -> Result<()> {
         let copy = self.vault.keep_replaced(name, content)?;
         self.report.notes.push(format!("what {file} held is kept in {copy}"));
-        self.report.copies.push(copy);
         Ok(())
     }
 
@@ -201,7 +200,7 @@ impl<'a> Exchange<'a> {
                 Changed::Both => return kept(BOTH_CHANGED),
             }
         }
-        self.vault.input.write(name, &sealed.content)?;
+        self.vault.restore(name, &sealed.content)?;
         self.history.insert(name.to_owned(), version);
         Ok(Action::Written)
     }
@@ -286,7 +285,7 @@ impl<'a> Exchange<'a> {
         }
         let has_changed = merged.answers != ours.answers;
         if has_changed {
-            self.vault.input.write(name, merged.text().as_bytes())?;
+            self.vault.restore(name, merged.text().as_bytes())?;
         }
         self.history.extend(agreed);
         Ok(refusal.unwrap_or(written_if(has_changed)))

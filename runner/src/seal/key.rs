@@ -2,8 +2,7 @@
 
 use super::age::{self, Plain, Secret, Unopened};
 use super::compare::Mark;
-use crate::failure::{Exit, Kind, OnFile, Result};
-use crate::os::files;
+use crate::failure::{Exit, Kind, Result};
 use crate::os::path::shown;
 use crate::os::process::KEY_VARIABLE;
 use crate::store::dotenv;
@@ -55,19 +54,6 @@ impl Key {
         let path = folder.join(dotenv::FILE_NAME);
         let stored = dotenv::set_if_missing(&path, KEY_VARIABLE, &text);
         Self::parse(&stored.map_err(|failure| failure.of_kind(Kind::NoKey))?, shown(&path))
-    }
-
-    /// Removes what an interrupted [`Self::create`] has left, also that of the first release, whose
-    /// draft lay in `folder` itself.
-    pub fn clear_drafts(folder: &Path) -> Result<()> {
-        let (path, line) = (folder.join(dotenv::FILE_NAME), format!("{KEY_VARIABLE}={PREFIX}1"));
-        let ends_in_key = |draft: &[u8]| {
-            String::from_utf8_lossy(draft).lines().last().is_some_and(|it| it.starts_with(&line))
-        };
-        let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
-        let cleared =
-            files::clear_secret_draft(&path).and(files::clear_drafts(folder, ends_in_key));
-        cleared.on_file(Exit::Input, "remove a draft from", folder)
     }
 
     /// Git takes a file without a zero byte for text, and may then change its line ends. So of the

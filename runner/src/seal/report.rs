@@ -7,8 +7,6 @@ pub struct Exchanged {
     pub files: Vec<Handled>,
     /// What gave way, and where it is now.
     pub notes: Vec<String>,
-    /// The files that hold what `--force` has replaced.
-    pub copies: Vec<String>,
     /// Each concerns one file, and did not stop the rest.
     pub failures: Vec<Failure>,
 }
@@ -16,9 +14,6 @@ pub struct Exchanged {
 /// What became of one file.
 #[derive(serde::Serialize)]
 pub struct Handled {
-    /// What it is called in `sealed/`.
-    #[serde(skip)]
-    pub name: String,
     /// The one that was, or would have been, written.
     pub file: String,
     #[serde(flatten)]

@@ -6,10 +6,9 @@ use crate::os::path::from_here;
 use crate::os::process::KEY_VARIABLE;
 use crate::puzzle::{Day, Puzzle, Year, calendar};
 use crate::seal;
-use crate::session::account::exposure;
 use crate::session::context::Context;
 use crate::store::examples::ExampleFiles;
-use crate::store::sealed;
+use crate::store::{dotenv, sealed};
 use jiff::Timestamp;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -21,12 +20,12 @@ pub fn seal(context: &Context, force: bool) -> Result<Exchanged> {
     }
     let folders = context.project.folders();
     // A commit is what follows, so a warning would come too late.
-    if let Some(failure) = folders.into_iter().find_map(exposure::of_secrets) {
-        return Err(failure.of_kind(Kind::NoKey));
-    }
-    Key::clear_drafts(context.project.workspace_root())?;
+    folders
+        .into_iter()
+        .try_for_each(dotenv::hide)
+        .map_err(|failure| failure.of_kind(Kind::NoKey))?;
     let key = Key::find(&folders)?.map_or_else(|| first_key(context), Ok)?;
-    seal::seal(&vault, &key, force).inspect(|report| guard(context, &report.copies))
+    seal::seal(&vault, &key, force)
 }
 
 pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
@@ -34,24 +33,14 @@ pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
     if vault.sealed.names()?.is_empty() {
         return Ok(Exchanged::default());
     }
-    context.account.guard_secrets();
+    context.account.hide_secrets();
     let key = Key::find(&context.project.folders())?.ok_or_else(missing_key)?;
     let is_removed = |name: &str, text: &[u8]| {
         sealed::year_of(name).zip(vault.input.path(name).ok()).is_some_and(|((year, _), path)| {
             ExampleFiles::of(&context.store_of(year)).is_removed(&path, text)
         })
     };
-    let report = seal::unseal(&vault, &key, force, is_removed)?;
-    let is_of_a_day = |name| sealed::year_of(name).is_some_and(|(_, rest)| rest.starts_with("day"));
-    let days = report.files.iter().filter(|it| is_of_a_day(&it.name)).map(|it| &it.file);
-    guard(context, days.chain(&report.copies));
-    Ok(report)
-}
-
-fn guard<'a>(context: &Context, files: impl IntoIterator<Item = &'a String>) {
-    for file in files {
-        exposure::of_input(context.listener, context.project.root(), file);
-    }
+    seal::unseal(&vault, &key, force, is_removed)
 }
 
 /// Says which members of the workspace have private files too, unless one was asked for by name.

@@ -3,6 +3,7 @@
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
+use crate::store::private::COPY_SUFFIX;
 use crate::text;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -33,10 +34,16 @@ impl Tree {
 
     /// How users are shown the file.
     pub fn shown(&self, name: &str) -> String {
-        match (self.elsewhere.get(name), self.root.parent()) {
-            (Some(path), Some(package)) => shown(path.strip_prefix(package).unwrap_or(path)),
-            _ => format!("{}/{}{}", self.label, text::one_line(name), self.ending),
+        match self.elsewhere.get(name) {
+            Some(path) => self.shown_path(path),
+            None => format!("{}/{}{}", self.label, text::one_line(name), self.ending),
         }
+    }
+
+    /// How users are shown `path`: from the package's root.
+    pub fn shown_path(&self, path: &Path) -> String {
+        let below = self.root.parent().and_then(|package| path.strip_prefix(package).ok());
+        shown(below.unwrap_or(path))
     }
 
     /// In order. A link is listed as a file would be, so that reading it is refused aloud.
@@ -135,8 +142,8 @@ impl Tree {
 fn is_clutter(name: &str) -> bool {
     const STARTS: [&str; 5] = [".tmp", ".#", "._", "~$", ".goutputstream-"];
     const ENDS: [&str; 10] =
-        ["~", "#", ".swp", ".swo", ".swx", "-swp", ".bak", ".orig", "___", ".replaced"];
-    matches!(name, ".git" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
+        ["~", "#", ".swp", ".swo", ".swx", "-swp", ".bak", ".orig", "___", COPY_SUFFIX];
+    matches!(name, ".git" | ".gitignore" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
         || STARTS.iter().any(|start| name.starts_with(start))
         || ENDS.iter().any(|end| name.ends_with(end))
 }

@@ -6,7 +6,7 @@ use super::tree::Tree;
 use crate::digest;
 use crate::failure::{Exit, Failure, Kind, OnFile, Result};
 use crate::os::{files, folders};
-use crate::store::sealed as names;
+use crate::store::{private, sealed as names};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -71,16 +71,16 @@ impl Vault {
         )
     }
 
-    /// Keeps `content` in `input/` under a name that nothing has, and returns how that is shown.
+    /// Writes the plain file, out of git's sight.
+    pub(super) fn restore(&self, name: &str, content: &[u8]) -> Result<()> {
+        let path = self.input.path(name)?;
+        if names::is_input(name) { private::hide_input(&path) } else { private::hide(&path) }?;
+        self.input.write(name, content)
+    }
+
+    /// Keeps `content` beside the plain file, and returns how that copy is shown.
     pub(super) fn keep_replaced(&self, name: &str, content: &[u8]) -> Result<String> {
-        let mut copy = format!("{name}.replaced");
-        for number in 2.. {
-            if self.input.read(&copy)?.is_none_or(|present| present == content) {
-                break;
-            }
-            copy = format!("{name}.{number}.replaced");
-        }
-        self.input.write(&copy, content).map(|()| self.input.shown(&copy))
+        Ok(self.input.shown_path(&private::keep_copy(&self.input.path(name)?, content)?))
     }
 
     fn history_path(&self) -> PathBuf {

@@ -9,8 +9,8 @@ use crate::os::path::shown;
 use crate::os::scratch::Scratch;
 use crate::project::{self, Project};
 use crate::puzzle::{Day, Puzzle, Year};
-use crate::store::Store;
 use crate::store::input::Reader;
+use crate::store::{Store, sweep};
 use crate::term::Listener;
 use crate::{build, pass};
 use cargo_metadata::{Metadata, Package};
@@ -31,7 +31,12 @@ pub struct Context {
 
 impl Context {
     pub fn open(scope: &ProjectChoice, listener: &'static dyn Listener) -> Result<Self> {
-        let (project, workspace) = opening::open(scope)?;
+        let opened = opening::open(scope);
+        let root = opened.as_ref().map_or(Path::new("."), |(project, _)| project.root());
+        for failure in sweep::hide_private_files(root) {
+            listener.warn(&format!("{}: {}", failure.message, failure.hint));
+        }
+        let (project, workspace) = opened?;
         let context = Self {
             scope: scope.clone(),
             account: Account::new(scope.offline, listener, &pass::readable(&project.folders())),

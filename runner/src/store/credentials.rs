@@ -1,6 +1,6 @@
 //! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
 
-use super::git;
+use super::private;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::path::shown;
 use crate::os::{files, folders};
@@ -20,17 +20,24 @@ pub(super) fn load(path: &Path) -> Result<Option<String>> {
 }
 
 /// Stores `secret`, and keeps the file's other settings. Only `force` replaces a damaged file.
-pub fn save(secret: &str, force: bool) -> Result<PathBuf> {
+/// Returns the file, and the copy of the damaged one.
+pub fn save(secret: &str, force: bool) -> Result<(PathBuf, Option<PathBuf>)> {
     let path = path().ok_or_else(|| {
         Exit::Input
             .because("there is no home folder to keep the token in", "set AOC_SESSION instead")
     })?;
     let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
-    let mut document =
-        read(&path).or_else(|failure| if force { Ok(DocumentMut::new()) } else { Err(failure) })?;
+    let (mut document, copy) = match read(&path) {
+        Ok(document) => (document, None),
+        Err(failure) if !force => return Err(failure),
+        Err(_) => {
+            let old = std::fs::read(&path).on_file(Exit::Input, "read", &path)?;
+            (DocumentMut::new(), Some(private::keep_copy(&path, &old)?))
+        }
+    };
     document["session"] = toml_edit::value(secret);
-    git::write_secret(&path, document.to_string())?;
-    Ok(path)
+    private::write_secret(&path, document.to_string())?;
+    Ok((path, copy))
 }
 
 fn read(path: &Path) -> Result<DocumentMut> {

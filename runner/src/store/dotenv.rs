@@ -1,13 +1,14 @@
 //! Single settings in a `.env` file. Nothing is put into the environment, where build scripts and
 //! solvers would find it.
 
-use super::git;
+use super::private;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
+use crate::os::process::{KEY_VARIABLE, LEADERBOARD_VARIABLE, TOKEN_VARIABLES};
 use crate::text;
 use crate::text::non_input::NonInput;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -29,13 +30,45 @@ pub fn setting(folders: &[&Path], name: &str) -> Result<Option<(String, String)>
 pub fn lookup(path: &Path, name: &str) -> Result<Option<String>> {
     let content = read(path).on_file(Exit::Input, "read", path)?;
     // The line itself is never shown: it holds the token.
-    find(&decode(content), name).map_err(|(line, cause)| {
-        let message = format!("line {line} of {} {cause}", shown(path));
-        let hint = format!(
-            "close its quotes or put # before it, and keep one line of the form {name}=value"
-        );
-        Exit::Input.because(message, hint)
+    find(&decode(content), name).map_err(|(line, fault)| {
+        let place = format!("line {line} of {}", shown(path));
+        match fault {
+            Fault::Repeated => Exit::Input.because(
+                format!("{place} sets {name} a second time, to another value"),
+                "remove one of the two lines, or put # before it",
+            ),
+            Fault::Unreadable => Exit::Input.because(
+                format!("{place} cannot be read, so {name} is not known"),
+                format!(
+                    "quote a value that has spaces or an apostrophe, as in {name}=\"two words\"; \
+                     or put # before the line"
+                ),
+            ),
+        }
     })
+}
+
+/// Keeps git from taking the `.env` in `folder`, if that has a token or a key in it.
+pub fn hide(folder: &Path) -> Result<()> {
+    let path = folder.join(FILE_NAME);
+    // Git takes no named pipe, and reading one would have a password manager ask.
+    let content = path.is_file().then(|| std::fs::read(&path).ok()).flatten();
+    let is_secret = content.is_some_and(|content| has_secret(&decode(content)));
+    if is_secret { private::hide_secret(&path) } else { Ok(()) }
+}
+
+fn has_secret(content: &str) -> bool {
+    const COOKIE_DIGITS: usize = 96;
+    // An encrypted value, or a reference such as `op://vault/item`, is there to be committed.
+    let is_set = |name| {
+        let is_plain = |value: String| !value.contains("://") && !value.starts_with("encrypted:");
+        find(content, name).map_or(true, |value| value.is_some_and(is_plain))
+    };
+    let is_link = |value: String| value.contains("view_key=");
+    // A token also counts in a comment, or under another tool's name.
+    content.split(|c: char| !c.is_ascii_hexdigit()).any(|digits| digits.len() >= COOKIE_DIGITS)
+        || TOKEN_VARIABLES.into_iter().chain([KEY_VARIABLE]).any(is_set)
+        || find(content, LEADERBOARD_VARIABLE).map_or(true, |value| value.is_some_and(is_link))
 }
 
 /// Gives `name` this `value` unless the file has one for it, and returns the one that then counts.
@@ -46,18 +79,18 @@ pub fn set_if_missing(path: &Path, name: &str, value: &str) -> Result<String> {
         return Ok(present);
     }
     let old = read(path).on_file(Exit::Input, "read", path)?;
-    if let Some(kind) = files::oddity(path).or_else(|| unless_text(&old)) {
+    if let Some(kind) = files::oddity(path).or_else(|| non_text_kind(&old)) {
         return Err(Exit::Input.because(
             format!("{} is {kind}, so {name} cannot be stored in it", shown(path)),
             format!("set {name} yourself, there or in the environment; `age-keygen` makes one"),
         ));
     }
-    git::write_secret(path, with_line(old, &format!("{name}={value}")))?;
+    private::write_secret(path, with_line(old, &format!("{name}={value}")))?;
     Ok(value.to_owned())
 }
 
-/// Python's virtual environments are often folders of this name. Password managers serve a pipe,
-/// and ask their user each time that it is opened.
+/// `.env` may be a folder, such as a Python environment, which counts as empty. It may also be a
+/// named pipe, as 1Password provides. That is read once, since each read asks the user.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     const MOST_PIPED_BYTES: u64 = 1 << 20;
     thread_local!(static PIPED: RefCell<BTreeMap<PathBuf, Vec<u8>>> = RefCell::default());
@@ -77,14 +110,15 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// PowerShell's `>>` appends UTF-16 to any file, which leaves zero bytes and perhaps a mark.
 fn decode(mut content: Vec<u8>) -> String {
-    if encoding_rs::Encoding::for_bom(&content).is_none_or(|(it, _)| it == encoding_rs::UTF_8) {
+    if encoding_rs::Encoding::for_bom(&content).is_none_or(|(found, _)| found == encoding_rs::UTF_8)
+    {
         content.retain(|&byte| byte != 0);
     }
     text::repair_lossily(content).replace(['\u{feff}', '\u{fffd}'], "")
 }
 
-/// What `content` is instead.
-fn unless_text(content: &[u8]) -> Option<&'static str> {
+/// What `content` is, if it is not text.
+fn non_text_kind(content: &[u8]) -> Option<&'static str> {
     let is_binary = |c: char| c.is_control() && !c.is_whitespace();
     match NonInput::detect(content) {
         Some(kind @ (NonInput::Encrypted | NonInput::LfsPointer)) => Some(kind.describe()),
@@ -105,29 +139,33 @@ fn with_line(mut content: Vec<u8>, line: &str) -> Vec<u8> {
     content
 }
 
-/// An entry that dotenvy cannot read may be another program's, so it counts only if it has `name`
-/// in it and nothing else gives a value.
-fn find(content: &str, name: &str) -> Result<Option<String>, (usize, String)> {
+#[derive(Debug, PartialEq)]
+enum Fault {
+    Repeated,
+    Unreadable,
+}
+
+/// Fails with a line's number. An entry that dotenvy cannot read may be another program's, so it
+/// counts only if it has `name` in it and nothing else gives a value.
+fn find(content: &str, name: &str) -> Result<Option<String>, (usize, Fault)> {
     let lines: Vec<_> = content.lines().map(without_echo_quotes).collect();
-    let (taken, mut start) = (Cell::new(0), 0);
+    let entries = || (1..).zip(&lines).filter(|(_, line)| !line.trim_start().starts_with('#'));
+    let has_name = |text: &str| text.to_ascii_uppercase().contains(name);
     let (mut found, mut unreadable) = (None, None);
-    for entry in dotenvy::from_read_iter(LineByLine {
-        lines: &lines,
-        taken: &taken,
-        rest: io::Cursor::default(),
-    }) {
-        let is_remark =
-            |&at: &usize| lines[at].trim().is_empty() || lines[at].trim().starts_with('#');
-        let first = (start..taken.get()).find(|at| !is_remark(at)).unwrap_or(start);
-        start = taken.get();
+    for entry in dotenvy::from_read_iter((lines.join("\n") + "\n").as_bytes()) {
         match entry {
             Ok((key, value)) if !key.eq_ignore_ascii_case(name) || value.trim().is_empty() => {}
             Ok((_, value)) if found.as_ref().is_some_and(|earlier| *earlier != value) => {
-                return Err((first + 1, format!("sets {name} a second time, to another value")));
+                let last = entries().filter(|(_, line)| has_name(line)).last();
+                return Err((last.map_or(1, |(number, _)| number), Fault::Repeated));
             }
             Ok((_, value)) => found = Some(value),
-            Err(_) if lines[first..start].concat().to_ascii_uppercase().contains(name) => {
-                unreadable.get_or_insert((first + 1, format!("cannot be read, and hides {name}")));
+            // dotenvy gives no line number, only the text that it could not read.
+            Err(dotenvy::Error::LineParse(text, _)) => {
+                let start = text.lines().next().unwrap_or_default();
+                let mut places = entries().filter(|(_, line)| line.contains(start));
+                let place = places.find(|(_, line)| has_name(line) || has_name(&text));
+                unreadable = unreadable.or(place.map(|(number, _)| (number, Fault::Unreadable)));
             }
             Err(_) => {}
         }
@@ -139,26 +177,6 @@ fn find(content: &str, name: &str) -> Result<Option<String>, (usize, String)> {
 fn without_echo_quotes(line: &str) -> &str {
     let inner = line.trim().strip_prefix('"').and_then(|line| line.strip_suffix('"'));
     inner.filter(|inner| inner.contains('=')).unwrap_or(line)
-}
-
-/// Counts the lines that dotenvy has taken, as it does not say where an entry is.
-struct LineByLine<'a> {
-    lines: &'a [&'a str],
-    taken: &'a Cell<usize>,
-    rest: io::Cursor<String>,
-}
-
-impl Read for LineByLine<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match (self.rest.read(buffer)?, self.lines.get(self.taken.get())) {
-            (0, Some(line)) => {
-                self.taken.set(self.taken.get() + 1);
-                self.rest = io::Cursor::new(format!("{line}\n"));
-                self.rest.read(buffer)
-            }
-            (count, _) => Ok(count),
-        }
-    }
 }
 
 #[cfg(test)]
@@ -191,6 +209,32 @@ mod tests {
             "AOC_SESSION=a\nAOC_SESSION=b",
         ] {
             assert_eq!(find(text, "AOC_SESSION").map_err(|(line, _)| line), Err(2), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_value_with_spaces_is_told_to_take_quotes() {
+        let folder = folder_with(&[("a", "A=1\nAOC_CONTACT=Jane Doe <jane@example.org>\n")]);
+        let failure = lookup(&folder.path().join("a"), "AOC_CONTACT").unwrap_err();
+        assert!(failure.message.starts_with("line 2 of"), "{failure:?}");
+        assert!(failure.hint.starts_with("quote a value that has spaces"), "{failure:?}");
+        let quoted = find("AOC_CONTACT=\"Jane O'Doe <jane@example.org>\"", "AOC_CONTACT");
+        assert_eq!(quoted, Ok(Some("Jane O'Doe <jane@example.org>".into())));
+    }
+
+    #[test]
+    fn a_secret_is_told_from_a_setting() {
+        for (text, is_secret) in [
+            ("AOC_SESSION=abc", true),
+            ("AOC_SESSION: abc", true),
+            ("ADVENT_OF_CODE_SESSION=abc", true),
+            ("AOC_KEY=AGE-SECRET-KEY-1ABC", true),
+            ("AOC_LEADERBOARD=https://host/7?view_key=abc", true),
+            (&format!("# old: {}", "5e".repeat(48)), true),
+            ("AOC_SESSION=\nAOC_CONTACT=me\nAOC_LEADERBOARD=7", false),
+            ("AOC_SESSION=op://vault/item\nAOC_KEY=\"encrypted:BDq+Z9\"", false),
+        ] {
+            assert_eq!(has_secret(text), is_secret, "{text}");
         }
     }
 

@@ -1,82 +1,144 @@
-//! Keeps private files out of git.
+//! Asks git about files, and adds ignore rules without editing a tracked file.
 
-use crate::failure::{Exit, OnFile, Result};
-use crate::os::path::{real, shown};
+use crate::os::path::shown;
 use crate::os::{files, process};
+use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Output;
 
-/// How the next `git add -A` would come to publish a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exposure {
-    NotIgnored,
-    /// Ignoring it is not enough any more.
-    Tracked,
-    /// There is a repository, but git is missing or will not say.
-    Unknown,
-}
+const IGNORE_FILE: &str = ".gitignore";
 
-impl Exposure {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::NotIgnored => "git does not ignore it",
-            Self::Tracked => "git tracks it",
-            Self::Unknown => "git cannot be asked whether it is ignored",
-        }
-    }
+/// Starts a `.gitignore` that is Sleigh's own. It ignores itself, so it stays untracked and Sleigh
+/// may add to it.
+const OWN_HEADER: &str = "# Sleigh keeps private files out of git with this list.";
 
-    /// `line` is the rule that the `.gitignore` in `folder` lacks.
-    pub fn remedy(self, folder: &Path, line: &str) -> String {
-        let ignore = format!("add the line `{line}` to {}", shown(&folder.join(".gitignore")));
-        let word = shlex::try_quote(line).unwrap_or_default();
-        match self {
-            Self::NotIgnored => ignore,
-            Self::Tracked => format!("{ignore}, and run `git rm -r --cached {word}` there"),
-            Self::Unknown => format!("get `git check-ignore {word}` to work in {}", shown(folder)),
-        }
-    }
-}
+/// A folder with one of these is where the player would write a `.gitignore` and commit it.
+const PROJECT_MARKERS: [&str; 4] = ["Cargo.toml", "aoc.toml", ".git", ".env"];
 
 /// The top of the repository that `path` lies in.
 pub fn repository_of(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|it| it.join(".git/HEAD").exists() || it.join(".git").is_file())
+    path.ancestors().find(|top| top.join(".git/objects").is_dir() || top.join(".git").is_file())
 }
 
-/// For `file` below `folder`. One under a filter such as git-crypt's has been taken care of. Git is
-/// asked every time, as its answer rests on the index and on rules in many places.
-pub fn exposure(folder: &Path, file: &str) -> Option<Exposure> {
+/// `None` outside a repository, or if git is not installed.
+fn git(folder: &Path, arguments: &[&str]) -> Option<Output> {
     repository_of(folder)?;
-    let git = |arguments: &[&str]| {
-        process::command("git").args(arguments).args(["--", file]).current_dir(folder).output().ok()
+    // A hook's GIT_DIR would make `folder` the top of the repository.
+    process::command("git").env_remove("GIT_DIR").args(arguments).current_dir(folder).output().ok()
+}
+
+/// Runs git on one file, in that file's folder.
+fn git_on(path: &Path, arguments: &[&str]) -> Option<Output> {
+    let name = format!("./{}", path.file_name()?.to_string_lossy());
+    git(path.parent()?, &[arguments, &["--", &name]].concat())
+}
+
+fn names_in(output: Option<Output>) -> Vec<String> {
+    let listing = output.map(|output| output.stdout).unwrap_or_default();
+    String::from_utf8_lossy(&listing).split_terminator('\0').map(str::to_owned).collect()
+}
+
+/// The tracked files below `folder`, by their names from there.
+pub fn tracked(folder: &Path) -> Vec<String> {
+    names_in(git(folder, &["ls-files", "-z"]))
+}
+
+/// The untracked files below `folder` that `git add -A` would take, by their names from there.
+pub fn untracked(folder: &Path) -> Vec<String> {
+    names_in(git(folder, &["ls-files", "-z", "--others", "--exclude-standard"]))
+}
+
+pub fn is_tracked(path: &Path) -> bool {
+    !names_in(git_on(path, &["--literal-pathspecs", "ls-files", "-z"])).is_empty()
+}
+
+/// Whether a filter such as git-crypt's encrypts the file on its way into a commit.
+pub fn is_encrypted(path: &Path) -> bool {
+    let fields = names_in(git_on(path, &["check-attr", "-z", "filter"]));
+    fields.last().is_some_and(|filter| filter.contains("crypt"))
+}
+
+/// `None` if git cannot say. A tracked file is not ignored.
+pub fn is_ignored(path: &Path) -> Option<bool> {
+    let code = git_on(path, &["check-ignore", "--quiet"])?.status.code()?;
+    (code <= 1).then_some(code == 0)
+}
+
+/// Has git ignore the file at `path`, also in a repository that is made later. Returns `false` if a
+/// `!` rule of the player's prevents that. `path` has no links in it.
+pub fn ignore(path: &Path) -> io::Result<bool> {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return Ok(false) };
+    let (file, rule) = (folder.join(IGNORE_FILE), rule_for(name.as_ref()));
+    let present = files::read_if_present(&file)?;
+    let is_own = match &present {
+        Some(content) if has_line(content, &rule) && has_line(content, OWN_HEADER) => {
+            return Ok(true);
+        }
+        Some(content) => has_line(content, OWN_HEADER) && !is_tracked(&file),
+        None => !PROJECT_MARKERS.iter().any(|marker| folder.join(marker).exists()),
     };
-    match git(&["check-ignore", "--quiet"]).and_then(|output| output.status.code()) {
-        Some(0) => return None,
-        Some(1) => {}
-        _ => return Some(Exposure::Unknown),
+    // A list in the folder itself outranks all other rules, and moves when the folder does.
+    if is_own {
+        return add_to_own_list(&file, &rule).map(|()| true);
     }
-    let said = |arguments| git(arguments).map(|output| output.stdout).unwrap_or_default();
-    let attribute = String::from_utf8_lossy(&said(&["check-attr", "filter"])).into_owned();
-    if attribute.rsplit(' ').next().is_some_and(|filter| filter.contains("crypt")) {
-        return None;
+    let Some(top) = repository_of(folder) else {
+        // Nothing is tracked yet, so the player's own list may grow.
+        let is_listed = present.is_some_and(|content| has_line(&content, &rule[1..]));
+        return if is_listed { Ok(true) } else { append(&file, &[&rule]).map(|()| true) };
+    };
+    if is_ignored(path) == Some(true) || is_tracked(path) {
+        return Ok(true);
     }
-    Some(if said(&["ls-files"]).is_empty() { Exposure::NotIgnored } else { Exposure::Tracked })
+    let from_top = |path: &Path| rule_for(path.strip_prefix(top).unwrap_or(path));
+    let drafts = format!("{}/{}", from_top(folder).trim_end_matches('/'), files::DRAFT_PATTERN);
+    append(&exclude_file(top), &[&drafts, &from_top(path)])?;
+    match is_ignored(path) {
+        Some(false) if present.is_none() => add_to_own_list(&file, &rule).map(|()| true),
+        verdict => Ok(verdict != Some(false)),
+    }
 }
 
-/// The exposure of the file that `path` leads to, with its remedy. The folder must exist.
-pub fn exposure_of_secret(path: &Path) -> Option<(Exposure, String)> {
-    let in_real_folder = || Some(real(path.parent()?).ok()?.join(path.file_name()?));
-    let path: PathBuf = real(path).ok().or_else(in_real_folder)?;
-    let (folder, name) = (path.parent()?, path.file_name()?.to_string_lossy());
-    exposure(folder, &name).map(|exposure| (exposure, exposure.remedy(folder, &name)))
+/// The repository's list of rules that is never committed.
+fn exclude_file(top: &Path) -> PathBuf {
+    // In a worktree or a submodule, `.git` is a file that points elsewhere.
+    let answer = git(top, &["rev-parse", "--git-path", "info/exclude"]);
+    let answer = answer.filter(|output| output.status.success());
+    let path = answer.map(|output| String::from_utf8_lossy(&output.stdout).trim_end().to_owned());
+    top.join(path.as_deref().unwrap_or(".git/info/exclude"))
 }
 
-/// Every secret is written here, and never where git would take it. The caller holds the file's
-/// lock.
-pub fn write_secret(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).on_file(Exit::Input, "write", path)?;
-    if let Some((exposure, remedy)) = exposure_of_secret(path) {
-        let message =
-            format!("no secret was written to {}, as {}", shown(path), exposure.describe());
-        return Err(Exit::Input.because(message, remedy));
+/// The rule that matches this relative path and nothing else.
+fn rule_for(path: &Path) -> String {
+    let mut rule = String::from("/");
+    for character in shown(path).chars() {
+        rule.extend("*?[\\ ".contains(character).then_some('\\'));
+        rule.push(if character.is_control() { '?' } else { character });
     }
-    files::replace_secret(path, content).on_file(Exit::Input, "write", path)
+    rule
+}
+
+fn has_line(content: &[u8], line: &str) -> bool {
+    String::from_utf8_lossy(content).lines().any(|present| present == line)
+}
+
+/// The list is sorted, which puts the header first.
+fn add_to_own_list(file: &Path, rule: &str) -> io::Result<()> {
+    let _lock = files::lock_for(file)?;
+    let old = files::read_if_present(file)?.unwrap_or_default();
+    let (old, drafts) = (String::from_utf8_lossy(&old), format!("/{}", files::DRAFT_PATTERN));
+    let lines = BTreeSet::from_iter(old.lines().chain([OWN_HEADER, "/.gitignore", &drafts, rule]));
+    files::replace(file, Vec::from_iter(lines).join("\n") + "\n")
+}
+
+/// Adds those of `lines` that `file` lacks.
+fn append(file: &Path, lines: &[&str]) -> io::Result<()> {
+    let _lock = files::lock_for(file)?;
+    let old = files::read_if_present(file)?.unwrap_or_default();
+    let mut new = old.clone();
+    for line in lines.iter().filter(|line| !has_line(&old, line)) {
+        new.extend(new.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+        new.extend(format!("{line}\n").bytes());
+    }
+    if new == old { Ok(()) } else { files::replace(file, new) }
 }

@@ -1,5 +1,6 @@
 //! Reads an input, repairs it, and refuses what is none.
 
+use super::private;
 use super::root::Root;
 use crate::digest;
 use crate::failure::{Exit, Failure, OnFile, Result};
@@ -199,16 +200,19 @@ impl Inputs {
         files::lock_for(&path).on_file(Exit::Input, "lock", &path)
     }
 
-    /// Caches a download in the place of `old`. A saved page is kept beside it, in case it
-    /// mattered.
-    pub fn save(&self, day: Day, content: &[u8], old: Option<NonInput>) -> Result<()> {
+    /// Caches a download in the place of `old`, which is what a failed one has left. Returns the
+    /// copy of any other file that was there.
+    pub fn save(&self, day: Day, content: &[u8], old: Option<NonInput>) -> Result<Option<PathBuf>> {
         let path = self.path(day);
-        let save = || {
-            if old == Some(NonInput::HtmlPage) {
-                files::create(&path.with_extension("rejected.html"), std::fs::read(&path)?)?;
-            }
-            files::replace(&path, content)
-        };
-        save().on_file(Exit::Input, "write", &path)
+        private::hide_input(&path)?;
+        if old == Some(NonInput::HtmlPage) {
+            let page = std::fs::read(&path).on_file(Exit::Input, "read", &path)?;
+            private::write(&path.with_extension("rejected.html"), page)?;
+        }
+        match old {
+            Some(_) => files::replace(&path, content).on_file(Exit::Input, "write", &path)?,
+            None => return private::replace(&path, content),
+        }
+        Ok(None)
     }
 }

@@ -5,13 +5,15 @@ pub mod credentials;
 pub mod dotenv;
 pub mod downloads;
 pub mod examples;
-pub mod git;
+mod git;
 pub mod input;
+pub mod private;
 pub mod puzzle_text;
 pub mod record;
 pub mod root;
 pub mod sealed;
 pub mod submission;
+pub mod sweep;
 pub mod token;
 
 use crate::puzzle::{Day, Puzzle, Year};

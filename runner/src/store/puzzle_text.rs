@@ -1,5 +1,6 @@
 //! The puzzle as Markdown. The player may add notes to it, so it only ever grows.
 
+use super::private;
 use super::root::Root;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
@@ -22,7 +23,7 @@ impl PuzzleText {
         let is_heading = |line: &&str| line.starts_with("## ") && line.contains("- Part Two -");
         let before = self.markdown.split_inclusive('\n').take_while(|line| !is_heading(line));
         let (first, second) = self.markdown.split_at(before.map(str::len).sum());
-        if part == Part::One { Some(first) } else { Some(second).filter(|it| !it.is_empty()) }
+        if part == Part::One { Some(first) } else { Some(second).filter(|text| !text.is_empty()) }
     }
 }
 
@@ -50,11 +51,11 @@ impl PuzzleTexts {
         Ok(markdown.map(|markdown| PuzzleText { markdown }))
     }
 
-    /// Adds the `parts` that the file lacks, or with `force` replaces it. Returns whether it wrote.
-    pub fn keep(&self, day: Day, parts: &[String], force: bool) -> Result<bool> {
+    /// Adds the `parts` that the file lacks. Returns whether it wrote.
+    pub fn extend(&self, day: Day, parts: &[String]) -> Result<bool> {
         let path = self.path(day);
         let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
-        let present = self.read(day)?.filter(|_| !force).map_or(0, |old| old.parts());
+        let present = self.read(day)?.map_or(0, |old| old.parts());
         if present >= parts.len() {
             return Ok(false);
         }
@@ -65,8 +66,19 @@ impl PuzzleTexts {
             content = text::repair(content).map_or_else(|bad| bad.bytes, |good| good.text.into());
             content.extend(if content.ends_with(b"\n") { &b"\n"[..] } else { b"\n\n" });
         }
-        content.extend(format!("{}\n", parts[present..].join("\n\n")).bytes());
-        files::replace(&path, content).on_file(Exit::Input, "write", &path)?;
-        Ok(true)
+        content.extend(joined(&parts[present..]).bytes());
+        private::write(&path, content).map(|()| true)
     }
+
+    /// Returns the copy of the old file, if that was different.
+    pub fn replace(&self, day: Day, parts: &[String]) -> Result<Option<PathBuf>> {
+        let path = self.path(day);
+        let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
+        private::hide(&path)?;
+        private::replace(&path, joined(parts))
+    }
+}
+
+fn joined(parts: &[String]) -> String {
+    parts.join("\n\n") + "\n"
 }

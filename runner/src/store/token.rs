@@ -31,7 +31,7 @@ impl Token {
                 secret = secret[prefix.len()..].trim_matches(is_wrapping);
             }
         }
-        // Anything else could break out of the header, or is a secret manager's stand-in.
+        // Anything else could break out of the header, or is a secret manager's placeholder.
         if !secret.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
             return Err(Exit::Input.because(
                 format!("the value from {source} is no token: it is encrypted, a reference, or has a stray character"),
@@ -40,6 +40,21 @@ impl Token {
         }
         Ok((!secret.is_empty())
             .then(|| Self { secret: secret.to_owned(), source: source.to_owned() }))
+    }
+
+    /// Refuses what is plainly no cookie of the site's, such as a mistyped flag, so that it does not
+    /// replace a stored token. The site's cookies have had 96 and 128 digits.
+    pub fn require_plausible(&self) -> Result<()> {
+        const FEWEST_DIGITS: usize = 32;
+        let is_hex = self.secret.chars().all(|character| character.is_ascii_hexdigit());
+        if is_hex && self.secret.len() >= FEWEST_DIGITS {
+            return Ok(());
+        }
+        Err(Exit::Input.because(
+            format!("the value from {} is no token, so nothing was stored", self.source),
+            "give the whole `session` cookie, a long run of hex digits; \
+             `cargo aoc credentials --verify` checks the token in use",
+        ))
     }
 
     pub fn secret(&self) -> &str {
@@ -105,7 +120,7 @@ fn other_tools_files() -> Vec<PathBuf> {
     let chosen = ["AOCD_CONFIG_DIR", "AOCD_DIR"]
         .into_iter()
         .filter_map(env::var_os)
-        .find(|it| !it.is_empty());
+        .find(|folder| !folder.is_empty());
     let aocd = chosen.map(PathBuf::from).or_else(|| in_home(".config/aocd"));
     let files = [
         in_home(".adventofcode.session"),

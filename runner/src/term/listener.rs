@@ -2,6 +2,7 @@
 
 use crate::exec::Observer;
 use crate::failure::Failure;
+use crate::os::path::from_here;
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::Run;
 use jiff::Timestamp;
@@ -22,6 +23,13 @@ pub trait Listener: Sync {
 
     /// Something was done to a file, such as `Created` and `src/day2.rs`.
     fn did(&self, verb: &str, object: &str);
+
+    /// Says where the old content of a replaced file is, if a copy was made.
+    fn kept_copy(&self, copy: Option<PathBuf>) {
+        if let Some(copy) = copy {
+            self.did("Kept", &format!("the old file as {}", from_here(&copy)));
+        }
+    }
 
     /// A failure that the command goes on from.
     fn failure(&self, failure: &Failure);

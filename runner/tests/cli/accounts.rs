@@ -1,7 +1,7 @@
 //! A verdict belongs to an input, and an input to an account.
 
+use crate::support::Project;
 use crate::support::mock::{INPUT, Mock, OTHER_TOKEN, RENEWED_TOKEN, SUM};
-use crate::support::{Project, TOKEN};
 
 const ANSWERS: &str = "input/2022/answers.toml";
 const GET_INPUT: &str = "GET /2022/day/1/input";
@@ -73,27 +73,4 @@ fn a_right_answer_is_replaced_only_aloud() {
         .write(ANSWERS, project.read(ANSWERS).replace("\"33\"", "\"9\"").replace("day1", "day01"));
     project.aoc("read").exits(0).says("33 for day 1 part 1, which replaces the stored 9");
     assert!(project.read(ANSWERS).ends_with(".part1]\nright = \"33\"\n"));
-}
-
-#[test]
-fn git_is_asked_whether_it_ignores_the_token_and_the_inputs() {
-    let mock = Mock::start();
-    let project = project(&mock);
-    let git = |line: &str| {
-        assert!(project.program("git").args(line.split(' ')).output().unwrap().status.success())
-    };
-    let warnings = || project.aoc("input -d 1").exits(0).never_says(TOKEN).stderr;
-    project.write(".env", format!("AOC_SESSION={TOKEN}"));
-    assert!(!warnings().contains("warning"), "outside a repository");
-
-    git("init -q");
-    let first = warnings();
-    assert!(first.contains("the line `.env`") && first.contains("the line `input/`"), "{first}");
-    assert_eq!(first.matches("warning").count(), 2);
-    git("add .env");
-    let second = warnings();
-    assert!(second.contains("git rm -r --cached .env") && !second.contains("`input/`"), "{second}");
-    git("rm -q --cached .env");
-    project.write(".gitignore", ".env\ninput/\n");
-    assert!(!warnings().contains("warning"));
 }

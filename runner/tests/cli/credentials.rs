@@ -66,9 +66,14 @@ fn dot_env_is_read_as_editors_and_shells_save_it() {
 fn a_token_is_stored_privately_where_cargo_aoc_keeps_it() {
     let project = Project::empty();
     project.write(&project.credentials(), "# mine\nother = 1\n");
-    project.aoc("credentials first").exits(0).never_says("first");
-    project.aoc("credentials -s second").exits(0);
-    assert_eq!(project.read(&project.credentials()), "# mine\nother = 1\nsession = \"second\"\n");
+    let [first, second] = ["1a", "2b"].map(|digits| digits.repeat(64));
+    project.aoc(&format!("credentials {first}")).exits(0).never_says(&first);
+    project.aoc(&format!("credentials -s {second}")).exits(0);
+    for word in ["verify", "2022", "add", "paste_your_session_cookie_in_here", "verify --force"] {
+        project.aoc(&format!("credentials {word}")).exits(4).says("is no token").says("--verify");
+    }
+    let stored = project.read(&project.credentials());
+    assert_eq!(stored, format!("# mine\nother = 1\nsession = \"{second}\"\n"));
     project
         .aoc_with_stdin("credentials -", format!("session={TOKEN}\r\n").as_bytes())
         .exits(0)
@@ -86,8 +91,9 @@ fn a_token_is_stored_privately_where_cargo_aoc_keeps_it() {
 
     project.write(&project.credentials(), format!("session = {TOKEN}"));
     project.aoc("credentials").exits(4).says("damaged").never_says(TOKEN);
-    project.aoc("credentials third").exits(4).says("--force");
-    project.aoc("credentials third --force").exits(0);
+    project.aoc(&format!("credentials {first}")).exits(4).says("--force");
+    project.aoc(&format!("credentials {first} --force")).exits(0).says("toml.replaced");
+    assert_eq!(project.read(&(project.credentials() + ".replaced")), format!("session = {TOKEN}"));
 }
 
 #[cfg(target_os = "linux")]

@@ -43,8 +43,10 @@ fn an_input_is_cached_byte_for_byte_and_replaced_only_by_force() {
     mock.script("/input", 503, "");
     project.aoc("input -y 2019 -d 12 --force").exits(4);
     assert_eq!(project.read("input/2019/day12.txt"), "  <x>\r\n\n");
-    project.aoc("input -y 2019 -d 12 --force").exits(0);
+    project.aoc("input -y 2019 -d 12 --force").exits(0).says("day12.txt.replaced");
+    project.aoc("input -y 2019 -d 12 --force").exits(0).never_says(".replaced");
     assert_eq!(project.read("input/2019/day12.txt"), INPUT);
+    assert_eq!(project.read("input/2019/day12.txt.replaced"), "  <x>\r\n\n");
 }
 
 #[test]
@@ -106,15 +108,12 @@ fn a_failed_download_in_the_cache_is_fetched_again() {
     let mock = Mock::start();
     let project = project(&mock);
     for content in ["", LOGIN_NOTICE, "<!DOCTYPE html>"] {
-        project
-            .write("input/2022/day1.txt", content)
-            .aoc("")
-            .answers(&["33"])
-            .says("fetched again");
+        project.write("input/2022/day1.txt", content).aoc("input").exits(0).says("fetched again");
+        assert_eq!(project.read("input/2022/day1.txt"), INPUT);
     }
     assert_eq!(project.read("input/2022/day1.rejected.html"), "<!DOCTYPE html>");
     mock.take_requests();
-    project.write("input/2022/day1.txt", "\0GITCRYPT\0").aoc("").exits(4).says("encrypted");
+    project.write("input/2022/day1.txt", "\0GITCRYPT\0").aoc("input").exits(4).says("encrypted");
     mock.assert_untouched();
 }
 

@@ -18,6 +18,7 @@ mod layouts;
 mod machines;
 mod macros;
 mod platform;
+mod private;
 mod projects;
 mod puzzle;
 mod resilience;

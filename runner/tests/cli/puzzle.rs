@@ -20,7 +20,7 @@ fn part_2_is_added_and_the_player_s_edits_are_kept() {
         .never_says("Part Two");
     assert!(project.read(TEXT).contains("```\n2\n5\n```") && !project.read(TEXT).contains('\x1b'));
     assert_eq!(project.read("input/2022/examples/day1.txt"), "2\n5\n");
-    project.aoc("-e").answers(&["7"]);
+    assert!(project.read(EXPECTED).ends_with("\npart1 = \"7\"\n"));
 
     project.append(TEXT, "My note.").write(EXPECTED, "part1 = \"8\" # corrected");
     mock.state().stars.insert(1, 1);
@@ -33,6 +33,7 @@ fn part_2_is_added_and_the_player_s_edits_are_kept() {
     project.aoc("read").exits(0).prints("Part Two");
     mock.assert_untouched();
     project.write(EXPECTED, "").aoc("read --force").exits(0).never_says("My note.");
+    assert!(project.read(&format!("{TEXT}.replaced")).contains("My note."));
     assert_eq!(project.read(EXPECTED), "", "an answer that was removed stays removed");
 }
 
@@ -49,10 +50,11 @@ fn the_page_s_answers_are_not_given_to_the_player_s_own_example() {
 #[test]
 fn answers_from_the_browser_are_learned() {
     let mock = Mock::start();
-    let project = Project::with_days(&["34"]).without_inputs().logged_in(&mock);
+    let project = Project::with_days(&[SUM]).without_inputs().logged_in(&mock);
     mock.state().stars.insert(1, 2);
     project.aoc("new -d 1").exits(0);
-    project.aoc("").exits(1).says("got 34, but expected 33");
+    let status = project.aoc("status --offline --json").exits(0);
+    assert_eq!([&status.column("part1")[0], &status.column("part2")[0]], ["33", "600"]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn twenty_runs_at_once_download_once() {
         output.answers(&["33"]);
     }
     assert_eq!(mock.take_lines(), ["GET /2022/day/1/input"]);
-    assert_eq!(project.files("input").into_values().collect::<Vec<_>>(), [INPUT.as_bytes()]);
+    assert_eq!(project.stored("input").into_values().collect::<Vec<_>>(), [INPUT.as_bytes()]);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_write_that_fails_halfway_leaves_no_input() {
         env!("CARGO_BIN_EXE_cargo-aoc"),
     ]);
     Output::from(limited.output().unwrap()).exits(4).says("could not write");
-    assert!(project.files("input").is_empty());
+    assert!(project.stored("input").is_empty());
 }
 
 #[cfg(target_os = "linux")]

@@ -21,8 +21,8 @@ pub struct Credentials {
     /// Ask the site whether the token works; a new one is stored only if it does
     #[arg(long)]
     pub verify: bool,
-    /// Replace a damaged credentials.toml
-    #[arg(long)]
+    /// Replace a damaged credentials.toml, and keep a copy
+    #[arg(long, hide_short_help = true)]
     pub force: bool,
 }
 

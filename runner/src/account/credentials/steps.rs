@@ -32,8 +32,12 @@ pub fn store(
     verify: bool,
     force: bool,
 ) -> Result<TokenDetails> {
+    if !verify {
+        token.require_plausible()?;
+    }
     let report = examine(account, token, verify)?;
-    let source = shown(&credentials::save(token.secret(), force)?);
+    let (path, copy) = credentials::save(token.secret(), force)?;
+    listener.kept_copy(copy);
     if let Ok(Some(other)) = account.token()
         && other.secret() != token.secret()
     {
@@ -42,5 +46,5 @@ pub fn store(
             other.source
         ));
     }
-    Ok(TokenDetails { source, is_new: true, ..report })
+    Ok(TokenDetails { source: shown(&path), is_new: true, ..report })
 }

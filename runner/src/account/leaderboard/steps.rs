@@ -79,7 +79,7 @@ pub fn standings(
     let board = if address.needs_token() {
         account.logged_in()?.leaderboard(year, &address)?
     } else {
-        account.guard_secrets();
+        account.hide_secrets();
         account.site_with(None)?.leaderboard(year, &address)?
     };
     let last_day = account::calendar()?.last_day(year);

@@ -17,7 +17,7 @@ pub struct Read {
     /// Only this part: 1 or part1
     #[arg(short, long)]
     pub part: Option<Part>,
-    /// Fetch the text again, and replace the saved one
+    /// Fetch the text again, and keep a copy of a saved one that differs
     #[arg(long)]
     pub force: bool,
 }

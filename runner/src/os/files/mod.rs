@@ -12,6 +12,9 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+/// Matches the name that a file has while it is being written, as a rule for git.
+pub const DRAFT_PATTERN: &str = ".tmp??????";
+
 /// Writes `path` in one step. A file that is there keeps its permissions, and a link its place.
 pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let path = path::real(path).unwrap_or_else(|_| path.to_owned());
@@ -27,7 +30,7 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
 pub fn replace_secret(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let (path, folder) = (path::real_so_far(path), secret_draft_folder(path));
     clear_secret_draft(&path)?;
-    fs::create_dir(&folder)?;
+    fs::create_dir_all(&folder)?;
     let written = fs::write(folder.join(".gitignore"), "*\n").and_then(|()| {
         let draft = Draft::beside(&folder.join("draft"), content.as_ref(), Readers::OwnerAlone)?;
         draft.synced()?.replace(&path)
@@ -42,7 +45,7 @@ fn secret_draft_folder(path: &Path) -> PathBuf {
 }
 
 /// Removes what an interrupted [`replace_secret`] has left, the rule for git last.
-pub fn clear_secret_draft(path: &Path) -> io::Result<()> {
+fn clear_secret_draft(path: &Path) -> io::Result<()> {
     let folder = secret_draft_folder(path);
     if !folder.symlink_metadata().is_ok_and(|it| it.is_dir()) {
         return Ok(());

@@ -1,11 +1,10 @@
 //! The player's way to the site. Nothing is looked up until a command needs it.
 
-pub mod exposure;
-
 use crate::failure::{Exit, Failure, Kind, Result};
 use crate::puzzle::calendar::{self, Calendar};
 use crate::puzzle::{Puzzle, Year};
 use crate::site::{Login, Site};
+use crate::store::dotenv;
 use crate::store::token::{self, Token};
 use crate::term::Listener;
 use jiff::Timestamp;
@@ -19,7 +18,6 @@ pub struct Account {
     listener: &'static dyn Listener,
     site: OnceCell<Site>,
     has_failed_download: Cell<bool>,
-    has_guarded_secrets: Cell<bool>,
     /// Whether the player has been told why inputs are missing.
     pub has_explained_absence: Cell<bool>,
 }
@@ -34,7 +32,6 @@ impl Account {
             listener,
             site: OnceCell::new(),
             has_failed_download: Cell::new(false),
-            has_guarded_secrets: Cell::new(false),
             has_explained_absence: Cell::new(false),
         }
     }
@@ -43,19 +40,14 @@ impl Account {
         self.folders.iter().map(PathBuf::as_path).collect()
     }
 
-    /// Nobody publishes a secret on purpose, so each run warns until it is put right.
-    pub fn guard_secrets(&self) {
-        if !self.has_guarded_secrets.replace(true) {
-            for Failure { message, hint, .. } in
-                self.folders.iter().filter_map(|it| exposure::of_secrets(it))
-            {
-                self.listener.warn(&format!("{message}: {hint}"));
-            }
-        }
+    /// Hides the `.env` files also where there is no repository yet. Inside one, opening the project
+    /// has done so, and has reported any failure.
+    pub fn hide_secrets(&self) {
+        self.folders.iter().for_each(|folder| _ = dotenv::hide(folder));
     }
 
     pub fn token(&self) -> Result<Option<Token>> {
-        self.guard_secrets();
+        self.hide_secrets();
         token::find(&self.folders())
     }
 

@@ -4,7 +4,7 @@ pub mod days;
 mod guesses;
 pub mod ownership;
 
-use super::account::{self, exposure};
+use super::account;
 use super::context::Context;
 use crate::failure::{Failure, Result};
 use crate::os::path::from_here;
@@ -28,9 +28,7 @@ pub enum Real {
 /// The cached input, downloaded first if it is missing.
 pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Real> {
     let cached = || store.inputs.cached(day, context.reader(raw)?);
-    context.account.guard_secrets();
     if let Some(Found::Input(input)) = cached()? {
-        exposure::of_input(context.listener, context.project.root(), &input.name);
         return Ok(Real::Ready(input));
     }
     let name = store.inputs.name(day);
@@ -85,10 +83,9 @@ pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput
     let (path, puzzle) = (store.inputs.path(day), store.puzzle(day));
     store.root.require_reachable(&path)?;
     let served = ownership::download(context, puzzle)?;
-    store.inputs.save(day, &served, old)?;
+    context.listener.kept_copy(store.inputs.save(day, &served, old)?);
     downloads::remember(&path, &served);
     context.listener.did("Downloaded", &from_here(&path));
-    exposure::of_input(context.listener, context.project.root(), &store.root.name_of(&path));
     Ok(())
 }
 
@@ -113,11 +110,13 @@ pub fn keep_page(
     // Before the text, which marks a part as seen.
     guesses::keep(context, store, day, page, input.as_ref().map(|input| &*input.path))?;
     // A stranger's view of the page must not replace the player's.
-    if store.texts.keep(day, &page.parts, force && page.parts.len() >= known_parts)? {
+    let is_replaced = force && page.parts.len() >= known_parts;
+    if is_replaced {
+        context.listener.kept_copy(store.texts.replace(day, &page.parts)?);
+    }
+    if is_replaced || store.texts.extend(day, &page.parts)? {
         let what = if known_parts == 1 && page.parts.len() == 2 { "part 2 in " } else { "" };
         context.listener.did("Saved", &format!("{what}{}", from_here(&store.texts.path(day))));
-        let name = store.root.name_of(&store.texts.path(day));
-        exposure::of_input(context.listener, context.project.root(), &name);
     }
     Ok(())
 }

@@ -57,9 +57,11 @@ pub fn adopt(context: &Context, timeout: Duration, force: bool) -> Result<Vec<Ad
     }
     drop(progress);
     let text = written::text(layout, &moved);
-    let is_written =
-        if force { files::replace(&path, text).map(|()| true) } else { files::create(&path, text) };
-    is_written.on_file(Exit::Project, "write", &path)?.then_some(()).ok_or_else(exists)?;
+    if force {
+        context.listener.kept_copy(crate::store::private::replace(&path, text)?);
+    } else if !files::create(&path, text).on_file(Exit::Project, "write", &path)? {
+        return Err(exists());
+    }
     context.listener.did("Wrote", &from_here(&path));
     Ok(days)
 }

@@ -79,7 +79,7 @@ impl KnownAnswers {
         let before = file.answers.clone();
         let result = edit(&mut file)?;
         if file.answers != before {
-            files::replace(&path, file.text()).on_file(Exit::Input, "write", &path)?;
+            super::private::write(&path, file.text())?;
         }
         Ok(result)
     }

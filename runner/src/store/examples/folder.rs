@@ -5,6 +5,7 @@ use super::sheet::{Facts, Sheet, text_at};
 use crate::failure::{Exit, OnFile, Result, join};
 use crate::os::files;
 use crate::puzzle::Day;
+use crate::store::private;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -117,6 +118,7 @@ impl Folder {
 pub(super) fn create(sheet: &Sheet, text: &str) -> Result<PathBuf> {
     let path = sheet.path.with_extension("txt");
     sheet.save()?;
+    private::hide(&path)?;
     let is_new = files::create(&path, text).on_file(Exit::Input, "write", &path)?;
     let outcome = if is_new { Ok(()) } else { Err(std::io::Error::from(ErrorKind::AlreadyExists)) };
     outcome.on_file(Exit::Input, "write", &path).map(|()| path)

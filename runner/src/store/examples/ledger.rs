@@ -4,6 +4,7 @@ use super::names::day_and_label;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
+use crate::store::private;
 use crate::store::puzzle_text::PuzzleTexts;
 use crate::store::root::Root;
 use crate::{digest, text};
@@ -58,6 +59,11 @@ fn key(text: &str) -> String {
     digest::of(text.trim_matches('\n'))
 }
 
+pub(super) fn is_ledger(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(".day") && name.ends_with(".json")
+}
+
 /// The ledgers of one year's days.
 #[derive(Clone)]
 pub(super) struct Ledgers {
@@ -99,6 +105,7 @@ impl Ledgers {
 
     pub fn save(&self, day: Day, ledger: &Ledger) -> Result<()> {
         let path = self.path(day);
+        private::hide(&path)?;
         files::remember(&path, ledger).on_file(Exit::Input, "write", &path)
     }
 }

@@ -25,6 +25,17 @@ use guesses::Guesses;
 use ledger::Ledgers;
 use std::path::{Path, PathBuf};
 
+/// Whether this file of an `examples` folder has something of the puzzle's page in it.
+pub fn is_from_page(path: &Path) -> bool {
+    let facts = sheet::Sheet::beside(path).and_then(|sheet| sheet.facts()).unwrap_or_default();
+    let has_guess = Part::BOTH.into_iter().any(|part| facts.guess(part).is_some());
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("txt") => facts.is_from_page,
+        Some("toml") => facts.is_from_page || has_guess,
+        _ => ledger::is_ledger(path),
+    }
+}
+
 /// One year's examples.
 #[derive(Clone)]
 pub struct ExampleFiles {

@@ -7,6 +7,7 @@ use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::Part;
+use crate::store::private;
 use crate::{digest, text, toml_table};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -226,7 +227,7 @@ impl Sheet {
     }
 
     pub fn save(&self) -> Result<()> {
-        files::replace(&self.path, self.content()).on_file(Exit::Input, "write", &self.path)
+        private::write(&self.path, self.content())
     }
 }
 

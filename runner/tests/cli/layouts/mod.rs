@@ -59,5 +59,5 @@ fn a_project_on_the_macros_can_keep_its_inputs_elsewhere() {
     project.aoc("seal").exits(0);
     std::fs::remove_dir_all(project.path("data")).unwrap();
     project.aoc("unseal").exits(0);
-    assert_eq!(project.files("data"), data);
+    assert_eq!(project.stored("data"), data);
 }

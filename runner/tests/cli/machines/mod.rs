@@ -7,15 +7,6 @@ mod sync;
 use crate::support::mock::{Mock, PRODUCT, SUM};
 use crate::support::{Project, day, shown};
 
-#[track_caller]
-fn git(project: &Project, line: &str) -> String {
-    let identity = ["-c", "user.name=Player", "-c", "user.email=player@localhost"];
-    let output =
-        project.program("git").args(identity).args(shlex::split(line).unwrap()).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8_lossy(&output.stdout).into_owned()
-}
-
 fn address_of(project: &Project) -> String {
     shlex::try_quote(&shown(&project.root)).unwrap().into_owned()
 }
@@ -23,13 +14,13 @@ fn address_of(project: &Project) -> String {
 /// With another home folder, and line ends as on Windows.
 fn clone_of(origin: &Project) -> Project {
     let clone = Project::empty();
-    git(&clone, &format!("clone -q -c core.autocrlf=true {} .", address_of(origin)));
+    clone.git(&format!("clone -q -c core.autocrlf=true {} .", address_of(origin)));
     clone
 }
 
 fn commit(project: &Project) {
-    git(project, "add -A");
-    git(project, "commit -qm work");
+    project.git("add -A");
+    project.git("commit -qm work");
 }
 
 fn key_of(project: &Project) -> String {
@@ -51,10 +42,10 @@ fn from_a_public_repository_to_green_ci_and_a_second_laptop() {
     let laptop = Project::with_days(&[SUM]).without_inputs().logged_in(&mock);
     laptop.append("src/day1.rs", &day(1, PRODUCT).replace("part1", "part2"));
     laptop.write(".gitignore", "target/\ninput/\n.env\nCargo.lock\n");
-    git(&laptop, "init -qb main");
+    laptop.git("init -qb main");
     mock.state().stars.insert(1, 2);
     laptop.aoc("sync").exits(0);
-    laptop.aoc("seal").exits(0).says("keep a copy").never_says("does not ignore");
+    laptop.aoc("seal").exits(0).says("keep a copy");
     commit(&laptop);
     mock.take_requests();
 
@@ -74,7 +65,7 @@ fn from_a_public_repository_to_green_ci_and_a_second_laptop() {
     let second = clone_of(&laptop).logged_in(&mock);
     second.write(".env", laptop.read(".env")).aoc("unseal").exits(0);
     second.aoc("seal").exits(0).prints("0 files sealed");
-    assert_eq!(git(&second, "status --porcelain"), "");
+    assert_eq!(second.git("status --porcelain"), "");
 
     // Each solves a day of its own, and both have fetched day 4.
     for (machine, day) in [(&laptop, 2), (&second, 3)] {
@@ -83,12 +74,12 @@ fn from_a_public_repository_to_green_ci_and_a_second_laptop() {
         machine.aoc("seal").exits(0).never_says("keep a copy");
         commit(machine);
     }
-    git(&second, "pull -q --no-rebase --no-edit");
-    git(&laptop, &format!("pull -q --ff-only {} main", address_of(&second)));
+    second.git("pull -q --no-rebase --no-edit");
+    laptop.git(&format!("pull -q --ff-only {} main", address_of(&second)));
     for machine in [&laptop, &second] {
         machine.aoc("unseal").exits(0).never_says("Kept");
         machine.aoc("status --offline").exits(0).prints("4 of 50 stars");
         machine.aoc("seal").exits(0);
-        assert_eq!(git(machine, "status --porcelain"), "");
+        assert_eq!(machine.git("status --porcelain"), "");
     }
 }

@@ -1,6 +1,6 @@
 //! `seal` and `unseal`
 
-use super::{git, key_of};
+use super::key_of;
 use crate::support::Project;
 use std::fs;
 
@@ -53,7 +53,7 @@ fn the_layout_is_pinned_and_everything_comes_back() {
     fs::remove_dir_all(project.path("input")).unwrap();
     project.aoc("seal").exits(4).says("nothing to seal");
     assert_eq!(project.aoc("unseal --json").exits(0).column("action"), ["written"; 6]);
-    assert_eq!(project.files("input"), input);
+    assert_eq!(project.stored("input"), input);
     project.write(EXAMPLE, "one\r\n").write("input/2022/day1.txt", "");
     project.aoc("seal").exits(0).prints("0 files sealed").says("day1.txt is empty");
     assert_eq!(project.files("sealed"), sealed);
@@ -103,8 +103,9 @@ fn a_conflict_is_named_and_force_keeps_what_it_replaces() {
         second.aoc(line).exits(0).says("both sides have changed it");
     }
     assert_eq!(second.read(MINE), "second\n");
-    git(second.write(".gitignore", ".env\n*.txt\n"), "init -q");
-    second.aoc("unseal --force").exits(0).says("day1-mine.txt.replaced should not be published");
+    second.aoc("unseal --force").exits(0);
+    second.git("init -q");
+    assert_eq!(second.git("ls-files --others --exclude-standard input .env"), "");
     assert_eq!(
         [second.read(MINE), second.read(&format!("{MINE}.replaced"))],
         ["first\n", "second\n"]
@@ -155,13 +156,13 @@ fn files_of_the_first_release_open_but_not_under_another_name() {
 #[test]
 fn a_wrong_key_or_a_damaged_file_costs_nothing() {
     let mut project = sealed_project();
-    let before = project.files("");
+    let before = project.stored("");
     project.set("AOC_KEY", key_of(&sealed_project()));
     for line in ["seal", "seal --force", "unseal --force"] {
         project.aoc(line).exits(4).says("wrong key").never_says("AGE-SECRET");
     }
     project.set("AOC_KEY", "hunter2").aoc("seal").exits(4).says("no age key").never_says("hunter2");
-    assert_eq!(project.files(""), before);
+    assert_eq!(project.stored(""), before);
     project.environment.remove("AOC_KEY");
 
     let twin = twin_of(&project);
@@ -180,7 +181,7 @@ fn a_wrong_key_or_a_damaged_file_costs_nothing() {
     project.aoc("seal").exits(4).says("seal --force");
     project.aoc("seal --force").exits(0).says("kept in input/2022/day2.txt.age.replaced");
     fs::remove_file(project.path("input/2022/day2.txt.age.replaced")).unwrap();
-    assert_eq!(project.files(""), before);
+    assert_eq!(project.stored(""), before);
 }
 
 #[test]

@@ -1,48 +1,37 @@
 //! No secret gets to git, or to a child process.
 
-use super::{git, key_of};
+use super::key_of;
 use crate::support::mock::Mock;
 use crate::support::{Project, TOKEN};
 
 #[test]
 fn no_secret_is_written_or_left_where_git_would_take_it() {
     let project = Project::with_lib("");
-    git(&project, "init -q");
-    project.aoc("seal").exits(4).says("git does not ignore it").says("add the line `.env`");
-    assert!(!project.path(".env").exists() && !project.path("sealed").exists());
-
-    // What a seal leaves when it is killed, and what one of the first release left.
-    let draft = format!("AOC_SESSION={TOKEN}\nAOC_KEY=AGE-SECRET-KEY-1ABC\n");
+    project.git("init -q");
+    // What a seal leaves when it is killed.
     project
         .write(".env.sleigh-draft/.gitignore", "*\n")
-        .write(".env.sleigh-draft/.tmpAbc123", &draft);
-    project.write(".tmpAbc123", &draft).write("sealed/2022/.tmpAbc123", "age-encryption.org/v1");
-    project.write(".tmpPlayer", "not ours").write(".gitignore", ".env\ninput/\n");
+        .write(".env.sleigh-draft/.tmpAbc123", "AOC_KEY=AGE-SECRET-KEY-1ABC\n")
+        .write("sealed/2022/.tmpAbc123", "age-encryption.org/v1")
+        .write("sealed/2022/.tmpPlayer", "not ours");
     project.aoc("seal").exits(0);
-    for gone in [".env.sleigh-draft", ".tmpAbc123", "sealed/2022/.tmpAbc123"] {
+    for gone in [".env.sleigh-draft", "sealed/2022/.tmpAbc123"] {
         assert!(!project.path(gone).exists(), "{gone}");
     }
-    assert_eq!(project.read(".tmpPlayer"), "not ours");
+    assert_eq!(project.read("sealed/2022/.tmpPlayer"), "not ours");
+    assert_eq!(project.git("ls-files --others --exclude-standard .env input"), "");
 
-    project.aoc("input -d 1").exits(0).never_says("warning");
-    git(&project, "add -f .env input/2022/day1.txt");
-    project.aoc("input -d 1").exits(0).says("git rm -r --cached .env").says("--cached input/");
-    project.aoc("seal").exits(4).says("git tracks it").never_says(&key_of(&project));
+    project.git("add -f .env");
+    project.aoc("input -d 1").exits(0).says("git rm --cached .env");
+    project.aoc("seal").exits(4).says("git tracks .env").never_says(&key_of(&project));
     project.write(".env", "AOC_SESSION=\"encrypted:BDqDBibm4wsYqMpCjTQ6BsDHmMadg9K3dAt+Z9HPMfLE\"");
     project.aoc("credentials").exits(4).says("is no token").never_says("git tracks");
 
     // A repository of dotfiles.
-    git(&project, "init -q ../home");
-    project.aoc(&format!("credentials {TOKEN}")).exits(4).says("the line `credentials.toml`");
-    assert!(!project.path(&project.credentials()).exists());
-}
-
-#[test]
-fn a_puzzle_s_text_that_git_would_take_is_warned_of() {
-    let mock = Mock::start();
-    let project = Project::with_days(&["1"]).logged_in(&mock);
-    git(project.write(".gitignore", "input/**/*.txt\n"), "init -q");
-    project.aoc("new").exits(0).says("input/2022/day2.md should not be published").says("`input/`");
+    project.git("init -q ../home");
+    project.aoc(&format!("credentials {TOKEN}")).exits(0);
+    project.git("-C ../home add -A");
+    assert!(!project.git("-C ../home ls-files").contains("credentials"));
 }
 
 #[cfg(unix)]

@@ -170,6 +170,19 @@ impl Project {
         files
     }
 
+    /// As [`Self::files`], without the lists that keep them out of git.
+    pub fn stored(&self, relative: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        self.files(relative).into_iter().filter(|(path, _)| !path.ends_with(".gitignore")).collect()
+    }
+
+    /// Returns what git printed. `line` is split as a shell would.
+    #[track_caller]
+    pub fn git(&self, line: &str) -> String {
+        let identity = ["-c", "user.name=Player", "-c", "user.email=player@localhost"];
+        let output = self.program("git").args(identity).args(shlex::split(line).unwrap()).output();
+        Output::from(output.unwrap()).exits(0).stdout
+    }
+
     /// Any program, with the project's environment and nothing of the developer's own.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);

@@ -1,8 +1,10 @@
 //! Finds the manifest, `aoc.toml` and the repository's root from where the player stands.
 
 use super::layout::settings::{FILE_NAME, Settings};
+use super::layout::years_in;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::path::{from_here, shown, without_parents};
+use crate::puzzle::{Day, Year};
 use crate::text;
 use std::path::{Path, PathBuf};
 
@@ -42,8 +44,9 @@ pub fn starting_folder(given: Option<&Path>) -> Result<PathBuf> {
 
 /// The folder of the nearest `aoc.toml`, up to the root of the repository.
 pub fn settings_folder(start: &Path) -> Option<&Path> {
-    let top = start.ancestors().find(|it| it.join(FILE_NAME).exists() || it.join(".git").exists());
-    top.filter(|it| it.join(FILE_NAME).exists())
+    let has_settings = |folder: &Path| folder.join(FILE_NAME).exists();
+    let top = start.ancestors().find(|folder| has_settings(folder) || folder.join(".git").exists());
+    top.filter(|folder| has_settings(folder))
 }
 
 pub fn read_settings(folder: &Path) -> Result<Settings> {
@@ -62,16 +65,38 @@ pub fn read_settings(folder: &Path) -> Result<Settings> {
 pub fn repository_root(mut folder: &Path) -> &Path {
     while let Some(parent) = folder.parent().filter(|_| !folder.join(".git").exists()) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let start = name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len());
-        let digits = name[start..].bytes().take_while(u8::is_ascii_digit).count();
-        let is_day = (1..=2).contains(&digits)
-            && ["", "d", "day", "dec", "puzzle", "problem"]
-                .contains(&name[..start].trim_end_matches(['_', '-']));
-        let is_year = digits == 4 && parent.join(".git").exists();
-        if !(is_day || is_year) {
+        let is_year = years_in(&name).next().is_some() && parent.join(".git").exists();
+        if !(is_day_folder(&name) || is_year) {
             break;
         }
         folder = parent;
     }
     folder
+}
+
+/// Such as `day_seven`, `07-camel-cards` or `dec7`.
+fn is_day_folder(name: &str) -> bool {
+    let words = ["dec", "d", "puzzle", "problem"];
+    let number = words.iter().find_map(|word| name.strip_prefix(word)).unwrap_or(name);
+    Day::starting(name).or(Day::starting(&format!("day{number}"))).is_some()
+}
+
+/// The year in the name of `root`, or of the nearest folder around it that has one. Beyond the
+/// repository, a name must be nothing but the year.
+pub fn year_around(root: &Path) -> Option<Year> {
+    let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root);
+    root.ancestors().find_map(|folder| {
+        let name = folder.file_name()?.to_str()?;
+        if folder.starts_with(top) {
+            only(years_in(name))
+        } else {
+            years_in(name).find(|_| name.len() == 4)
+        }
+    })
+}
+
+/// The one year that all of `years` are.
+pub fn only(years: impl IntoIterator<Item = Year>) -> Option<Year> {
+    let mut years = years.into_iter();
+    years.next().filter(|first| years.all(|year| year == *first))
 }

@@ -1,7 +1,8 @@
 //! One year of a project, whichever way its days are run.
 
-use super::layout::Layout;
+use super::layout::{Layout, years_in};
 use super::library::Library;
+use super::locate::only;
 use super::scaffold;
 use crate::failure::{Exit, Result, join};
 use crate::puzzle::{Day, Part, Puzzle, Year};
@@ -27,7 +28,7 @@ impl Project {
     pub fn on_macros(library: Library, mut layout: Layout) -> Self {
         let Library { metadata, package, year, .. } = &library;
         // Several years must not share the files of a pattern that names none.
-        if layout.input.is_some() || layout.examples.is_some() {
+        if layout.input_pattern().is_some() || layout.examples.is_some() {
             layout.year = layout.year.or(year.filter(|_| library.all_years().len() <= 1));
         }
         Self {
@@ -46,25 +47,27 @@ impl Project {
     pub fn plain(
         mut layout: Layout,
         asked: Option<Year>,
-        hinted: impl FnOnce() -> Option<Year>,
+        hinted: Option<Year>,
         here: &Path,
         target_folder: PathBuf,
     ) -> Self {
         let around = layout.days_around(here);
-        let only = |years: BTreeSet<Year>| years.first().copied().filter(|_| years.len() == 1);
         let year = match layout.years().pop_last() {
             Some(latest) => {
-                let standing = only(around.iter().filter_map(|key| key.0).collect());
+                let standing = only(years_in(&layout.name_of(here)))
+                    .or(only(around.iter().filter_map(|key| key.0)));
                 layout.year = layout.year.or(only(layout.years()));
                 asked.or(standing).or(Some(latest))
             }
             None => {
-                let of_inputs = only(layout.years_of_inputs());
-                layout.year = layout.year.or(of_inputs).or(asked).or_else(hinted);
+                // `-y` comes last, or another year's input would land in this one's place.
+                let of_inputs = || only(layout.years_of_inputs());
+                layout.year = layout.year.or(hinted).or_else(of_inputs).or(asked);
                 layout.year
             }
         };
-        let standing = around.first().filter(|_| around.len() == 1).map(|key| key.1);
+        let is_standing = |key: &&(Option<Year>, Day)| around.len() == 1 && key.0.or(year) == year;
+        let standing = around.first().filter(is_standing).map(|key| key.1);
         let root = layout.root.clone();
         Self {
             name: root.file_name().unwrap_or("project".as_ref()).to_string_lossy().into(),
@@ -148,7 +151,7 @@ impl Project {
                 let known = join(years.map(|(year, name)| format!("{year} ({name})")), ", ");
                 format!("choose from {known}, or add the year with `cargo aoc init -y {asked}`")
             }
-            None => "leave out -y, or change `year` in aoc.toml".to_owned(),
+            None => "leave out -y, or set `year` in aoc.toml".to_owned(),
         };
         Err(Exit::Usage.because(format!("{} is for {own}, not {asked}", self.name), hint))
     }

@@ -31,12 +31,8 @@ pub struct Day(u8);
 
 impl Day {
     pub const FIRST: Self = Self(1);
+    pub const LAST: Self = Self(25);
     const RANGE: &str = "a day is a number from 1 to 25, such as 2, 02 or day2";
-
-    /// The day of a module called `day7`, `day07` or `day_7`.
-    pub fn named(name: &str) -> Option<Self> {
-        name.strip_prefix("day")?.trim_start_matches('_').parse().ok()
-    }
 
     pub fn number(self) -> u8 {
         self.0
@@ -47,7 +43,7 @@ impl Day {
     }
 
     /// The days from the first to this one.
-    pub fn and_earlier(self) -> impl DoubleEndedIterator<Item = Self> {
+    pub fn and_earlier(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (1..=self.0).map(Self)
     }
 }
@@ -64,8 +60,7 @@ impl FromStr for Day {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.to_ascii_lowercase();
-        text.strip_prefix("day").unwrap_or(&text).parse::<u8>().or(Err(Self::RANGE))?.try_into()
+        Self::named(text).map_or_else(|| text.parse::<u8>().or(Err(Self::RANGE))?.try_into(), Ok)
     }
 }
 

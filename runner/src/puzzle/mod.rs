@@ -1,6 +1,7 @@
 //! The game itself: years, days and parts, the calendar, answers and block letters.
 
 pub mod calendar;
+mod day_name;
 mod days;
 mod id;
 pub mod letters;

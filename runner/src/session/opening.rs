@@ -2,13 +2,13 @@
 
 use crate::build;
 use crate::failure::{Exit, Failure, Result};
+use crate::os::path::shown;
 use crate::project::layout::settings::{RunAs, Settings};
-use crate::project::layout::{Layout, years_in};
+use crate::project::layout::{Layout, Standpoint, years_in};
 use crate::project::{self, Library, Project, locate};
 use crate::puzzle::Year;
 use crate::source::Outline;
 use cargo_metadata::Metadata;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Which project is meant, and whether it may use the network.
@@ -39,16 +39,9 @@ pub fn open(choice: &ProjectChoice) -> Result<(Project, Option<Metadata>)> {
         None => workspace.as_ref().is_some_and(|(metadata, _)| project::uses_macros(metadata)),
     };
     if !is_on_macros {
-        let metadata = workspace.as_ref().map(|it| &it.0);
-        let around = metadata.map_or(start.as_path(), |it| it.workspace_root.as_std_path());
-        let root = stated_root.unwrap_or(locate::repository_root(around));
-        match Layout::detect(root, settings.clone())? {
-            Some(layout) if settings.is_some() || is_plain(&layout) => {
-                let project = plain(layout, choice, metadata, &start);
-                return Ok((project, workspace.map(|it| it.0)));
-            }
-            _ if settings.is_some() => return Err(no_days(root)),
-            _ => {}
+        let metadata = workspace.as_ref().map(|(metadata, _)| metadata);
+        if let Some(project) = with_own_layout(choice, &start, stated_root, &settings, metadata)? {
+            return Ok((project, workspace.map(|(metadata, _)| metadata)));
         }
     }
     let manifest = manifest?;
@@ -56,6 +49,34 @@ pub fn open(choice: &ProjectChoice) -> Result<(Project, Option<Metadata>)> {
     let library =
         Library::select(metadata, &manifest, choice.package.as_deref(), choice.year, likely)?;
     Ok((on_macros(library, stated_root, settings), None))
+}
+
+/// `None` if no file is named for a day, in a package that is not on the macros.
+fn with_own_layout(
+    choice: &ProjectChoice,
+    start: &Path,
+    stated_root: Option<&Path>,
+    settings: &Option<Settings>,
+    metadata: Option<&Metadata>,
+) -> Result<Option<Project>> {
+    let around = metadata.map_or(start, |metadata| metadata.workspace_root.as_std_path());
+    let root = stated_root.unwrap_or(locate::repository_root(around));
+    // A package may lie in its day's folder, as `01/count` does.
+    let parent = root.parent().filter(|_| stated_root.is_none() && !root.join(".git").exists());
+    let outer = parent.map(locate::repository_root).filter(|outer| Some(*outer) != parent);
+    for root in [root].into_iter().chain(outer) {
+        let hinted = hinted_year(root, start, metadata);
+        let other_year = choice.year.filter(|&year| Some(year) != hinted);
+        match Layout::detect(&standpoint(root, start, metadata, other_year), settings.clone())? {
+            Some(layout) if settings.is_some() || is_plain(&layout) => {
+                let target = target_folder(root, metadata);
+                return Ok(Some(Project::plain(layout, choice.year, hinted, start, target)));
+            }
+            _ if settings.is_some() => return Err(no_days(root)),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 /// Cargo takes longer to start than we take to read a year's source, so both happen at once.
@@ -75,37 +96,45 @@ fn on_macros(library: Library, stated_root: Option<&Path>, settings: Option<Sett
 /// Whether its days are in a package that is not on the macros. From the folder above a project,
 /// they could be.
 fn is_plain(layout: &Layout) -> bool {
-    let package = layout.first_source().and_then(|source| layout.package_of(source));
+    let package =
+        layout.first_source().map_or(Some(&*layout.root), |source| layout.package_of(source));
     let manifest = package.and_then(|it| std::fs::read_to_string(it.join("Cargo.toml")).ok());
     manifest.is_some_and(|it| !it.contains("aoc-runner"))
 }
 
-fn plain(
-    layout: Layout,
-    choice: &ProjectChoice,
-    metadata: Option<&Metadata>,
+fn standpoint<'a>(
+    root: &'a Path,
     start: &Path,
-) -> Project {
-    let root = layout.root.clone();
-    // Crates without a workspace share one folder, so that their dependencies are compiled once.
-    let at_root = metadata.filter(|it| root.starts_with(&it.workspace_root));
-    let target = at_root
-        .map_or_else(|| build::target_folder_for(&root), |it| it.target_directory.clone().into());
-    let hinted = || {
-        let configured =
-            build::configured_variable(start, "AOC_YEAR").and_then(|it| it.trim().parse().ok());
-        let packages = metadata.iter().flat_map(|it| &it.packages).map(|it| it.name.to_string());
-        let folder = root.file_name().map(|it| it.to_string_lossy().into_owned());
-        let names: Vec<_> = packages.chain(folder).collect();
-        let mut years: BTreeSet<_> = names.iter().flat_map(|name| years_in(name)).collect();
-        configured.or(years.pop_first().filter(|_| years.is_empty()))
-    };
-    Project::plain(layout, choice.year, hinted, start, target)
+    metadata: Option<&Metadata>,
+    year: Option<Year>,
+) -> Standpoint<'a> {
+    let name_of = |folder: &Path| folder.strip_prefix(root).ok().map(shown);
+    let members = metadata.iter().flat_map(|metadata| &metadata.packages);
+    let members = members.filter_map(|member| name_of(member.manifest_path.parent()?.as_ref()));
+    let package = project::nearest_manifest(start).and_then(|manifest| name_of(manifest.parent()?));
+    Standpoint { root, year, package, members: members.collect() }
+}
+
+/// Crates without a workspace share one folder, so that their dependencies are compiled once.
+fn target_folder(root: &Path, metadata: Option<&Metadata>) -> PathBuf {
+    match metadata.filter(|metadata| root.starts_with(&metadata.workspace_root)) {
+        Some(metadata) => metadata.target_directory.clone().into(),
+        None => build::target_folder_for(root),
+    }
+}
+
+/// That of cargo's configuration; or else the one that the names of packages and folders agree on.
+fn hinted_year(root: &Path, start: &Path, metadata: Option<&Metadata>) -> Option<Year> {
+    let configured = build::configured_variable(start, "AOC_YEAR");
+    let packages = metadata.iter().flat_map(|metadata| &metadata.packages);
+    let named = packages.flat_map(|package| years_in(&package.name));
+    let configured = configured.and_then(|year| year.trim().parse().ok());
+    configured.or_else(|| locate::only(named.chain(locate::year_around(root))))
 }
 
 fn no_days(root: &Path) -> Failure {
     Exit::Project.because(
-        format!("no file in {} is named for a day", crate::os::path::shown(root)),
+        format!("no file in {} is named for a day", shown(root)),
         "say where the days are in aoc.toml, such as days = \"src/bin/{day:02}.rs\"",
     )
 }

@@ -43,7 +43,7 @@ impl Sources {
         let package =
             path.ancestors().find(|it| *it == self.root || it.join("Cargo.toml").exists());
         let names = path.strip_prefix(package.filter(|it| *it == self.root)?).ok()?.iter();
-        let day = names.filter_map(|name| day_in(name.to_str()?)).next_back()?;
+        let day = names.filter_map(|name| Some(Day::starting(name.to_str()?)?.0)).next_back()?;
         let is_module = path.extension().is_some_and(|it| it == "rs");
         (is_module || self.days.contains(&day)).then_some(day)
     }
@@ -62,12 +62,6 @@ impl Sources {
     pub fn name_of(&self, path: &Path) -> String {
         path::shown(path.strip_prefix(&self.root).unwrap_or(path))
     }
-}
-
-/// The day of a name such as `day8.rs`, `day_08` or `day8-larger.txt`.
-fn day_in(name: &str) -> Option<Day> {
-    let rest = name.strip_prefix("day")?.trim_start_matches('_');
-    rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
 }
 
 #[cfg(test)]

@@ -95,7 +95,7 @@ fn places(project: &Project, days: &BTreeSet<Day>) -> Places {
         let paths = layout.input(puzzle).into_iter().chain(layout.examples(puzzle));
         paths.map(move |path| (real(&path), puzzle.day))
     });
-    let patterns = layout.input.iter().chain(&layout.examples).cloned().collect();
+    let patterns = layout.input_pattern().into_iter().chain(layout.examples.clone()).collect();
     Places { root: real(&layout.root), year, files: files.collect(), patterns }
 }
 

@@ -1,5 +1,6 @@
 //! The patterns that one path could be an instance of.
 
+use super::pattern::Pattern;
 use crate::puzzle::{Day, Part, Year};
 use std::ops::Range;
 
@@ -41,8 +42,7 @@ pub fn with_placeholders(path: &str) -> Vec<String> {
         // In `day1/1.txt`, the second number may be the day again, or something else.
         let is_repeated = runs[first + 1..].iter().any(|run| day_at(run) == Some(day));
         let repeats: &[bool] = if is_repeated { &[true, false] } else { &[false] };
-        for (&pads, &repeats) in paddings.iter().flat_map(|it| repeats.iter().map(move |r| (it, r)))
-        {
+        for (&pads, &repeats) in paddings.iter().flat_map(|p| repeats.iter().map(move |r| (p, r))) {
             let (mut pattern, mut done) = (String::new(), 0);
             for (at, run) in runs.iter().enumerate() {
                 let digits = &path[run.clone()];
@@ -59,7 +59,39 @@ pub fn with_placeholders(path: &str) -> Vec<String> {
             patterns.push(pattern + &path[done..]);
         }
     }
-    patterns
+    if patterns.is_empty() { Vec::from_iter(with_day_in_words(path)) } else { patterns }
+}
+
+/// `path` with `{day:word}` for the first number in words that is a name or follows `day`.
+fn with_day_in_words(path: &str) -> Option<String> {
+    let (mut pattern, mut rest) = (String::new(), path);
+    let mut own_day = None;
+    while let Some(next) = rest.chars().next() {
+        let before = pattern.trim_end_matches(['_', '-']);
+        let is_place = before.is_empty() || ["/", "day", "Day"].iter().any(|e| before.ends_with(e));
+        let found = is_place.then(|| Day::in_words(rest)).flatten();
+        match found.filter(|&(day, _)| *own_day.get_or_insert(day) == day) {
+            Some((_, after)) => (pattern, rest) = (pattern + "{day:word}", after),
+            None => {
+                pattern.push(next);
+                rest = &rest[next.len_utf8()..];
+            }
+        }
+    }
+    own_day.map(|_| with_year(&pattern))
+}
+
+/// `path` with a placeholder for its year.
+pub fn with_year(path: &str) -> String {
+    years_in(path).fold(path.to_owned(), |path, year| path.replace(&year.to_string(), "{year}"))
+}
+
+/// The patterns that `text` is an instance of for `day`.
+pub fn around(text: &str, day: Day) -> impl Iterator<Item = Pattern> {
+    let all = with_placeholders(text).into_iter().filter_map(|pattern| pattern.parse().ok());
+    all.filter(move |pattern: &Pattern| {
+        pattern.captures(text).is_some_and(|captures| captures.day == Some(day))
+    })
 }
 
 /// Where each name of `pattern` lies without its extension, from the one with the day on.
@@ -89,6 +121,13 @@ pub fn with_title(pattern: &str) -> Option<String> {
     let stem = stems_from_day(pattern).next()?;
     let after = stem.start + pattern[stem.clone()].rfind('}')? + 1;
     Some(format!("{}*{}", &pattern[..after], &pattern[stem.end..]))
+}
+
+/// With `*` for the name of a package in the day's folder, as in `01/count/src/main.rs`.
+pub fn with_any_package(pattern: &str) -> Option<String> {
+    let (package, source) = pattern.split_once("/src/")?;
+    let (folder, name) = package.rsplit_once('/')?;
+    (folder.contains("{day") && !name.contains("{day")).then(|| format!("{folder}/*/src/{source}"))
 }
 
 /// With `*` for what follows the day, or one of the `words`, in the file's own name.

@@ -1,24 +1,17 @@
-//! Tells a repository's patterns from the list of its files. It knows no repository by name.
+//! Detects the patterns of days and examples from the list of a repository's files.
 //!
-//! One rule finds them: put placeholders for the numbers in each path, and take the pattern that
-//! covers the most days, or for inputs the most bytes.
+//! It puts placeholders for the numbers in each path. Of the patterns that are nearest to where the
+//! player stands, it takes the one that covers the most days.
 
-use super::candidates::{with_label, with_part, with_placeholders, with_title};
-use super::listing::ListedFile;
+use super::candidates::{with_any_package, with_label, with_part, with_placeholders, with_title};
+use super::names::{EXAMPLE_WORDS, is_answer, is_example};
 use super::pattern::{Captures, Pattern};
 use crate::puzzle::{Day, Year};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// What players call an example.
-const EXAMPLE_WORDS: [&str; 7] = ["example", "sample", "test", "demo", "small", "short", "toy"];
-/// What lies beside inputs, and is none.
-const OTHER_WORDS: [&str; 8] =
-    ["answer", "output", "expected", "result", "readme", "note", "description", "bench"];
 /// What stands before a day's number where there are too few days to show a pattern.
 const DAY_WORDS: [&str; 7] = ["", "d", "day", "dec", "aoc", "puzzle", "problem"];
-/// In bytes. The largest known input has 180 kB, so this is build output or a stress test.
-const LARGEST_INPUT: u64 = 400_000;
 
 /// A year, where the pattern has one, and a day.
 pub type DayKey = (Option<Year>, Day);
@@ -26,192 +19,182 @@ pub type DayKey = (Option<Year>, Day);
 /// A pattern, and the files that fit it.
 pub struct Coverage<'a> {
     pub pattern: Pattern,
-    pub files: BTreeMap<DayKey, Vec<(&'a ListedFile, Captures)>>,
+    pub files: BTreeMap<DayKey, Vec<(&'a str, Captures)>>,
+}
+
+/// What detection asks about the repository, beyond the names of its files.
+pub trait Surroundings {
+    /// The year that the player asked for.
+    fn year(&self) -> Option<Year>;
+    /// How near the file's package is to where the player stands. More is nearer.
+    fn nearness(&self, path: &str) -> u8;
+    /// Whether a crate of its package has the file in it.
+    fn is_compiled(&self, path: &str) -> bool;
+    fn uses_module(&self, path: &str, module: &str) -> bool;
 }
 
 impl<'a> Coverage<'a> {
-    pub fn of(pattern: Pattern, files: impl IntoIterator<Item = &'a ListedFile>) -> Self {
+    pub fn of(pattern: Pattern, files: impl IntoIterator<Item = &'a String>) -> Self {
         let mut found = BTreeMap::<_, Vec<_>>::new();
         for file in files {
-            if let Some(captures @ Captures { day: Some(day), .. }) = pattern.captures(&file.path) {
-                found.entry((captures.year, day)).or_default().push((file, captures));
+            if let Some(captures @ Captures { day: Some(day), .. }) = pattern.captures(file) {
+                found.entry((captures.year, day)).or_default().push((file.as_str(), captures));
             }
         }
         Self { pattern, files: found }
     }
 
-    fn first_path(&self) -> &str {
-        self.files.values().next().map_or("", |files| &files[0].0.path)
+    fn paths(&self) -> impl Iterator<Item = &'a str> {
+        self.files.values().flatten().map(|(path, _)| *path)
+    }
+
+    fn first_path(&self) -> &'a str {
+        self.paths().next().unwrap_or_default()
     }
 
     /// How many parts have a file, with a file for a whole day counted once.
     fn programs(&self) -> usize {
         let parts = |files: &Vec<(_, Captures)>| {
-            files.iter().map(|(_, it)| it.part()).collect::<BTreeSet<_>>().len()
+            files.iter().map(|(_, captures)| captures.part()).collect::<BTreeSet<_>>().len()
         };
         self.files.values().map(parts).sum()
     }
 
-    fn bytes(&self) -> u64 {
-        self.files.values().map(|files| files[0].0.size).sum()
+    /// Within a day's folder, a program comes first, and then the root of the rest.
+    fn standing(&self) -> (bool, bool) {
+        let path = self.first_path();
+        let is_program = path.ends_with("/main.rs") || path.contains("/bin/");
+        (is_program, path.ends_with("/lib.rs") || path.ends_with("/mod.rs"))
+    }
+
+    /// The first file's path up to its day, which a day's other files share.
+    fn home(&self) -> &str {
+        &self.first_path()[..self.pattern.before_day().replace("{year}", "2015").len()]
+    }
+
+    /// Whether its day follows a word such as `day`.
+    fn is_conventional(&self) -> bool {
+        let before = self.pattern.before_day().to_lowercase();
+        let word =
+            before.trim_end_matches(['_', '-']).rsplit(|c: char| !c.is_alphanumeric()).next();
+        let word = word.unwrap_or_default();
+        // `one.rs` and `two.rs` may as well be parts.
+        DAY_WORDS.contains(&word) && !(word.is_empty() && self.pattern.has_day_in_words())
+    }
+
+    fn is_credible(&self) -> bool {
+        self.files.len() > 2 || self.is_conventional()
     }
 }
 
 /// The patterns that `widen` makes of the `files`' own, each with the files that led to it.
 fn coverages<'a>(
-    files: impl Iterator<Item = &'a ListedFile>,
+    files: impl Iterator<Item = &'a String>,
     widen: impl Fn(String) -> Vec<String>,
 ) -> Vec<Coverage<'a>> {
-    let mut exact = BTreeMap::<String, Vec<&ListedFile>>::new();
+    let mut exact = BTreeMap::<String, Vec<&String>>::new();
     for file in files {
-        with_placeholders(&file.path)
-            .into_iter()
-            .for_each(|it| exact.entry(it).or_default().push(file));
+        for pattern in with_placeholders(file) {
+            exact.entry(pattern).or_default().push(file);
+        }
     }
-    let mut widened = BTreeMap::<String, Vec<&ListedFile>>::new();
+    let mut widened = BTreeMap::<String, Vec<&String>>::new();
     for (pattern, files) in exact {
-        widen(pattern).into_iter().for_each(|it| widened.entry(it).or_default().extend(&files));
+        for wider in widen(pattern) {
+            widened.entry(wider).or_default().extend(&files);
+        }
     }
-    let covered =
-        widened.into_iter().filter_map(|(it, files)| Some(Coverage::of(it.parse().ok()?, files)));
-    covered.filter(|it| !it.files.is_empty()).collect()
+    let cover = |(pattern, files): (String, _)| Some(Coverage::of(pattern.parse().ok()?, files));
+    widened.into_iter().filter_map(cover).filter(|coverage| !coverage.files.is_empty()).collect()
 }
 
 /// Every pattern that some days' sources could have.
-fn source_coverages<'a>(files: impl Iterator<Item = &'a ListedFile>) -> Vec<Coverage<'a>> {
-    let is_source = |file: &&ListedFile| {
-        let mut folders = file.path.split('/').rev().skip(1);
-        file.path.ends_with(".rs")
-            && !folders.any(|name| ["tests", "benches", "examples"].contains(&name))
-            && !file.path.ends_with("build.rs")
-    };
-    coverages(files.filter(is_source), |exact| {
-        [with_part(&exact), with_title(&exact), Some(exact)].into_iter().flatten().collect()
+fn source_coverages<'a>(files: impl Iterator<Item = &'a String>) -> Vec<Coverage<'a>> {
+    coverages(files, |exact| {
+        let wider = [with_part(&exact), with_title(&exact), with_any_package(&exact)];
+        wider.into_iter().flatten().chain([exact]).collect()
     })
-}
-
-/// Within a day's folder, a program comes first, and then the root of the rest.
-fn standing(coverage: &Coverage) -> (bool, bool) {
-    let path = coverage.first_path();
-    let is_program = path.ends_with("/main.rs") || path.contains("/bin/");
-    (is_program, path.ends_with("/lib.rs") || path.ends_with("/mod.rs"))
 }
 
 /// Styles drift, so a day that lacks the `usual` file may have another that starts alike, as
 /// `src/day7/mod.rs` does among `src/day{day}.rs`. The likeliest come first.
-pub fn strays<'a>(files: &'a [ListedFile], usual: &Coverage) -> Vec<Coverage<'a>> {
-    let start = |it: &Pattern| it.to_string().split("{day").next().map(str::to_owned);
-    let taken: BTreeSet<_> = usual.files.values().flatten().map(|it| &it.0.path).collect();
-    let mut all = source_coverages(files.iter().filter(|it| !taken.contains(&it.path)));
-    let is_own_file = |it: &Coverage| {
-        let pattern = it.pattern.to_string();
+pub fn strays<'a>(code: &'a [String], usual: &Coverage) -> Vec<Coverage<'a>> {
+    let start =
+        |pattern: &Pattern| pattern.before_day().trim_end_matches(['_', '-']).to_lowercase();
+    let taken: BTreeSet<_> = usual.paths().collect();
+    let mut all = source_coverages(code.iter().filter(|path| !taken.contains(path.as_str())));
+    let is_own_file = |coverage: &Coverage| {
+        let pattern = coverage.pattern.to_string();
         let name = pattern.rsplit('/').next().unwrap_or_default();
         // What else follows the day could as well be `_old`.
         name.ends_with("}.rs")
             || (["main.rs", "lib.rs", "mod.rs"].contains(&name) && pattern.contains("}/"))
     };
-    all.retain(|it| start(&it.pattern) == start(&usual.pattern) && is_own_file(it));
-    all.sort_by_cached_key(|it| Reverse((standing(it), it.pattern.to_string().contains("{part}"))));
+    all.retain(|stray| start(&stray.pattern) == start(&usual.pattern) && is_own_file(stray));
+    all.sort_by_cached_key(|stray| {
+        Reverse((stray.standing(), stray.programs(), stray.pattern.has_part()))
+    });
     all
 }
 
 /// The pattern of the days' sources. Two that fit equally are an error, unless one is of programs
-/// that use the other's modules. `uses` says whether the file at a path uses a module of that name.
-pub fn days(
-    files: &[ListedFile],
-    uses: impl Fn(&str, &str) -> bool,
-) -> Result<Option<Pattern>, [Pattern; 2]> {
-    let mut all = source_coverages(files.iter());
-    all.retain(|it| it.files.len() > 2 || is_conventional(&it.pattern));
-    all.sort_by_cached_key(|it| {
-        let text = it.pattern.to_string();
-        let plainness = (!text.contains('*'), it.pattern.is_exact(), !text.contains(":02"));
-        Reverse((
-            it.files.len(),
-            is_conventional(&it.pattern),
-            standing(it),
-            it.programs(),
-            plainness,
-        ))
+/// that use the other's modules.
+pub fn days(code: &[String], around: &dyn Surroundings) -> Result<Option<Pattern>, [Pattern; 2]> {
+    let credible = source_coverages(code.iter()).into_iter().filter(Coverage::is_credible);
+    let nearness = |coverage: &Coverage| {
+        let has_year = coverage.files.keys().any(|key| key.0.is_some() && key.0 == around.year());
+        let is_example = coverage.first_path().split('/').any(|name| name == "examples");
+        (has_year, !is_example, coverage.paths().map(|path| around.nearness(path)).max())
+    };
+    let mut all: Vec<_> = credible.map(|coverage| (nearness(&coverage), coverage)).collect();
+    let nearest = all.iter().map(|(nearness, _)| *nearness).max();
+    all.retain(|(nearness, _)| Some(*nearness) == nearest);
+    let mut all: Vec<_> = all.into_iter().map(|(_, coverage)| coverage).collect();
+    all.sort_by_cached_key(|coverage| {
+        let (pattern, text) = (&coverage.pattern, coverage.pattern.to_string());
+        let plainness = (!text.contains('*'), pattern.is_exact(), !text.contains(":02"));
+        let (days, programs) = (coverage.files.len(), coverage.programs());
+        Reverse((days, coverage.is_conventional(), coverage.standing(), programs, plainness))
     });
+
     let Some(best) = all.first() else { return Ok(None) };
+    let taken: BTreeSet<_> = best.paths().collect();
     let is_rival = |other: &&Coverage| {
         let module = other.first_path().trim_end_matches(".rs").trim_end_matches("/mod");
         let module = module.rsplit('/').next().unwrap_or_default();
-        other.files.len() == best.files.len()
-            && is_conventional(&other.pattern) == is_conventional(&best.pattern)
-            && home_of(other) != home_of(best)
-            && !(standing(best).0 && !standing(other).0 && uses(best.first_path(), module))
+        let is_its_library = best.standing().0 && !other.standing().0;
+        other.is_conventional() >= best.is_conventional()
+            && other.home() != best.home()
+            && other.paths().all(|path| !taken.contains(path))
+            && !(is_its_library && around.uses_module(best.first_path(), module))
     };
-    match all.iter().find(is_rival) {
+    let rivals: Vec<_> = all.iter().filter(is_rival).collect();
+    // An archive has the shape of the days in a folder of its own, or is not compiled.
+    let is_compiled = |days: &Coverage| {
+        let ends = [days.paths().next(), days.paths().last()];
+        ends.into_iter().flatten().any(|path| around.is_compiled(path))
+    };
+    let is_archive_of = |archive: &Coverage, other: &Coverage| {
+        archive.pattern.to_string().ends_with(&format!("/{}", other.pattern))
+            || (!is_compiled(archive) && is_compiled(other))
+    };
+    if let Some(current) = rivals.iter().find(|rival| is_archive_of(best, rival)) {
+        return Ok(Some(current.pattern.clone()));
+    }
+    let is_equal =
+        |rival: &&Coverage| rival.files.len() == best.files.len() && !is_archive_of(rival, best);
+    match rivals.into_iter().find(is_equal) {
         Some(rival) => Err([best.pattern.clone(), rival.pattern.clone()]),
         None => Ok(Some(best.pattern.clone())),
     }
 }
 
-/// The first file's path up to its day, which a day's other files share.
-fn home_of<'a>(coverage: &'a Coverage) -> &'a str {
-    let (pattern, path) = (coverage.pattern.to_string(), coverage.first_path());
-    let before = pattern.split("{day").next().unwrap_or_default();
-    &path[..before.replace("{year}", "2015").len()]
-}
-
-fn is_conventional(pattern: &Pattern) -> bool {
-    let text = pattern.to_string().to_lowercase();
-    let before = text.split("{day").next().unwrap_or_default().trim_end_matches(['_', '-']);
-    DAY_WORDS.contains(&before.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default())
-}
-
-/// Whether a file's path says that it holds an example.
-pub fn is_example(path: &str) -> bool {
-    let path = path.to_lowercase();
-    let mut words = path.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word == "ex" || EXAMPLE_WORDS.iter().any(|known| word.contains(known)))
-}
-
-/// Whether a file's name allows it to be an input or an example.
-pub fn is_data(path: &str) -> bool {
-    let path = path.to_lowercase();
-    let name = path.rsplit('/').next().unwrap_or_default();
-    let extension = name.rsplit_once('.').map_or("txt", |it| it.1);
-    (["txt", "in", "input", "dat", "data", "csv"].contains(&extension) || is_example(extension))
-        && !OTHER_WORDS.iter().any(|word| path.contains(word))
-}
-
-/// Sleigh's own examples are no part of the player's layout.
-fn data_files(files: &[ListedFile]) -> impl Iterator<Item = &ListedFile> {
+pub fn examples(data: &[String]) -> Option<Pattern> {
+    // Sleigh's own examples are no part of the player's layout.
     let is_ours = |path: &str| path.starts_with("input/20") && path.contains("/examples/day");
-    files
-        .iter()
-        .filter(move |it| it.size <= LARGEST_INPUT && is_data(&it.path) && !is_ours(&it.path))
+    let files = data.iter().filter(|path| is_example(path) && !is_ours(path) && !is_answer(path));
+    let all = coverages(files, |exact| Vec::from_iter(with_label(&exact, &EXAMPLE_WORDS)));
+    let credible = all.into_iter().filter(Coverage::is_credible);
+    let best = credible.max_by_key(|coverage| (coverage.files.len(), coverage.pattern.to_string()));
+    best.map(|coverage| coverage.pattern)
 }
-
-/// The patterns of inputs, the likeliest first. Later ones serve the days that it has no file for.
-pub fn inputs(files: &[ListedFile], has_several_years: bool) -> Vec<Coverage<'_>> {
-    let mut all = coverages(data_files(files).filter(|it| !is_example(&it.path)), |exact| {
-        let is_in_day_folder = exact.rsplit_once('/').is_some_and(|it| it.0.contains("{day"));
-        let titled = with_title(&exact).filter(|_| is_in_day_folder);
-        titled.into_iter().chain([exact]).collect()
-    });
-    let says_input = |it: &Coverage| it.pattern.to_string().to_lowercase().contains("input");
-    all.retain(|it| it.pattern.has_year() || !has_several_years);
-    all.retain(|it| it.files.len() > 2 || says_input(it) || is_conventional(&it.pattern));
-    all.sort_by_cached_key(|it| {
-        let is_padded = it.pattern.to_string().contains(":02");
-        Reverse((it.bytes(), it.files.len(), it.pattern.is_exact(), says_input(it), !is_padded))
-    });
-    let mut rank = 0..;
-    all.retain(|it| rank.next() == Some(0) || (says_input(it) && is_conventional(&it.pattern)));
-    all
-}
-
-pub fn examples(files: &[ListedFile]) -> Option<Pattern> {
-    let all = coverages(data_files(files).filter(|it| is_example(&it.path)), |exact| {
-        Vec::from_iter(with_label(&exact, &EXAMPLE_WORDS))
-    });
-    let credible = all.into_iter().filter(|it| it.files.len() > 2 || is_conventional(&it.pattern));
-    credible.max_by_key(|it| (it.files.len(), it.pattern.to_string())).map(|it| it.pattern)
-}
-
-#[cfg(test)]
-mod tests;

@@ -7,10 +7,11 @@ use std::str::FromStr;
 /// Bounds the time that matching takes.
 const MOST_WILDCARDS: usize = 3;
 
-const PLACEHOLDERS: [(&str, Piece); 5] = [
+const PLACEHOLDERS: [(&str, Piece); 6] = [
     ("{year}", Piece::Year),
     ("{day}", Piece::Day { is_padded: false }),
     ("{day:02}", Piece::Day { is_padded: true }),
+    ("{day:word}", Piece::DayInWords),
     ("{part}", Piece::Part),
     ("*", Piece::Wildcard),
 ];
@@ -29,6 +30,7 @@ enum Piece {
     Day {
         is_padded: bool,
     },
+    DayInWords,
     Part,
     /// Any text within one name.
     Wildcard,
@@ -60,19 +62,21 @@ impl FromStr for Pattern {
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         while !rest.is_empty() {
             let plain = rest.find(['{', '}', '*']).unwrap_or(rest.len());
-            let (length, piece) = match PLACEHOLDERS.iter().find(|it| rest.starts_with(it.0)) {
+            let (length, piece) = match PLACEHOLDERS.iter().find(|(name, _)| rest.starts_with(name))
+            {
                 Some((name, piece)) => (name.len(), piece.clone()),
                 None if plain > 0 => (plain, Piece::Text(rest[..plain].to_owned())),
                 None => {
                     return Err(format!(
-                        "{given:?} has braces, but not {{year}}, {{day}}, {{day:02}} or {{part}}"
+                        "{given:?} has braces, but not {{year}}, {{day}}, {{day:02}}, \
+                         {{day:word}} or {{part}}"
                     ));
                 }
             };
             pieces.push(piece);
             rest = &rest[length..];
         }
-        if pieces.iter().filter(|&it| *it == Piece::Wildcard).count() > MOST_WILDCARDS {
+        if pieces.iter().filter(|&piece| *piece == Piece::Wildcard).count() > MOST_WILDCARDS {
             return Err(format!("{given:?} has more than {MOST_WILDCARDS} `*`"));
         }
         Ok(Self { text, pieces })
@@ -97,11 +101,17 @@ impl Pattern {
     /// The pattern that `text` is for `day`, if it has that number. From day 10 on, the text does
     /// not show whether it `is_padded`.
     pub fn around(text: &str, day: Day, is_padded: bool) -> Option<Self> {
-        let all = super::candidates::with_placeholders(text)
-            .into_iter()
-            .filter_map(|it| it.parse::<Self>().ok());
-        let fitting = all.filter(|it| it.captures(text).is_some_and(|it| it.day == Some(day)));
-        fitting.min_by_key(|it| it.text.contains(":02") != is_padded)
+        let fitting = super::candidates::around(text, day);
+        fitting.min_by_key(|pattern| pattern.text.contains(":02") != is_padded)
+    }
+
+    /// Its text up to the day.
+    pub fn before_day(&self) -> &str {
+        self.text.split("{day").next().unwrap_or_default()
+    }
+
+    pub fn has_day_in_words(&self) -> bool {
+        self.pieces.contains(&Piece::DayInWords)
     }
 
     pub fn has_year(&self) -> bool {
@@ -109,7 +119,7 @@ impl Pattern {
     }
 
     pub fn has_day(&self) -> bool {
-        self.pieces.iter().any(|it| matches!(it, Piece::Day { .. }))
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Day { .. } | Piece::DayInWords))
     }
 
     pub fn has_part(&self) -> bool {
@@ -129,6 +139,11 @@ impl Pattern {
             Piece::Day { is_padded } => {
                 format!("{:01$}", puzzle.day.number(), 1 + usize::from(*is_padded))
             }
+            Piece::DayInWords => puzzle.day.words(match self.before_day().chars().last() {
+                Some('-') => "-",
+                Some(letter) if letter.is_alphabetic() => "",
+                _ => "_",
+            }),
             Piece::Part => like.part.clone(),
             Piece::Wildcard => like.wildcard.clone(),
         };
@@ -141,6 +156,7 @@ impl Pattern {
     }
 }
 
+/// A regular expression would not do: a placeholder may stand twice, and takes a number whole.
 fn matches(pieces: &[Piece], path: &str, at: usize, found: &mut Captures) -> bool {
     let rest = &path[at..];
     let Some((piece, later)) = pieces.split_first() else { return rest.is_empty() };
@@ -148,7 +164,7 @@ fn matches(pieces: &[Piece], path: &str, at: usize, found: &mut Captures) -> boo
     match piece {
         Piece::Text(text) => rest.starts_with(text) && matches(later, path, at + text.len(), found),
         Piece::Year => {
-            let year = rest.get(..4).filter(|_| digits >= 4).and_then(|it| it.parse().ok());
+            let year = rest.get(..4).filter(|_| digits >= 4).and_then(|year| year.parse().ok());
             agrees(&mut found.year, year) && matches(later, path, at + 4, found)
         }
         Piece::Day { is_padded } => {
@@ -159,6 +175,10 @@ fn matches(pieces: &[Piece], path: &str, at: usize, found: &mut Captures) -> boo
             let day = rest[..length].parse().ok().filter(|_| is_spelled);
             agrees(&mut found.day, day) && matches(later, path, at + length, found)
         }
+        Piece::DayInWords => Day::in_words(rest).is_some_and(|(day, after)| {
+            agrees(&mut found.day, Some(day))
+                && matches(later, path, path.len() - after.len(), found)
+        }),
         Piece::Part => Part::BOTH.iter().flat_map(|part| part.spellings()).any(|spelling| {
             found.part = spelling.to_owned();
             rest.starts_with(spelling) && matches(later, path, at + spelling.len(), found)
@@ -187,10 +207,12 @@ fn agrees<T: PartialEq + Copy>(known: &mut Option<T>, new: Option<T>) -> bool {
 }
 
 impl Captures {
-    /// The part that the file is for, which a wildcard can hold too, as in `day1b`.
+    /// The part that the file is for, which a wildcard can hold too, as in `day1b` or
+    /// `01/count_part_two`.
     pub fn part(&self) -> Option<Part> {
         let word = self.wildcard.trim_start_matches(['_', '-', '.']).to_lowercase();
-        let word = word.strip_prefix("part").or(word.strip_prefix('p')).unwrap_or(&word);
+        let after_title = ["part", "_p", "-p"].iter().find_map(|mark| word.rsplit_once(mark));
+        let word = after_title.map(|(_, end)| end).or(word.strip_prefix('p')).unwrap_or(&word);
         Part::spelled(&self.part).or(Part::spelled(word.trim_start_matches(['_', '-'])))
     }
 }
@@ -214,6 +236,8 @@ mod tests {
             ("*{day}.txt", "a12.txt", Some((12, Some(Part::One)))),
             ("day{day}*/main.rs", "day4_camp/main.rs", Some((4, None))),
             ("day{day}*.rs", "day4/main.rs", None),
+            ("day_{day:word}.rs", "day_twenty_one.rs", Some((21, None))),
+            ("{day:02}/*/main.rs", "03/count_part_two/main.rs", Some((3, Some(Part::Two)))),
             ("{day}/part_{part}.rs", "1/part_two.rs", Some((1, Some(Part::Two)))),
         ] {
             let found = pattern.parse::<Pattern>().unwrap().captures(path);

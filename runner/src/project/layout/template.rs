@@ -29,3 +29,9 @@ pub(super) fn data_folder(package: &Path, day: &Path) -> Option<PathBuf> {
     let by_form = if text.contains("fn main") { old.clone() } else { new.clone() };
     [new, old].into_iter().find(|it| it.join("inputs").is_dir()).or(Some(by_form))
 }
+
+/// As [`data_folder`], for a copy of the template in `package` that has no day yet.
+pub(super) fn fresh_data_folder(package: &Path) -> Option<PathBuf> {
+    let text = std::fs::read_to_string(package.join("src/template.txt")).ok()?;
+    text.contains("fn part_one").then(|| package.join("data"))
+}

@@ -10,7 +10,7 @@ pub fn text(layout: &Layout, moved: &[(Puzzle, bool)]) -> String {
     let line = |key: &str, text: &dyn ToString| format!("{key} = {}\n", value(text.to_string()));
     let mut text = format!("version = {VERSION}\n");
     let Some(days) = &layout.days else { return text + &line("run", &"macros") };
-    let input = layout.input.clone().or_else(|| layout.mentioned_pattern());
+    let input = layout.input_pattern();
     let lacks_year = [Some(days), input.as_ref(), layout.examples.as_ref()]
         .into_iter()
         .flatten()
@@ -22,7 +22,8 @@ pub fn text(layout: &Layout, moved: &[(Puzzle, bool)]) -> String {
     for puzzle in layout.puzzles() {
         let mut table = String::new();
         let usual = input.as_ref().map(|it| it.fill(puzzle, &Captures::default()));
-        let own = layout.input(puzzle).map(|it| layout.name_of(&it));
+        let own = layout.input(puzzle).filter(|path| path.starts_with(&layout.root));
+        let own = own.map(|path| layout.name_of(&path));
         table.extend(
             own.filter(|own| usual.is_some_and(|it| it != *own)).map(|it| line("input", &it)),
         );

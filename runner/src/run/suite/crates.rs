@@ -1,6 +1,6 @@
 //! The crates that have a day's tests.
 
-use super::owners::{day_in, names_other_year};
+use super::owners::names_other_year;
 use crate::failure::Result;
 use crate::project::plain::DayFile;
 use crate::puzzle::{Day, Part, Puzzle, SolverId, Year};
@@ -83,7 +83,7 @@ pub fn of(context: &Context, year: Year, days: &BTreeSet<Day>) -> Result<Vec<Sui
             for target in &package.targets {
                 let is_source = layout.sources(puzzle).iter().any(|it| target.src_path == it.path);
                 let is_code = target.is_bin() || target.is_lib() || target.is_test();
-                let is_named = target.is_test() && day_in(&target.name) == Some(day);
+                let is_named = target.is_test() && Day::within(&target.name) == Some(day);
                 let is_own = (is_source && library.is_none())
                     || (is_own_package && is_code)
                     || (is_named && !names_other_year(&target.name, year));
@@ -100,9 +100,9 @@ pub fn of(context: &Context, year: Year, days: &BTreeSet<Day>) -> Result<Vec<Sui
 fn is_shared_and_mentions(target: &Target, day: Day) -> bool {
     let mentions = |text: &str| {
         let tokens = Tokens::with_tests(text);
-        tokens.words(0..tokens.all.len()).any(|word| day_in(word) == Some(day))
+        tokens.words(0..tokens.all.len()).any(|word| Day::within(word) == Some(day))
     };
     target.is_test()
-        && day_in(&target.name).is_none()
+        && Day::within(&target.name).is_none()
         && Outline::with_tests(target.src_path.as_ref()).modules.iter().any(|it| mentions(&it.text))
 }

@@ -43,7 +43,7 @@ impl Owners {
         let by_module = self.modules.iter().rfind(|(path, _)| name.starts_with(path));
         let by_name = || {
             let steps: Vec<_> = name.split("::").collect();
-            let (at, day) = (0..steps.len()).find_map(|at| Some((at, day_in(steps[at])?)))?;
+            let (at, day) = (0..steps.len()).find_map(|at| Some((at, Day::within(steps[at])?)))?;
             // A function's name may have any number in it.
             let modules = steps[..(at + 1).min(steps.len() - 1)].join("::");
             let is_other = names_other_year(&modules, self.year);
@@ -55,15 +55,6 @@ impl Owners {
 
 pub fn names_other_year(name: &str, year: Year) -> bool {
     years_in(name).next().is_some() && years_in(name).all(|it| it != year)
-}
-
-/// The day in a name such as `day7`, `test_day_07` or `day7_part2`.
-pub fn day_in(name: &str) -> Option<Day> {
-    let starts = name.match_indices("day").map(|(at, _)| at);
-    starts.filter(|&at| !name[..at].ends_with(char::is_alphabetic)).find_map(|at| {
-        let rest = name[at + "day".len()..].trim_start_matches(['_', '-']);
-        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-    })
 }
 
 #[cfg(test)]

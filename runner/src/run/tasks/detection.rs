@@ -11,7 +11,7 @@ pub fn mention<'a>(context: &Context, days: impl Iterator<Item = (Day, &'a Way)>
     let layout = &context.project.layout;
     let Some(pattern) = layout.days.as_ref().filter(|_| layout.settings.is_none()) else { return };
     let mut notes = vec![format!("the days are in {pattern}")];
-    notes[0].extend(layout.input.iter().map(|it| format!(", the inputs in {it}")));
+    notes[0].extend(layout.input_pattern().map(|it| format!(", the inputs in {it}")));
     notes[0].extend(layout.examples.iter().map(|it| format!(", the examples in {it}")));
     notes[0] += "; `cargo aoc adopt` writes that to aoc.toml";
     let mut days_by_call = Vec::<(String, BTreeSet<Day>)>::new();

@@ -52,6 +52,13 @@ pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Re
             if sealed::has_input(&store.root.0, store.year, day) {
                 obstacle.hint = format!("run `cargo aoc unseal`; or {}", obstacle.hint);
             }
+            if let Some(pattern) = context.project.layout.unclaimed_input(store.puzzle(day)) {
+                let setting = format!("`version = 1` and `input = \"{pattern}\"`");
+                obstacle.hint = format!(
+                    "if your inputs are in {pattern}, put {setting} in aoc.toml; or {}",
+                    obstacle.hint
+                );
+            }
             return Ok(Real::Unavailable(obstacle));
         }
     };

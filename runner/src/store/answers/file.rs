@@ -101,7 +101,7 @@ impl AnswersFile {
 
 /// We write `day1`, and players also `day01`.
 fn day_of(key: &str) -> Option<Day> {
-    Day::named(&key.to_ascii_lowercase()).or(key.parse().ok())
+    key.parse().ok()
 }
 
 fn read_answers(text: &str, name: &str) -> Result<Answers> {

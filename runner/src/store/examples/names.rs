@@ -14,9 +14,7 @@ pub(super) fn file_name(day: Day, label: &str) -> String {
 /// Reads `day1`, `day01`, `day1-label`, `day1_label` and `day1b`.
 pub(super) fn day_and_label(path: &Path) -> Option<(Day, String)> {
     let stem = path.file_stem()?.to_string_lossy();
-    let rest = stem.get(..3).filter(|it| it.eq_ignore_ascii_case("day")).map(|_| &stem[3..])?;
-    let label = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let day = rest[..rest.len() - label.len()].parse().ok()?;
+    let (day, label) = Day::starting(&stem)?;
     Some((day, label.strip_prefix(['-', '_']).unwrap_or(label).to_owned()))
 }
 

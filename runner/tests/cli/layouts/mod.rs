@@ -24,8 +24,8 @@ fn what_cannot_be_detected_is_asked_for() {
     let project = repository(&[("src/lib.rs", "mod day1;"), ("src/day1.rs", &part("part1", "1"))]);
     project.write("Cargo.toml", package("advent", ""));
     project.aoc("").exits(3).says("which year").says("-y YEAR");
-    project.write("old/day1.rs", "");
-    project.aoc("-y 2022").exits(3).says("old/day{day}.rs or src/day{day}.rs");
+    project.write("src/lib.rs", "mod day1; mod old { mod day1; }").write("src/old/day1.rs", "");
+    project.aoc("-y 2022").exits(3).says("src/day{day}.rs or src/old/day{day}.rs");
     project.write("aoc.toml", "version = 1\n\ninput = \"../{day}.txt\"\n");
     project.aoc("").exits(3).says("line 3 of aoc.toml").says("outside the repository");
     project.write("aoc.toml", "\u{feff}version = 1\r\nyaer = 2022\r\n");

@@ -245,7 +245,7 @@ mod tests {
             "--timeout nan",
             "--timeout 1e99",
             "bench --baseline ../x",
-            "bench --readme",
+            "bench --readme -p 1",
         ] {
             assert_eq!(parse(line).err().map(|error| error.exit_code()), Some(2), "{line}");
         }

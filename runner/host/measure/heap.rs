@@ -7,6 +7,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize};
+use std::time::{Duration, Instant};
 
 /// The system's allocator, which also counts in a process that was started for that. In any other
 /// it costs one branch that is never taken.
@@ -90,7 +91,10 @@ fn stack_address() -> usize {
     black_box(&local) as *const u8 as usize
 }
 
-/// Sends the allocations and the peak, or `own-allocator` if [`Counting`] is not the one in use.
+/// A slower run is not repeated.
+const QUICK: Duration = Duration::from_millis(100);
+
+/// Sends the allocations and the peak, and then the allocations of a second run. It sends `own-allocator` if [`Counting`] is not the one in use.
 pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
     IS_COUNTING.store(true, Relaxed);
     drop(black_box(Box::new(0_u8)));
@@ -99,6 +103,7 @@ pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
         return Ok(());
     }
     PEAK.store(0, Relaxed);
+    let (start, mut is_quick) = (Instant::now(), false);
     solver.generate(input, &mut |prepared| {
         take_back(prepared.boxed_bytes());
         uncounted(|| {
@@ -107,8 +112,20 @@ pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
         });
         prepared.bench();
         IS_COUNTING.store(false, Relaxed);
+        is_quick = start.elapsed() < QUICK;
+        events.send("heap", &format!("{} {}", CALLS.swap(0, Relaxed), PEAK.load(Relaxed)));
+        if is_quick {
+            uncounted(|| prepared.refresh());
+            prepared.bench();
+            IS_COUNTING.store(false, Relaxed);
+        }
     })?;
-    events.send("heap", &format!("{} {}", CALLS.load(Relaxed), PEAK.load(Relaxed)));
+    if is_quick {
+        IS_COUNTING.store(true, Relaxed);
+        solver.generate(input, &mut |prepared| take_back(prepared.boxed_bytes()))?;
+        IS_COUNTING.store(false, Relaxed);
+        events.send("heap-again", &CALLS.load(Relaxed).to_string());
+    }
     Ok(())
 }
 

@@ -168,7 +168,7 @@ mod tests {
         };
         let solver = SolverId { day: Day::FIRST, part: Part::One, name: None, both: false };
         let processes: Vec<_> = noise.iter().map(process).collect();
-        Measurement::new(solver, String::new(), nanos.to_string(), &processes)
+        Measurement::new(solver, String::new(), nanos.to_string(), &processes, None)
     }
 
     fn is_real(change: Change) -> bool {

@@ -29,6 +29,11 @@ pub fn splice(readme: &[u8], table: &str) -> Result<Vec<u8>, BadMarkers> {
         .concat())
 }
 
+/// The text between the markers, if `readme` has them.
+pub fn between(readme: &[u8]) -> Result<Option<String>, BadMarkers> {
+    Ok(markers(readme)?.map(|place| String::from_utf8_lossy(&readme[place]).into_owned()))
+}
+
 /// What lies between the markers. Only a whole line outside a code block is one.
 fn markers(readme: &[u8]) -> Result<Option<Range<usize>>, BadMarkers> {
     let (mut starts, mut ends) = (Vec::new(), Vec::new());

@@ -25,7 +25,7 @@ pub use showcase::{BestOfDay, Pick};
 pub use stats::Timing;
 pub use wiring::Wiring;
 
-use crate::exec::measured::Samples;
+use crate::exec::measured::{Heap, Samples};
 use crate::puzzle::SolverId;
 use repeats::first_calls_instead;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ pub struct Measurement {
     pub generator: Timing,
     pub runner: Timing,
     /// The share of their time that the processes spent waiting for a processor, where the system
-    /// tells. The first baselines lack it.
+    /// tells.
     #[serde(default)]
     pub waited: f64,
 }
@@ -57,12 +57,13 @@ impl Measurement {
         input_key: String,
         program: String,
         processes: &[Samples],
+        heap: Option<Heap>,
     ) -> Self {
         let each = |time: fn(&Samples) -> f64| Vec::from_iter(processes.iter().map(time));
         let generator = Timing::of(processes.iter().map(|samples| &samples.generator[..]));
         let runner = Timing::of(processes.iter().map(|samples| &samples.solver[..]));
-        let first_generator = first_calls_instead(&each(|it| it.cold_generator), &generator);
-        let first_runner = first_calls_instead(&each(|it| it.cold_solver), &runner);
+        let first_generator = first_calls_instead(&each(|it| it.cold_generator), &generator, heap);
+        let first_runner = first_calls_instead(&each(|it| it.cold_solver), &runner, heap);
         let waits = processes.iter().map(|samples| samples.waited.clamp(0.0, 0.99));
         Self {
             solver,

@@ -13,11 +13,16 @@ const BUDGET: Duration = Duration::from_secs(1);
 /// A comparison that is in doubt gets up to this many times the usual processes.
 pub const PATIENCE: usize = 4;
 
-/// How many processes time a solver that took `cost` to run once.
+/// Whether a solver that took `cost` to run once is timed by that run alone.
+pub fn is_too_slow_to_repeat(cost: Duration) -> bool {
+    cost >= 2 * BUDGET
+}
+
+/// How many further processes time a solver that took `cost` to run once.
 pub fn rounds(cost: Duration) -> usize {
-    // Quartiles need three, which all but the very slow can afford.
-    let fewest = if cost < 2 * BUDGET { 3 } else { 1 };
-    (BUDGET.as_nanos() / cost.as_nanos().max(1)).clamp(fewest, MOST_ROUNDS as u128) as usize
+    // Quartiles need three.
+    let affordable = (BUDGET.as_nanos() / cost.as_nanos().max(1)).clamp(3, MOST_ROUNDS as u128);
+    if is_too_slow_to_repeat(cost) { 0 } else { affordable as usize }
 }
 
 /// The solvers' indices, one for each process, given how long each took to run once.
@@ -46,6 +51,6 @@ mod tests {
     #[test]
     fn solvers_rotate_and_slow_ones_get_fewer_rounds() {
         let turns = turns(&[0, 900, 60_000].map(Duration::from_millis));
-        assert_eq!(turns, [0, 1, 2, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0]);
+        assert_eq!(turns, [0, 1, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0]);
     }
 }

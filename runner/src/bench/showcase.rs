@@ -14,6 +14,8 @@ pub struct Pick<'a> {
 pub struct BestOfDay<'a> {
     pub day: Day,
     pub is_example: bool,
+    /// It is timed as a whole, and so has no generator.
+    pub is_program: bool,
     /// A solver that gives both parts stands under the first alone.
     pub parts: [Option<Pick<'a>>; 2],
     /// The nanoseconds of the picks' generators. One that they share counts once.
@@ -36,7 +38,13 @@ impl<'a> BestOfDay<'a> {
             let sum: f64 = one.iter().chain(&two).map(|it| it.generator.median()).sum();
             let run = &ranked[0].run;
             let generators = if is_shared { sum / 2.0 } else { sum };
-            Self { day: run.solver.day, is_example: run.is_example, parts, generators }
+            Self {
+                day: run.solver.day,
+                is_example: run.is_example,
+                is_program: run.is_of_program(),
+                parts,
+                generators,
+            }
         };
         let apart = with(Part::BOTH.map(|part| fastest(part, false)));
         let Some(joint) = fastest(Part::One, true).map(|pick| with([Some(pick), None])) else {

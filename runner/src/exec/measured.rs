@@ -1,5 +1,7 @@
 //! What the processes of a benchmark report.
 
+use std::time::Duration;
+
 /// What one process timed, in nanoseconds per call.
 #[derive(Clone, Debug)]
 pub struct Samples {
@@ -12,11 +14,26 @@ pub struct Samples {
     pub waited: f64,
 }
 
+impl Samples {
+    pub fn of_one_call(generator: Duration, solver: Duration) -> Self {
+        let [generator, solver] = [generator, solver].map(|time| time.as_nanos() as f64);
+        Self {
+            cold_generator: generator,
+            cold_solver: solver,
+            generator: vec![generator],
+            solver: vec![solver],
+            waited: 0.0,
+        }
+    }
+}
+
 /// What one run of a generator and its solver asked of the allocator.
 #[derive(Clone, Copy, Debug)]
 pub struct Heap {
     /// The calls that allocate or grow.
     pub allocations: u64,
+    /// The same for a second run in that process, if the first was quick.
+    pub allocations_again: Option<u64>,
     /// The most that was held at once, without the input.
     pub peak_bytes: u64,
 }

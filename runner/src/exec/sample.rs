@@ -71,7 +71,8 @@ impl Executor<'_> {
                 return Some(None);
             }
             let [allocations, peak_bytes] = integers(events.text("heap")?).try_into().ok()?;
-            Some(Some(Heap { allocations, peak_bytes }))
+            let allocations_again = events.text("heap-again").and_then(|text| text.parse().ok());
+            Some(Some(Heap { allocations, allocations_again, peak_bytes }))
         })
     }
 

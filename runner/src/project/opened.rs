@@ -108,11 +108,20 @@ impl Project {
         [self.root(), self.workspace_root()]
     }
 
-    /// The README, which may not exist yet.
+    /// Whether the repository or the workspace has other years too.
+    pub fn has_several_years(&self) -> bool {
+        self.library.as_ref().map_or(self.layout.years().len(), |library| library.all_years().len())
+            > 1
+    }
+
+    /// The README that all years share.
     pub fn readme(&self) -> PathBuf {
-        let names = self.root.read_dir().into_iter().flatten().flatten().map(|it| it.file_name());
-        let name = names.filter(|name| name.eq_ignore_ascii_case("README.md")).min();
-        self.root.join(name.unwrap_or_else(|| "README.md".into()))
+        readme_in(if self.has_several_years() { self.workspace_root() } else { &self.root })
+    }
+
+    /// The README beside this year's own manifest.
+    pub fn own_readme(&self) -> PathBuf {
+        readme_in(&self.root)
     }
 
     /// The days that have a solver, going by the source.
@@ -155,4 +164,11 @@ impl Project {
         };
         Err(Exit::Usage.because(format!("{} is for {own}, not {asked}", self.name), hint))
     }
+}
+
+/// However its name is capitalised.
+fn readme_in(folder: &Path) -> PathBuf {
+    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let name = names.filter(|name| name.eq_ignore_ascii_case("README.md")).min();
+    folder.join(name.unwrap_or_else(|| "README.md".into()))
 }

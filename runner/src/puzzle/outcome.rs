@@ -167,6 +167,11 @@ impl Run {
         }
     }
 
+    /// Whether the part is not written yet, and nothing is expected of it.
+    pub fn is_stub(&self) -> bool {
+        self.cause() == Some(Cause::Unsolved) && self.complaint().is_none()
+    }
+
     /// The guess that this run contradicts, and where it came from.
     pub fn doubt(&self) -> Option<&str> {
         match &self.mark {

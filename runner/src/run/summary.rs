@@ -29,11 +29,7 @@ pub fn finish(year: Year, runs: &[Run], mut unbuilt: Vec<Run>, audience: Audienc
         show(year, &unbuilt);
     }
     // The table has said that a part is unsolved.
-    runs.iter().filter(|run| !is_stub(run)).for_each(run::complain);
-}
-
-fn is_stub(run: &Run) -> bool {
-    run.cause() == Some(Cause::Unsolved) && run.complaint().is_none()
+    runs.iter().filter(|run| !run.is_stub()).for_each(run::complain);
 }
 
 /// The first line of a table. It names the days that have only examples.
@@ -85,7 +81,7 @@ fn show(year: Year, runs: &[Run]) {
     let count = |wanted: fn(&Run) -> bool| runs.iter().filter(|run| wanted(run)).count();
     let others = [
         (count(|run| run.doubt().is_some()), "in doubt"),
-        (count(is_stub), "unsolved"),
+        (count(Run::is_stub), "unsolved"),
         (
             count(|run| matches!(run.cause(), Some(Cause::Unread(_))) && run.complaint().is_none()),
             "without an answer",

@@ -52,8 +52,7 @@ impl Reporter {
             (Audience::Pipe, Ok(solved)) => super::verbatim(&as_cargo_aoc(&run.solver, solved)),
             (Audience::Person, Ok(solved)) => super::line(self.as_row(run, solved)),
             (Audience::Person, Err(failed)) => {
-                let is_stub = failed.cause == Cause::Unsolved && run.complaint().is_none();
-                let reason = if is_stub { String::new() } else { reason(run, failed) };
+                let reason = if run.is_stub() { String::new() } else { reason(run, failed) };
                 let row = format!("{}  {}  {reason}", self.label(run), mark(run));
                 super::aside(format_args!("{}\n", row.trim_end()));
                 explain_unread(run);

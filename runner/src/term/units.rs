@@ -2,9 +2,18 @@
 
 use std::time::Duration;
 
+const TIME_UNITS: [(f64, &str); 3] = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+
 /// Three significant digits, down to fractions of a nanosecond.
 pub fn nanos(time: f64) -> String {
-    three_digits(time, [(1e9, "s"), (1e6, "ms"), (1e3, "µs")], "ns")
+    three_digits(time, TIME_UNITS, "ns")
+}
+
+/// The time that [`nanos`] wrote.
+pub fn read_nanos(text: &str) -> Option<f64> {
+    let (amount, unit) = text.split_once(' ')?;
+    let (scale, _) = TIME_UNITS.into_iter().chain([(1.0, "ns")]).find(|&(_, name)| name == unit)?;
+    Some(amount.parse::<f64>().ok()? * scale)
 }
 
 /// Exact below a kilobyte, which is a thousand bytes.
@@ -38,20 +47,19 @@ pub fn duration(time: Duration) -> String {
 mod tests {
     #[test]
     fn three_digits_are_kept() {
-        let times = [0.25, 12.34, 581.0, 999.6, 9_996.0, 1_234_567.0, 7.2e12]
-            .map(crate::term::units::nanos);
+        let times = [0.25, 12.34, 581.0, 999.6, 9_996.0, 1_234_567.0, 7.2e12].map(super::nanos);
         assert_eq!(
             times,
             ["0.25 ns", "12.3 ns", "581 ns", "1.00 µs", "10.0 µs", "1.23 ms", "7200 s"]
         );
-        let sizes = [0, 999, 1000, 999_600, 12_345_678_901].map(crate::term::units::bytes);
+        let sizes = [0, 999, 1000, 999_600, 12_345_678_901].map(super::bytes);
         assert_eq!(sizes, ["0 B", "999 B", "1.00 kB", "1.00 MB", "12.3 GB"]);
     }
 
     #[test]
     fn counts_are_exact() {
         assert_eq!(
-            [0, 999, 1000, 12_005_678].map(crate::term::units::count),
+            [0, 999, 1000, 12_005_678].map(super::count),
             ["0", "999", "1,000", "12,005,678"]
         );
     }

@@ -82,7 +82,7 @@ impl<'a> Contest<'a> {
 
     fn heap(&self, entrant: &Entrant, status: &dyn Progress) -> Result<Option<Heap>> {
         let (solver, listener) = (&entrant.run.solver, self.solving.context.listener);
-        if entrant.host.program.is_some() {
+        if entrant.host.program.is_some() || schedule::is_too_slow_to_repeat(entrant.cost) {
             return Ok(None);
         }
         status.say(&format!("{solver}: counting allocations"));

@@ -37,15 +37,19 @@ impl<'a> Entrant<'a> {
         host: &'a Executable,
         program: String,
     ) -> Self {
+        let cost = run.time().unwrap_or_default();
+        let generator = run.outcome.as_ref().map_or(Duration::ZERO, |solved| solved.generator);
+        let only_sample = schedule::is_too_slow_to_repeat(cost)
+            .then(|| Samples::of_one_call(generator, cost - generator));
         Self {
-            cost: run.time().unwrap_or_default(),
+            cost,
             conditions: case.conditions_for(run.solver.part),
             run,
             twin,
             case,
             host,
             program,
-            samples: Vec::new(),
+            samples: Vec::from_iter(only_sample),
             failure: None,
             stored: None,
             predecessor: None,
@@ -60,7 +64,9 @@ impl<'a> Entrant<'a> {
 
     /// `executable` is the one that `stored` was measured with, if it is still there.
     pub fn compare_with(&mut self, stored: &'a Measurement, executable: Option<PathBuf>) {
-        let executable = executable.filter(|_| stored.deserves_rerun(&self.program, self.cost));
+        let is_worth_it =
+            schedule::rounds(self.cost) > 0 && stored.deserves_rerun(&self.program, self.cost);
+        let executable = executable.filter(|_| is_worth_it);
         self.predecessor =
             executable.map(|path| (Executable { path, ..self.host.clone() }, Vec::new()));
         self.stored = Some(stored);
@@ -113,27 +119,29 @@ impl<'a> Entrant<'a> {
     pub fn needs_another_turn(&self) -> bool {
         self.failure.is_none()
             && self.samples.len() < schedule::PATIENCE * schedule::rounds(self.cost)
-            && self.rerun().is_some_and(|old| Change::is_in_doubt(&old, &self.measurement()))
+            && self
+                .rerun(None)
+                .is_some_and(|old| Change::is_in_doubt(&old, &self.measurement(None)))
     }
 
     pub fn ranked(&self, heap: Option<Heap>, flame: Option<Node>) -> Ranked {
-        let measurement = self.measurement();
-        let change = match self.rerun() {
+        let measurement = self.measurement(heap);
+        let change = match self.rerun(heap) {
             Some(old) => Some(Change::side_by_side(&old, &measurement)),
             None => self.stored.map(|old| Change::over_time(old, &measurement)),
         };
         Ranked { run: self.run.clone(), twin: self.twin.clone(), measurement, change, heap, flame }
     }
 
-    fn measurement(&self) -> Measurement {
-        self.measure(&self.program, &self.samples)
+    fn measurement(&self, heap: Option<Heap>) -> Measurement {
+        self.measure(&self.program, &self.samples, heap)
     }
 
-    fn rerun(&self) -> Option<Measurement> {
-        Some(self.measure(&self.stored?.program, &self.predecessor.as_ref()?.1))
+    fn rerun(&self, heap: Option<Heap>) -> Option<Measurement> {
+        Some(self.measure(&self.stored?.program, &self.predecessor.as_ref()?.1, heap))
     }
 
-    fn measure(&self, program: &str, samples: &[Samples]) -> Measurement {
-        Measurement::new(self.id(), self.case.input.key.clone(), program.to_owned(), samples)
+    fn measure(&self, program: &str, samples: &[Samples], heap: Option<Heap>) -> Measurement {
+        Measurement::new(self.id(), self.case.input.key.clone(), program.to_owned(), samples, heap)
     }
 }

@@ -9,17 +9,18 @@ pub use readme::{Readme, Row};
 
 use super::{Baseline, BestOfDay, Programs, Ranked, Results, Setup};
 use crate::build::Options;
-use crate::failure::{Exit, OnFile, Result};
-use crate::os::{cpu, files, system};
-use crate::puzzle::SolverId;
-use crate::puzzle::outcome::Run;
-use crate::run::cases::Policy;
+use crate::failure::{Exit, Result};
+use crate::os::{cpu, system};
+use crate::puzzle::Day;
+use crate::puzzle::outcome::{Cause, NoAnswer, Run};
+use crate::run::cases::{Case, Policy};
 use crate::run::options;
 use crate::run::solving::Solving;
-use crate::run::tasks::Purpose;
+use crate::run::tasks::{Purpose, Task};
 use crate::session::context::Context;
 use contest::Contest;
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::time::Duration;
 
 pub struct BenchOptions {
     pub solve: options::RunOptions,
@@ -42,8 +43,8 @@ pub struct Findings {
     pub results: Results,
     /// The runs of the solvers that were not measured.
     pub unranked: Vec<Run>,
-    /// Every day was built and run, and each part has a variant that was measured.
-    pub is_complete: bool,
+    /// The days of which a part is written, but has no variant that was measured.
+    pub incomplete: BTreeSet<Day>,
     pub exit: Exit,
 }
 
@@ -79,6 +80,7 @@ impl<'a> Benchmark<'a> {
         // Times on different inputs cannot be ranked.
         plan.dedup_by_key(|(task, _)| task.day);
         let mut runs = solving.run_all(&plan, |_, _| {})?;
+        fail_changing_answers(&solving, &plan, &mut runs)?;
 
         // Nor does it change the code, so its times compare with those of a plain benchmark.
         let profile = Options { for_benchmark: true, ..asked.build.clone() }.mode();
@@ -99,9 +101,9 @@ impl<'a> Benchmark<'a> {
         let ranked = contest.hold(&plan, &mut runs)?;
 
         let measured = || ranked.iter().flat_map(Ranked::runs).map(|run| &run.solver);
-        let has_time = |solver: &SolverId| measured().any(|it| it.is_same_part(solver));
-        let is_complete =
-            solving.conclude(&[]) == Exit::Done && runs.iter().all(|run| has_time(&run.solver));
+        let has_time = |run: &Run| measured().any(|solver| solver.is_same_part(&run.solver));
+        let is_missing = |run: &&Run| !has_time(run) && !run.is_stub();
+        let incomplete = runs.iter().filter(is_missing).map(|run| run.solver.day).collect();
         let exit = solving.conclude(&runs);
         runs.retain(|run| !measured().any(|solver| *solver == run.solver));
         runs.extend(solving.unbuilt_runs());
@@ -109,7 +111,7 @@ impl<'a> Benchmark<'a> {
         let wiring = sources::wiring(&self.context.project, year);
         let fastest = Ranked::by_day(&ranked).map(|day| BestOfDay::of(day, &wiring).total_nanos());
         let results = Results { year, setup, baseline, fastest_nanos: fastest.sum(), ranked };
-        Ok(Findings { results, unranked: runs, is_complete, exit })
+        Ok(Findings { results, unranked: runs, incomplete, exit })
     }
 
     /// Makes `results` the last run, and the baseline that was asked for.
@@ -121,11 +123,23 @@ impl<'a> Benchmark<'a> {
         Programs { folder: &self.context.home() }.prune();
         Ok(())
     }
+}
 
-    /// Writes a picture of the results beside the baselines, and says where.
-    pub fn keep_picture(&self, name: &str, content: &str) -> Result<PathBuf> {
-        let path = self.context.home().join(name);
-        files::refresh(&path, content).on_file(Exit::Project, "write", &path)?;
-        Ok(path)
+/// Such a solver does other work each time, and cannot always be right.
+fn fail_changing_answers(
+    solving: &Solving,
+    plan: &[(&Task, Case)],
+    runs: &mut [Run],
+) -> Result<()> {
+    for (task, case) in plan {
+        let mut cost = Duration::MAX;
+        for run in runs.iter_mut().filter(|run| run.solver.day == task.day) {
+            // A call for both parts has its time in the first of its runs.
+            cost = run.time().filter(|_| !run.is_timed_with_part_one()).unwrap_or(cost);
+            if let Some(message) = solving.changing_answer(task, case, run, cost)? {
+                run.outcome = Err(NoAnswer { cause: Cause::Error, message });
+            }
+        }
     }
+    Ok(())
 }

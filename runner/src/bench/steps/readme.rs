@@ -1,4 +1,4 @@
-//! The package's README, and what goes into its table of the year.
+//! The README, and what goes into its table of one year.
 
 use super::sources;
 use crate::bench::markers::{self, BadMarkers, END, START};
@@ -8,11 +8,14 @@ use crate::os::files;
 use crate::os::path::{from_here, shown};
 use crate::session::context::Context;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use std::fs;
 use std::path::PathBuf;
 
 pub struct Readme<'a> {
     context: &'a Context,
     path: PathBuf,
+    /// A table in it that names no year can only be of this one.
+    pub is_for_one_year: bool,
 }
 
 /// One day of the table.
@@ -27,8 +30,18 @@ pub struct Row<'a> {
 impl<'a> Readme<'a> {
     /// Fails if its markers are in doubt, which is better learnt before a benchmark than after.
     pub fn open(context: &'a Context) -> Result<Self> {
-        let readme = Self { context, path: context.project.readme() };
-        readme.with_table("")?;
+        let project = &context.project;
+        let (own, shared) = (project.own_readme(), project.readme());
+        // A table stays where the player has it.
+        let path = if fs::read(&own).is_ok_and(|text| markers::between(&text) != Ok(None)) {
+            own.clone()
+        } else {
+            shared
+        };
+        let is_for_one_year =
+            path == own && (project.library.is_some() || !project.has_several_years());
+        let readme = Self { context, path, is_for_one_year };
+        readme.changed(|_| String::new())?;
         Ok(readme)
     }
 
@@ -51,18 +64,22 @@ impl<'a> Readme<'a> {
         results.by_day().map(row).collect()
     }
 
-    pub fn update(&self, table: &str) -> Result<()> {
+    /// `change` makes the new text between the markers from the old one.
+    pub fn update(&self, change: impl Fn(&str) -> String) -> Result<()> {
         let path = &self.path;
         let _lock = files::lock_for(path).on_file(Exit::Input, "lock", path)?;
-        files::replace(path, self.with_table(table)?).on_file(Exit::Input, "write", path)?;
+        files::replace(path, self.changed(change)?).on_file(Exit::Input, "write", path)?;
         self.context.listener.did("Updated", &from_here(path));
         Ok(())
     }
 
-    fn with_table(&self, table: &str) -> Result<Vec<u8>> {
+    fn changed(&self, change: impl Fn(&str) -> String) -> Result<Vec<u8>> {
         let path = &self.path;
-        let old = files::read_if_present(path).on_file(Exit::Input, "read", path)?;
-        markers::splice(&old.unwrap_or_default(), table).map_err(|BadMarkers| {
+        let old =
+            files::read_if_present(path).on_file(Exit::Input, "read", path)?.unwrap_or_default();
+        let splice =
+            |tables: Option<String>| markers::splice(&old, &change(&tables.unwrap_or_default()));
+        markers::between(&old).and_then(splice).map_err(|BadMarkers| {
             Exit::Usage.because(
                 format!("cannot tell where the table goes in {}", shown(path)),
                 format!(
@@ -92,7 +109,7 @@ fn title_in(markdown: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use crate::bench::steps::readme::title_in;
+    use super::*;
 
     #[test]
     fn the_title_is_that_of_the_puzzle_s_heading() {

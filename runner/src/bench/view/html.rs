@@ -4,13 +4,16 @@
 //! them for light and dark, and a screen reader gets the numbers.
 
 use crate::bench::{Change, DayTimes, Ranked, Results, machine, view};
+use crate::failure::join;
+use crate::puzzle::Year;
 use crate::term::units;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub fn report(results: &Results) -> String {
-    let title = format!("Advent of Code {} benchmarks", results.year);
-    let setup = &results.setup;
-    let days: Vec<_> = results.by_day().collect();
+pub fn report(years: &[Results]) -> String {
+    let title = format!(
+        "Advent of Code {} benchmarks",
+        join(years.iter().map(|results| results.year), ", ")
+    );
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -21,25 +24,8 @@ pub fn report(results: &Results) -> String {
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
-                h1 { (title) }
-                p .lead {
-                    strong { (units::nanos(results.total_nanos())) }
-                    " in all, " (view::DEFAULTS)
-                    @if let Some(fastest) = view::fastest_total(results) {
-                        br; strong { (fastest) } " in all, " (view::FASTEST)
-                    }
-                }
-                dl {
-                    dt { "Machine" } dd { (setup.cpu) " (" (machine::system()) ")" }
-                    dt { "Compiler" } dd { (setup.compiler) }
-                    dt { "Profile" } dd {
-                        (setup.profile)
-                        @if !setup.features.is_empty() { ", features " (setup.features) }
-                    }
-                    dt { "Compared with" } dd { (view::baseline(results)) }
-                }
-                @if days.len() > 1 { (year(results)) }
-                @for ranked in days { (day(ranked)) }
+                @if years.len() > 1 { (overview(years)) }
+                @for results in years { (year(results)) }
                 footer {
                     "Each time is the median over several short processes. "
                     "The spread is half the range of their middle half. "
@@ -51,6 +37,43 @@ pub fn report(results: &Results) -> String {
         }
     };
     page.into_string()
+}
+
+/// Each year's total, as a link to it.
+fn overview(years: &[Results]) -> Markup {
+    html! {
+        nav {
+            @for results in years {
+                a href={ "#year" (results.year) } { strong { (results.year) } " " (units::nanos(results.total_nanos())) }
+            }
+            span { strong { "All years" } " " (units::nanos(years.iter().map(Results::total_nanos).sum())) }
+        }
+    }
+}
+
+fn year(results: &Results) -> Markup {
+    let setup = &results.setup;
+    html! {
+        h1 id={ "year" (results.year) } { "Advent of Code " (results.year) " benchmarks" }
+        p .lead {
+            strong { (units::nanos(results.total_nanos())) }
+            " in all, " (view::DEFAULTS)
+            @if let Some(fastest) = view::fastest_total(results) {
+                br; strong { (fastest) } " in all, " (view::FASTEST)
+            }
+        }
+        dl {
+            dt { "Machine" } dd { (setup.cpu) " (" (machine::system()) ")" }
+            dt { "Compiler" } dd { (setup.compiler) }
+            dt { "Profile" } dd {
+                (setup.profile)
+                @if !setup.features.is_empty() { ", features " (setup.features) }
+            }
+            dt { "Compared with" } dd { (view::baseline(results)) }
+        }
+        @if results.by_day().count() > 1 { (chart_of_days(results)) }
+        @for ranked in results.by_day() { (day(results.year, ranked)) }
+    }
 }
 
 /// A logarithmic axis from one power of ten to another.
@@ -104,7 +127,7 @@ fn percent(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
 }
 
-fn year(results: &Results) -> Markup {
+fn chart_of_days(results: &Results) -> Markup {
     let (days, total) = (results.days(), results.total_nanos());
     let scale = LogScale::around(days.iter().flat_map(|day| day.parts).flatten());
     html! {
@@ -118,13 +141,13 @@ fn year(results: &Results) -> Markup {
                     th { span .key .two {} "Part 2" }
                     th { "Share" }
                 } }
-                @for day in &days { (year_row(day, &scale, total)) }
+                @for day in &days { (year_row(results.year, day, &scale, total)) }
             }
         }
     }
 }
 
-fn year_row(day: &DayTimes, scale: &LogScale, year_total: f64) -> Markup {
+fn year_row(year: Year, day: &DayTimes, scale: &LogScale, year_total: f64) -> Markup {
     let (times, share) = (day.parts, day.total_nanos() / year_total);
     let bars = html! {
         @for (time, (class, y)) in times.iter().zip([("one", "14%"), ("two", "52%")]) {
@@ -136,7 +159,7 @@ fn year_row(day: &DayTimes, scale: &LogScale, year_total: f64) -> Markup {
     html! {
         tr {
             th scope="row" {
-                a href={ "#day" (day.day) } { (day.day) }
+                a href={ "#day" (day.day) "-" (year) } { (day.day) }
                 @if day.is_example { small { " example" } }
             }
             td .chart { (scale.track(bars)) }
@@ -147,22 +170,24 @@ fn year_row(day: &DayTimes, scale: &LogScale, year_total: f64) -> Markup {
     }
 }
 
-fn day(ranked: &[Ranked]) -> Markup {
+fn day(year: Year, ranked: &[Ranked]) -> Markup {
     let first = &ranked[0].run;
     let totals: Vec<_> = ranked.iter().flat_map(|it| it.measurement.total().processes).collect();
     let scale = LogScale::around(totals.iter().copied());
     html! {
-        section id={ "day" (first.solver.day) } {
+        section id={ "day" (first.solver.day) "-" (year) } {
             h2 { "Day " (first.solver.day) " " small { @if first.is_example { "example " } (first.input) } }
             table {
                 thead { tr {
                     th .name { "Variant" }
                     th .chart title="Each dot is one process; the bar is the median" { (scale.labels(4)) }
                     th { "Total" } th { "Spread" } th { "Rank" } th { "Cold" }
-                    th { span .key .generator {} "Generator" }
-                    th .split {}
-                    th .left { span .key .solver {} "Solver" }
-                    th { "Allocations" } th { "Peak heap" }
+                    @if !first.is_of_program() {
+                        th { span .key .generator {} "Generator" }
+                        th .split {}
+                        th .left { span .key .solver {} "Solver" }
+                        th { "Allocations" } th { "Peak heap" }
+                    }
                     th .change { "Change" }
                 } }
                 @for variants in Ranked::by_field(ranked) {
@@ -205,14 +230,16 @@ fn row(ranked: &Ranked, variants: &[Ranked], scale: &LogScale) -> Markup {
             td { (view::spread(ranked)) }
             td { (view::rank(ranked, variants)) }
             td { (units::nanos(measurement.cold)) }
-            td { (units::nanos(generator)) }
-            td .split { svg aria-hidden="true" {
-                rect .solver y="30%" height="40%" width="100%" {}
-                rect .generator y="30%" height="40%" width=(percent(generator / total)) {}
-            } }
-            td .left { (units::nanos(measurement.runner.median())) }
-            td { @if let Some(heap) = heap { (units::count(heap.allocations)) } }
-            td { @if let Some(heap) = heap { (units::bytes(heap.peak_bytes)) } }
+            @if !run.is_of_program() {
+                td { (units::nanos(generator)) }
+                td .split { svg aria-hidden="true" {
+                    rect .solver y="30%" height="40%" width="100%" {}
+                    rect .generator y="30%" height="40%" width=(percent(generator / total)) {}
+                } }
+                td .left { (units::nanos(measurement.runner.median())) }
+                td { @if let Some(heap) = heap { (units::count(heap.allocations)) } }
+                td { @if let Some(heap) = heap { (units::bytes(heap.peak_bytes)) } }
+            }
             td class={ "change " (trend) } { (change.map_or("new".to_owned(), view::describe)) }
         }
     }

@@ -87,13 +87,15 @@ fn table(results: &Results) {
         for ranked in variants {
             let Ranked { run, measurement, change, heap, .. } = ranked;
             let has_name = variants.len() > 1 || run.solver.name.is_some();
+            // A program is timed as a whole.
+            let stage = |time| if run.is_of_program() { String::new() } else { units::nanos(time) };
             table.row([
                 run.solver.day.to_string(),
                 part(ranked),
                 if has_name { run.solver.variant().to_owned() } else { String::new() },
                 summary::example_label(run),
-                units::nanos(measurement.generator.median()),
-                units::nanos(measurement.runner.median()),
+                stage(measurement.generator.median()),
+                stage(measurement.runner.median()),
                 paint(BOLD, units::nanos(measurement.total_nanos())),
                 spread(ranked),
                 units::nanos(measurement.cold),

@@ -5,6 +5,7 @@ mod held;
 mod logger;
 mod plan;
 mod pointer;
+mod repeat;
 mod runs;
 
 use super::cases::Cases;

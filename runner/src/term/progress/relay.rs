@@ -146,10 +146,10 @@ mod tests {
     #[test]
     fn an_animation_is_told_from_colours_and_progress_lines() {
         for text in ["\x1b[2J", "a\x1b[H", "\x1b[12;1f", "\x1b[31m\x1b[3A", "\x1b8", "\x1bc"] {
-            assert!(crate::term::progress::relay::moves_cursor(text.as_bytes()), "{text:?}");
+            assert!(super::moves_cursor(text.as_bytes()), "{text:?}");
         }
         for text in ["A[H", "\x1b[1;31mHA\x1b[0m", "\r\x1b[2K50%", "\x1b[?25l", "\x1b", "\x1b["] {
-            assert!(!crate::term::progress::relay::moves_cursor(text.as_bytes()), "{text:?}");
+            assert!(!super::moves_cursor(text.as_bytes()), "{text:?}");
         }
     }
 }

@@ -41,9 +41,18 @@ fn the_bench_profile_is_used() {
 }
 
 #[test]
-fn a_solver_that_cannot_be_repeated_is_reported_and_not_ranked() {
+fn a_solver_is_ranked_only_on_calls_that_do_the_same_work() {
     let once = "{ static CALLS: std::sync::Mutex<u8> = std::sync::Mutex::new(0); let mut calls = CALLS.lock().unwrap(); *calls += 1; assert!(*calls == 1); 1 }";
-    Project::with_days(&[once]).aoc("bench").exits(1).says("again and again").never_says("Total");
+    let changing =
+        "(0..9999).collect::<std::collections::HashSet<u32>>().into_iter().next().unwrap()";
+    let cached = "{ thread_local!(static SUM: usize = (0..999).map(|n| std::hint::black_box(n.to_string()).len()).sum()); SUM.with(|sum| *sum) }";
+    let slow = "{ std::fs::File::create_new(\"called\").unwrap(); std::thread::sleep(std::time::Duration::from_secs(2)); 1 }";
+    let output =
+        Project::with_days(&[once, changing, cached, slow]).aoc("bench --all --json").exits(1);
+    assert_eq!(output.column("status"), ["panic", "error", "ok", "ok"]);
+    let output = output.says("again and again").says("the answer changes between runs");
+    let output = output.says("Day 3 - Part 1 skips most of its work");
+    assert!(output.records()[3]["total_ns"].as_f64().unwrap() >= 2e9);
 }
 
 #[test]
@@ -100,7 +109,7 @@ fn a_report_of_many_days_opens_with_the_year() {
     let project = Project::with_days(&["1", "2"]);
     let output = project.aoc("bench --all -o").exits(0);
     let html = report(&output);
-    assert!(html.find("href=\"#day2\"").unwrap() < html.find("id=\"day1\"").unwrap());
+    assert!(html.find("href=\"#day2-2022\"").unwrap() < html.find("id=\"day1-2022\"").unwrap());
     assert_eq!(html.matches("<rect class=\"one\"").count(), 2);
 }
 

@@ -1,6 +1,6 @@
-//! `bench --all --readme`
+//! `bench --readme`
 
-use crate::support::Project;
+use crate::support::{AOC_LIB, DEPENDENCIES, Project, day, package};
 
 #[test]
 fn the_readme_changes_only_between_its_markers() {
@@ -18,13 +18,37 @@ fn the_readme_changes_only_between_its_markers() {
         "{table}"
     );
 
+    let row =
+        |readme: &str, day| readme.lines().find(|line| line.starts_with(day)).unwrap().to_owned();
+    let slow = "{ std::thread::sleep(std::time::Duration::from_millis(2)); 1 }";
+    project.day(1, slow).day(2, "broken").aoc("bench -d 1 --readme").exits(0);
+    let updated = project.read("README.md");
+    assert!(
+        row(&updated, "| 1 |").ends_with(" ms |")
+            && row(&updated, "| **Total").ends_with(" ms** |"),
+        "{updated}"
+    );
+    assert_eq!(row(&updated, "| 2 |"), row(&readme, "| 2 |"));
+
     project
-        .day(2, "broken")
-        .aoc("bench --all --readme")
-        .exits(3)
-        .says("left as it is")
-        .prints("Total");
-    assert_eq!(project.read("README.md"), readme);
+        .day(2, "2")
+        .append("Cargo.toml", "[workspace]\nmembers = [\"later\"]\n")
+        .write("later/Cargo.toml", package("later", DEPENDENCIES))
+        .write("later/src/lib.rs", day(1, "1") + &AOC_LIB.replace("2022", "2023"))
+        .write("later/input/2023/day1.txt", "abc");
+    let report = super::report(&project.aoc("bench --all --workspace --readme -o").exits(0));
+    assert!(report.contains("id=\"day2-2022\"") && report.contains("id=\"day1-2023\""));
+    let both = project.read("README.md");
+    let starts = both
+        .lines()
+        .filter(|line| ["###", "| 1 |", "| 2 |"].iter().any(|start| line.starts_with(start)));
+    assert_eq!(
+        Vec::from_iter(starts.map(|line| &line[..8])),
+        ["### 2022", "| 1 | [D", "| 2 | [D", "### 2023", "| 1 | [D"],
+        "{both}"
+    );
+    assert!(!project.path("later/README.md").exists());
+
     project.write("README.md", above).aoc("bench --all --readme").exits(2).says("aoc-bench:end");
     assert_eq!(project.read("README.md"), above);
 }

@@ -16,7 +16,8 @@ use std::path::PathBuf;
 #[derive(Args)]
 pub struct Example {
     /// The day [default: the last one implemented]
-    #[arg(short, long, global = true)]
+    // Under the id `day`, clap would hand it up to the root's flag, which takes a list.
+    #[arg(id = "example_day", short = 'd', long = "day", value_name = "DAY", global = true)]
     pub day: Option<Day>,
     #[command(subcommand)]
     pub action: Option<Action>,

@@ -135,7 +135,7 @@ pub fn outputs(outputs: &[Output]) {
 
 /// Clears up after output that may have ended in the middle of whatever it was showing.
 pub fn tidy() {
-    term::aside(if io::stderr().is_terminal() { "\x1b[0m\x1b[?25h\n" } else { "\n" });
+    term::aside(if Term::stderr().is_term() { "\x1b[0m\x1b[?25h\n" } else { "\n" });
 }
 
 fn begin(verb: &str, object: &str, has_cancelled: bool) {

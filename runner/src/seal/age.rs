@@ -41,9 +41,10 @@ pub struct Plain {
     pub past: Vec<Mark>,
 }
 
-/// What stands in for randomness, for each variant.
+/// The derived bytes that replace randomness, for each variant.
 fn seeds(name: &str, content: &[u8]) -> impl Fn(u64) -> Vec<u8> {
-    let [name, content] = [name.as_bytes(), content].map(|it| digest::digest(&digest::SHA256, it));
+    let [name, content] =
+        [name.as_bytes(), content].map(|bytes| digest::digest(&digest::SHA256, bytes));
     move |variant| [name.as_ref(), content.as_ref(), &variant.to_be_bytes()].concat()
 }
 
@@ -128,7 +129,7 @@ impl<'a> File<'a> {
         while let Some(line) = lines.next().filter(|&line| line != "---") {
             let words: Vec<_> = line.strip_prefix("-> ")?.split(' ').collect();
             let is_word =
-                |word: &&str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+                |word: &&str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic());
             let mut body = String::new();
             while lines.next().inspect(|line| body += line)?.len() == FULL_LINE {}
             let body = BASE64.decode(body).ok().filter(|_| words.iter().all(is_word))?;
@@ -171,8 +172,9 @@ fn header_key(file_key: &FileKey) -> hmac::Key {
 pub fn derive<const BYTES: usize>(secret: &[u8], salt: &[u8], purpose: &str) -> [u8; BYTES] {
     let mut block = [0; 32];
     let key = hkdf::Salt::new(hkdf::HKDF_SHA256, salt).extract(secret);
-    let filled =
-        key.expand(&[purpose.as_bytes()], hkdf::HKDF_SHA256).and_then(|it| it.fill(&mut block));
+    let filled = key
+        .expand(&[purpose.as_bytes()], hkdf::HKDF_SHA256)
+        .and_then(|output| output.fill(&mut block));
     filled.expect("a block has 32 bytes");
     std::array::from_fn(|at| block[at])
 }

@@ -21,7 +21,8 @@ pub enum Changed {
 /// Git gives a file other line ends on another system, and that makes no other version.
 pub fn version_of(content: &[u8]) -> String {
     digest::of(
-        text::repair(content.to_vec()).map_or_else(|_| content.to_vec(), |it| it.text.into()),
+        text::repair(content.to_vec())
+            .map_or_else(|_| content.to_vec(), |repaired| repaired.text.into()),
     )
 }
 

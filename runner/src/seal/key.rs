@@ -23,7 +23,8 @@ impl Key {
     /// `folders` may hold a `.env`, the nearest first.
     pub fn find(folders: &[&Path]) -> Result<Option<Self>> {
         let parse = |(pasted, source): (String, _)| Self::parse(&pasted, source);
-        let key = dotenv::setting(folders, KEY_VARIABLE).and_then(|it| it.map(parse).transpose());
+        let key =
+            dotenv::setting(folders, KEY_VARIABLE).and_then(|found| found.map(parse).transpose());
         key.map_err(|failure| failure.of_kind(Kind::NoKey))
     }
 
@@ -56,8 +57,8 @@ impl Key {
         Self::parse(&stored.map_err(|failure| failure.of_kind(Kind::NoKey))?, shown(&path))
     }
 
-    /// Git takes a file without a zero byte for text, and may then change its line ends. So of the
-    /// ways to encrypt `plain`, this is the first that has one where git looks.
+    /// Git treats a file without a zero byte as text, and may change its line ends. So this tries
+    /// variants of the ciphertext until one has a zero byte near its start.
     pub(super) fn seal(&self, name: &str, plain: &Plain) -> Vec<u8> {
         const SEARCHED_BY_GIT: usize = 8000;
         let mut variant = 0;

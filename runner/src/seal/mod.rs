@@ -5,6 +5,7 @@ pub mod command;
 mod compare;
 mod exchange;
 mod key;
+mod merge;
 mod report;
 mod steps;
 mod tree;

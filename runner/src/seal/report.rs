@@ -28,3 +28,9 @@ pub enum Action {
     /// It differs from the other side, and was left as it is for this reason.
     Kept(String),
 }
+
+impl Action {
+    pub fn of(has_changed: bool, refusal: Option<String>) -> Self {
+        refusal.map_or(if has_changed { Self::Written } else { Self::Unchanged }, Self::Kept)
+    }
+}

@@ -45,7 +45,8 @@ pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
 
 /// Says which members of the workspace have private files too, unless one was asked for by name.
 pub fn mention_other_years(context: &Context) {
-    let has_files = |root: &PathBuf| ["input", "sealed"].iter().any(|it| root.join(it).is_dir());
+    let has_files =
+        |root: &PathBuf| ["input", "sealed"].iter().any(|name| root.join(name).is_dir());
     let others = members(context).filter(|root| root != context.project.root() && has_files(root));
     let others = join(others.map(|root| from_here(&root)), ", ");
     if !others.is_empty() && context.scope.year.is_none() && context.scope.package.is_none() {
@@ -95,16 +96,20 @@ fn inputs_elsewhere(context: &Context) -> BTreeMap<String, PathBuf> {
 /// a clone which lacks it knows where it goes.
 fn own_examples(context: &Context) -> Result<Vec<(String, PathBuf)>> {
     let layout = &context.project.layout;
-    let stated = layout.settings.as_ref().and_then(|it| it.examples());
+    let stated = layout.settings.as_ref().and_then(|settings| settings.examples());
     let Some((pattern, year)) = stated.zip(context.project.year) else { return Ok(Vec::new()) };
     let folder = format!("{year}/own-examples/");
     let days = std::iter::successors(Some(Day::FIRST), |day| day.next());
-    let present =
-        days.flat_map(|day| layout.examples(Puzzle { year, day })).map(|it| layout.name_of(&it));
+    let present = days
+        .flat_map(|day| layout.examples(Puzzle { year, day }))
+        .map(|path| layout.name_of(&path));
     let sealed = Vault::new(context.project.root(), BTreeMap::new()).sealed.names()?;
     let sealed = sealed.iter().filter_map(|name| name.strip_prefix(&folder));
-    let sealed = sealed.filter(|it| pattern.captures(it).is_some()).map(str::to_owned);
-    Ok(present.chain(sealed).map(|it| (format!("{folder}{it}"), layout.root.join(it))).collect())
+    let sealed = sealed.filter(|name| pattern.captures(name).is_some()).map(str::to_owned);
+    Ok(present
+        .chain(sealed)
+        .map(|name| (format!("{folder}{name}"), layout.root.join(name)))
+        .collect())
 }
 
 /// One key serves the whole workspace, so none is made while any member has sealed files.

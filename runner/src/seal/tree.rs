@@ -6,7 +6,9 @@ use crate::os::path::shown;
 use crate::store::private::COPY_SUFFIX;
 use crate::text;
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 pub struct Tree {
     root: PathBuf,
@@ -46,50 +48,59 @@ impl Tree {
         shown(below.unwrap_or(path))
     }
 
-    /// In order. A link is listed as a file would be, so that reading it is refused aloud.
+    /// In order. A link is listed as a file would be, so that reading it gives an error.
     pub fn names(&self) -> Result<Vec<String>> {
-        let mut names = self.walk(|_| Ok(()))?;
+        let mut names = Vec::new();
+        for entry in self.walk() {
+            let entry = entry?;
+            let name = shown(entry.path().strip_prefix(&self.root).unwrap_or(entry.path()));
+            match name.strip_suffix(self.ending) {
+                _ if entry.file_type().is_dir() => {}
+                Some(stem) => names.push(stem.to_owned()),
+                None if entry.file_type().is_symlink() => names.push(format!("{name}/*")),
+                None => {}
+            }
+        }
         names.retain(|name| {
             let path = self.root.join(name);
             !self.elsewhere.iter().any(|(own, place)| own == name || *place == path)
         });
-        let is_filled = |path: &Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-        names.extend(self.elsewhere.iter().filter(|it| is_filled(it.1)).map(|it| it.0.clone()));
+        let is_filled =
+            |path: &Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let filled = self.elsewhere.iter().filter(|(_, path)| is_filled(path));
+        names.extend(filled.map(|(name, _)| name.clone()));
         names.sort();
         Ok(names)
     }
 
     /// As [`files::clear_drafts`], in every folder.
     pub fn clear_drafts(&self, is_ours: fn(&[u8]) -> bool) -> Result<()> {
-        let clear = |folder: &Path| {
-            files::clear_drafts(folder, is_ours).on_file(Exit::Input, "remove a draft from", folder)
-        };
-        self.walk(clear).map(drop)
+        let entries = self.walk().collect::<Result<Vec<_>>>()?;
+        let below = entries.iter().filter(|entry| entry.file_type().is_dir()).map(DirEntry::path);
+        for folder in below.chain(self.root.exists().then_some(self.root())) {
+            files::clear_drafts(folder, is_ours).on_file(
+                Exit::Input,
+                "remove a draft from",
+                folder,
+            )?;
+        }
+        Ok(())
     }
 
-    /// The names in the folder itself. `visit` is given each folder first.
-    fn walk(&self, visit: impl Fn(&Path) -> Result<()>) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        let mut folders =
-            Vec::from_iter(self.root.exists().then(|| (self.root.clone(), String::new())));
-        while let Some((folder, prefix)) = folders.pop() {
-            visit(&folder)?;
-            for entry in folder.read_dir().on_file(Exit::Input, "read", &folder)? {
-                let entry = entry.on_file(Exit::Input, "read", &folder)?;
-                let kind = entry.file_type().on_file(Exit::Input, "read", &entry.path())?;
-                let own = entry.file_name().to_string_lossy().into_owned();
-                if is_clutter(&own) {
-                    continue;
-                }
-                match own.strip_suffix(self.ending) {
-                    _ if kind.is_dir() => folders.push((entry.path(), format!("{prefix}{own}/"))),
-                    Some(stem) => names.push(format!("{prefix}{stem}")),
-                    None if kind.is_symlink() => names.push(format!("{prefix}{own}/*")),
-                    None => {}
-                }
-            }
-        }
-        Ok(names)
+    /// Everything below the folder but clutter. No link is followed, except the folder itself.
+    fn walk(&self) -> impl Iterator<Item = Result<DirEntry>> {
+        let walk = self.root.exists().then(|| WalkDir::new(&self.root).min_depth(1).into_iter());
+        let is_wanted = |entry: &DirEntry| !is_clutter(&entry.file_name().to_string_lossy());
+        walk.into_iter().flat_map(move |walk| walk.filter_entry(is_wanted)).map(|entry| {
+            entry.or_else(|error| {
+                let path = error.path().unwrap_or(&self.root).to_owned();
+                Err(error.into_io_error().unwrap_or(io::ErrorKind::Other.into())).on_file(
+                    Exit::Input,
+                    "read",
+                    &path,
+                )
+            })
+        })
     }
 
     /// Where `name` is, provided that this is inside the folder on every system.
@@ -112,7 +123,7 @@ impl Tree {
         let (mut path, steps) = (self.root.clone(), format!("{name}{}", self.ending));
         let is_odd = steps.split('/').take_while(|step| is_plain(step)).any(|step| {
             path.push(step);
-            path.symlink_metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+            path.symlink_metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
         });
         is_odd.then_some(path)
     }

@@ -79,7 +79,7 @@ impl Vault {
     }
 
     /// Keeps `content` beside the plain file, and returns how that copy is shown.
-    pub(super) fn keep_replaced(&self, name: &str, content: &[u8]) -> Result<String> {
+    pub(super) fn keep_copy(&self, name: &str, content: &[u8]) -> Result<String> {
         Ok(self.input.shown_path(&private::keep_copy(&self.input.path(name)?, content)?))
     }
 
@@ -88,12 +88,12 @@ impl Vault {
         folders::cache().join(format!("sealed-{name}.json"))
     }
 
-    /// Without one, an edit on this machine merely needs `--force`.
+    /// If the history is lost, sealing an edit needs `--force`.
     pub(super) fn history(&self) -> History {
         files::recall(&self.history_path()).unwrap_or_default()
     }
 
-    pub(super) fn keep_history(&self, history: &History) -> Result<()> {
+    pub(super) fn save_history(&self, history: &History) -> Result<()> {
         let path = self.history_path();
         files::remember(&path, history).on_file(Exit::Input, "write", &path)
     }

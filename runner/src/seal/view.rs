@@ -13,7 +13,8 @@ const MOST_LISTED: usize = 12;
 /// `verb` says what was done to the files of `project` that were written.
 pub fn show(report: &Exchanged, verb: &str, project: &Project, audience: Audience) -> Exit {
     let path_of = |handled: &Handled| from_here(&project.root().join(&handled.file));
-    let written: Vec<_> = report.files.iter().filter(|it| it.action == Action::Written).collect();
+    let written: Vec<_> =
+        report.files.iter().filter(|file| file.action == Action::Written).collect();
     if written.len() <= MOST_LISTED {
         written.iter().for_each(|handled| term::did(verb, path_of(handled)));
     }

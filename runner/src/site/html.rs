@@ -58,8 +58,8 @@ pub fn block_text(block: ElementRef) -> String {
 
 pub fn is_logged_out(page: &Html) -> bool {
     let outside_articles =
-        |name| all(page.root_element(), name).filter(|&it| !is_inside(it, "article"));
+        |name| all(page.root_element(), name).filter(|&element| !is_inside(element, "article"));
     outside_articles("a").any(|link| words(link) == "[Log In]")
         || outside_articles("p")
-            .any(|it| words(it).starts_with("To play, please identify yourself"))
+            .any(|element| words(element).starts_with("To play, please identify yourself"))
 }

@@ -119,13 +119,14 @@ fn members(body: &[u8], quote: impl Fn(&str) -> String) -> Option<Vec<Member>> {
     let number =
         |value: &Value| value.as_u64().or_else(|| value.as_str()?.parse().ok()).unwrap_or(0);
     let mut listed: Vec<_> = board.get("members")?.as_object()?.iter().collect();
-    listed.sort_by_key(|(_, it)| {
-        (std::cmp::Reverse(number(&it["local_score"])), number(&it["last_star_ts"]))
+    listed.sort_by_key(|(_, member)| {
+        (std::cmp::Reverse(number(&member["local_score"])), number(&member["last_star_ts"]))
     });
     let member = |(id, member): (&String, &Value)| {
         let days = member["completion_day_level"].as_object().into_iter().flatten();
         let star = |(part, star): (&String, &Value)| {
-            let won = i64::try_from(number(&star["get_star_ts"])).ok().filter(|&it| it > 0);
+            let won =
+                i64::try_from(number(&star["get_star_ts"])).ok().filter(|&seconds| seconds > 0);
             Some((part.parse().ok()?, won))
         };
         let stars = |(day, parts): (&String, &Value)| {

@@ -52,7 +52,7 @@ fn code(handlers: &dyn Handlers, element: &Element) -> Option<HandlerResult> {
     let fragment = scraper::Html::parse_fragment(&element.node.html());
     let pieces = fragment.root_element().descendants().filter_map(|node| {
         let mut outer = node.ancestors().filter_map(ElementRef::wrap);
-        Some((outer.any(|it| it.value().name() == "em"), &**node.value().as_text()?))
+        Some((outer.any(|element| element.value().name() == "em"), &**node.value().as_text()?))
     });
     let pieces: Vec<_> = pieces.collect();
     let spans = pieces.chunk_by(|a, b| a.0 == b.0).map(|run| {

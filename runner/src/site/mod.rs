@@ -57,7 +57,7 @@ impl Site {
             .ok_or_else(|| unknown_reply(&what))
     }
 
-    /// The failure for a `page` that was served as to a stranger, although we sent a token.
+    /// Fails if `page` is the logged-out one, although we sent a token.
     pub fn check_login(&self, page: &Page) -> Result<()> {
         if page.is_logged_out && self.has_login() {
             Err(self.logged_out(SHOWS_LOGGED_OUT))
@@ -88,7 +88,7 @@ impl Site {
     pub fn player(&self) -> Result<String> {
         let what = "the account's settings";
         let page = self.own_page(&self.get("/settings", what)?.bytes, what)?;
-        let user = html::all(page.root_element(), "div").find(|&it| html::has_class(it, "user"));
+        let user = html::all(page.root_element(), "div").find(|&div| html::has_class(div, "user"));
         // The name comes before the badges and the count of stars.
         let name = user.and_then(|user| user.text().map(str::trim).find(|text| !text.is_empty()));
         // The first code on the page is a proof of ownership, with the ID as its second field.
@@ -112,7 +112,7 @@ impl Site {
             Exit::Input
                 .because(format!("could not get {what}: {cause}"), "look at it in the browser")
         })?;
-        // Written out again, it has no entities for letters or digits.
+        // Serialising the page decodes any entities that could disguise the token.
         let masked = self.mask(&text::printable(&page.html()));
         Ok(masked.map_or(page, |markup| html::parse(markup.as_bytes())))
     }

@@ -12,7 +12,7 @@ pub struct Page {
     pub stars: usize,
     /// The answers that the site has accepted, by part.
     pub answers: Vec<String>,
-    /// All other stars are held, and the year's last is there for the asking.
+    /// All other stars are held, so the year's last can be claimed.
     pub offers_last_star: bool,
     /// The year's last star is withheld until the others are held.
     pub lacks_stars: bool,
@@ -24,21 +24,26 @@ impl Page {
     /// `None` if it is not a puzzle's page. Its links are resolved against `address`.
     pub fn parse(page: &Html, address: &str) -> Option<Self> {
         let root = page.root_element();
-        let articles: Vec<_> =
-            all(root, "article").filter(|&it| has_class(it, "day-desc")).take(2).collect();
+        let articles: Vec<_> = all(root, "article")
+            .filter(|&article| has_class(article, "day-desc"))
+            .take(2)
+            .collect();
         articles.first()?;
 
-        let remarks: Vec<_> = all(root, "p").filter(|&it| !is_inside(it, "article")).collect();
-        let saying =
-            |start: &'static str| remarks.iter().filter(move |&&it| words(it).starts_with(start));
+        let remarks: Vec<_> =
+            all(root, "p").filter(|&remark| !is_inside(remark, "article")).collect();
+        let saying = |start: &'static str| {
+            remarks.iter().filter(move |&&remark| words(remark).starts_with(start))
+        };
         let answers: Vec<_> = saying("Your puzzle answer was")
-            .filter_map(|&it| all(it, "code").last())
+            .filter_map(|&remark| all(remark, "code").last())
             .map(words)
             .collect();
         let is_complete = saying("Both parts of this puzzle are complete").next().is_some();
         let stars = if is_complete { 2 } else { answers.len().max(articles.len() - 1) };
-        let has_fixed_answer = all(root, "input")
-            .any(|it| (it.attr("name"), it.attr("type")) == (Some("answer"), Some("hidden")));
+        let has_fixed_answer = all(root, "input").any(|field| {
+            (field.attr("name"), field.attr("type")) == (Some("answer"), Some("hidden"))
+        });
         Some(Self {
             is_logged_out: html::is_logged_out(page),
             parts: articles
@@ -49,8 +54,9 @@ impl Page {
             answers,
             // The form stays on the page after the star is given.
             offers_last_star: has_fixed_answer && stars == 1,
-            lacks_stars: all(root, "p").any(|it| words(it).contains("You don't have enough stars")),
-            articles: articles.iter().map(|&it| Article::read(it)).collect(),
+            lacks_stars: all(root, "p")
+                .any(|paragraph| words(paragraph).contains("You don't have enough stars")),
+            articles: articles.iter().map(|&article| Article::read(article)).collect(),
         })
     }
 }

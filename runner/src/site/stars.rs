@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 
 /// The stars of each day that is open, or `None` if the page has no calendar.
 pub fn parse(page: &Html) -> Option<BTreeMap<Day, usize>> {
-    let calendar =
-        page.root_element().descendent_elements().find(|&it| has_class(it, "calendar"))?;
+    let calendar = page
+        .root_element()
+        .descendent_elements()
+        .find(|&element| has_class(element, "calendar"))?;
     let day = |link: scraper::ElementRef| {
         let day = link
             .value()

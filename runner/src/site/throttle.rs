@@ -29,7 +29,7 @@ pub fn book(path: &Path) -> io::Result<Duration> {
 }
 
 fn next_turn(last: Option<Turn>, now: SystemTime) -> Turn {
-    // A pause in which a burst could have been spaced out earns a new one.
+    // A new burst is allowed after a pause as long as a spaced-out burst would take.
     match last.filter(|last| last.at + SPACING * BURST > now && last.at < now + LONGEST_QUEUE) {
         None => Turn { at: now, count: 1 },
         Some(last) if last.count < BURST => Turn { at: now, count: last.count + 1 },

@@ -43,8 +43,9 @@ impl Reply {
     /// `None` for a page that has no verdict that we know.
     pub fn parse(page: &Html) -> Option<Self> {
         // A puzzle's own text may hold any phrase.
-        let article =
-            all(page.root_element(), "article").next().filter(|&it| !has_class(it, "day-desc"))?;
+        let article = all(page.root_element(), "article")
+            .next()
+            .filter(|&article| !has_class(article, "day-desc"))?;
         let text = words(article).replace('’', "'");
         // So may the echo of the guess.
         let text = text.split("(You guessed").next()?;

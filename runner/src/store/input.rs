@@ -1,4 +1,4 @@
-//! Reads an input, repairs it, and refuses what is none.
+//! Reads an input and repairs its encoding. A file that is not a puzzle input is refused.
 
 use super::private;
 use super::root::Root;
@@ -37,19 +37,18 @@ pub enum Found {
 pub struct Reader<'a> {
     /// No repairs.
     raw: bool,
-    /// Takes any text for an input.
-    trusting: bool,
+    accepts_any_text: bool,
     scratch: &'a Path,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(raw: bool, scratch: &'a Path) -> Self {
-        Self { raw, trusting: false, scratch }
+        Self { raw, accepts_any_text: false, scratch }
     }
 
     /// The file that the user named, or standard input for `-`.
     pub fn given(mut self, path: &Path, name: &str) -> Result<Input> {
-        self.trusting = self.raw;
+        self.accepts_any_text = self.raw;
         let found = if name == "-" {
             self.read(std::io::stdin().lock(), 0, None, name)?
         } else {
@@ -90,7 +89,7 @@ impl<'a> Reader<'a> {
             )?;
         }
         if size.max(bytes.len() as u64) > MOST_BYTES {
-            let message = format!("{} is larger than the limit of 1 GiB", spoken(name));
+            let message = format!("{} is larger than the limit of 1 GiB", display_name(name));
             return Err(Exit::Input.because(message, "pass a smaller input, or a stream that ends"));
         }
         let decoded = match self.raw {
@@ -104,7 +103,7 @@ impl<'a> Reader<'a> {
                 return kind.map(Found::NonInput).ok_or_else(|| not_text(name, bad.line));
             }
         };
-        if let Some(kind) = NonInput::detect(text.as_bytes()).filter(|_| !self.trusting) {
+        if let Some(kind) = NonInput::detect(text.as_bytes()).filter(|_| !self.accepts_any_text) {
             return Ok(Found::NonInput(kind));
         }
 
@@ -124,14 +123,14 @@ pub fn key_of(repaired: &str) -> String {
     digest::of(repaired.trim_end_matches('\n'))
 }
 
-fn spoken(name: &str) -> &str {
+fn display_name(name: &str) -> &str {
     if name == "-" { "standard input" } else { name }
 }
 
 fn not_text(name: &str, line: usize) -> Failure {
     let message = format!(
         "{} is not UTF-8 text at line {line}: it is encrypted, binary or in another encoding",
-        spoken(name)
+        display_name(name)
     );
     Exit::Input.because(message, "decrypt it, or save it as UTF-8")
 }
@@ -144,8 +143,10 @@ pub fn refusal(name: &str, kind: NonInput, remedy: &str) -> Failure {
         NonInput::Binary => "decrypt it, or save it as UTF-8",
         _ => remedy,
     };
-    Exit::Input
-        .because(format!("{} is not a puzzle input: it is {}", spoken(name), kind.describe()), hint)
+    Exit::Input.because(
+        format!("{} is not a puzzle input: it is {}", display_name(name), kind.describe()),
+        hint,
+    )
 }
 
 /// The real inputs of one year.
@@ -188,10 +189,10 @@ impl Inputs {
         let exists = path.try_exists().on_file(Exit::Input, "read", &path)?;
         let found = exists.then(|| reader.file(&path, &self.root.name_of(&path))).transpose()?;
         // Scaffolds leave an empty file where the input is to go.
-        let is_placeholder = |it: &Found| {
-            matches!(it, Found::NonInput(NonInput::Empty)) && (self.own_place)(day).is_some()
+        let is_placeholder = |found: &Found| {
+            matches!(found, Found::NonInput(NonInput::Empty)) && (self.own_place)(day).is_some()
         };
-        Ok(found.filter(|it| !is_placeholder(it)))
+        Ok(found.filter(|found| !is_placeholder(found)))
     }
 
     /// Keeps others from downloading the same input meanwhile.

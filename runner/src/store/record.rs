@@ -45,7 +45,8 @@ impl Known {
         }
         let beyond = |bounds: &[String], side| {
             let is_reached = |bound: &&String| {
-                answer.is(bound) || compare(answer.value(), bound).is_some_and(|it| it != side)
+                answer.is(bound)
+                    || compare(answer.value(), bound).is_some_and(|order| order != side)
             };
             bounds.iter().rev().find(is_reached).cloned()
         };
@@ -78,16 +79,17 @@ impl Known {
         }
     }
 
-    /// Adds what `other` knows. Where each has another answer, `other`'s counts if it `prevails`.
-    fn absorb(&mut self, other: &Self, prevails: bool) -> Vec<(String, String)> {
+    /// Adds what `other` knows. Where each has another answer, `other`'s is taken if `other_wins`.
+    fn absorb(&mut self, other: &Self, other_wins: bool) -> Vec<(String, String)> {
         self.solved |= other.solved;
         for (ours, theirs) in [
             (&mut self.wrong, &other.wrong),
             (&mut self.too_high, &other.too_high),
             (&mut self.too_low, &other.too_low),
         ] {
-            let news: Vec<_> = theirs.iter().filter(|it| !ours.contains(it)).cloned().collect();
-            ours.extend(news);
+            let added: Vec<_> =
+                theirs.iter().filter(|answer| !ours.contains(answer)).cloned().collect();
+            ours.extend(added);
         }
         let mut clashes = Vec::new();
         for (ours, theirs) in
@@ -95,7 +97,7 @@ impl Known {
         {
             clashes
                 .extend(ours.clone().zip(theirs.clone()).filter(|(ours, theirs)| ours != theirs));
-            if theirs.is_some() && (prevails || ours.is_none()) {
+            if theirs.is_some() && (other_wins || ours.is_none()) {
                 ours.clone_from(theirs);
             }
         }
@@ -139,11 +141,11 @@ impl DayRecord {
         Part::BOTH.into_iter().filter(|&part| self.part(part).is_solved()).count()
     }
 
-    /// Adds the answers that `other` knows. In a clash, `other`'s counts if it `prevails`. Its
+    /// Adds the answers that `other` knows. In a clash, `other`'s is taken if `other_wins`. Its
     /// lock-out is left behind, as that went by another clock.
-    pub fn absorb(&mut self, other: &Self, prevails: bool) -> Vec<Clash> {
+    pub fn absorb(&mut self, other: &Self, other_wins: bool) -> Vec<Clash> {
         let in_part = |part| {
-            let clashes = self.part_mut(part).absorb(other.part(part), prevails);
+            let clashes = self.part_mut(part).absorb(other.part(part), other_wins);
             clashes.into_iter().map(move |(ours, theirs)| Clash { part, ours, theirs })
         };
         Part::BOTH.into_iter().flat_map(in_part).collect()

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Taken for the length of a lock-out that this machine did not see begin. The longest that the
+/// The assumed length of a lock-out that this machine did not see begin. The longest that the
 /// site is known to give is 15 minutes.
 const LONGEST_LOCK_OUT: Duration = Duration::from_secs(20 * 60);
 
@@ -20,7 +20,7 @@ const LONGEST_LOCK_OUT: Duration = Duration::from_secs(20 * 60);
 pub struct Memo {
     /// An answer that was sent, and has had no verdict.
     pub unanswered: Option<(Part, String)>,
-    /// The answers that were sent, and of which neither a verdict nor its lack could be recorded.
+    /// The answers that were sent, but whose result could not be recorded.
     pub unrecorded: Vec<(Part, String)>,
     /// When each star was won from here, in seconds since 1970.
     pub won_at: BTreeMap<Part, i64>,

@@ -64,7 +64,7 @@ fn a_renewed_token_is_the_same_account_at_the_cost_of_one_request() {
 }
 
 #[test]
-fn a_right_answer_is_replaced_only_aloud() {
+fn a_right_answer_is_replaced_with_a_note() {
     let mock = Mock::start();
     let project = project(&mock);
     mock.state().stars.insert(1, 1);

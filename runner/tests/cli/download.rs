@@ -9,9 +9,9 @@ fn project(mock: &Mock) -> Project {
 }
 
 #[test]
-fn a_missing_input_is_fetched_once_with_the_token_from_dot_env() {
+fn a_run_fetches_a_missing_input_once_and_tries_a_dead_token_once() {
     let mock = Mock::start();
-    let mut project = project(&mock);
+    let mut project = Project::with_days(&["1", "2", SUM]).without_inputs().logged_in(&mock);
     project.environment.remove("AOC_SESSION");
     project.write(
         ".env",
@@ -21,15 +21,20 @@ fn a_missing_input_is_fetched_once_with_the_token_from_dot_env() {
     project.aoc("--offline").exits(4).says("--offline");
     mock.assert_untouched();
 
+    mock.script("/input", 200, INPUT);
     project.aoc("").answers(&["33"]);
     project.aoc("").answers(&["33"]);
     let [request] = &mock.take_requests()[..] else { panic!("not one request") };
-    assert_eq!(request.line, "GET /2022/day/1/input");
+    assert_eq!(request.line, "GET /2022/day/3/input");
     assert_eq!(request.headers["cookie"], format!("session={TOKEN}"));
     assert_eq!(
         request.headers["user-agent"],
         concat!("aoc-sleigh/", env!("CARGO_PKG_VERSION"), " by me@localhost")
     );
+
+    let year = project.set("AOC_SESSION", "expired").aoc("--all --json");
+    assert_eq!(year.exits(4).says("wrong or expired").column("answer"), ["33"]);
+    assert_eq!(mock.take_lines(), ["GET /2022/day/1/input"]);
 }
 
 #[test]
@@ -151,18 +156,6 @@ fn the_throttle_holds_across_processes() {
     let requests = mock.take_requests();
     // The turns are 3 s apart. A busy machine may delay the earlier request on its way.
     assert!(requests[3].at - requests[0].at > Duration::from_secs(2));
-}
-
-#[test]
-fn a_dead_token_is_tried_once_for_a_whole_year() {
-    let mock = Mock::start();
-    let mut project = Project::with_days(&["1", "2", "3"]).without_inputs().logged_in(&mock);
-    project.set("AOC_SESSION", "expired").write("input/2022/day3.txt", "x");
-    assert_eq!(
-        project.aoc("--all --json").exits(4).says("wrong or expired").column("answer"),
-        ["3"]
-    );
-    assert_eq!(mock.take_lines(), ["GET /2022/day/1/input"]);
 }
 
 #[test]

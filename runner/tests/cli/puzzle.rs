@@ -82,7 +82,7 @@ fn an_odd_page_is_an_error_or_masked_and_spoils_nothing() {
 }
 
 #[test]
-fn a_stranger_gets_part_1_and_a_dead_token_is_named() {
+fn without_a_token_part_1_is_shown_and_a_dead_token_is_named() {
     let mock = Mock::start();
     let mut project = Project::with_days(&[SUM]);
     project

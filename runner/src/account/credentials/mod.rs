@@ -26,7 +26,7 @@ pub struct Credentials {
     pub force: bool,
 }
 
-/// Far more than any token, and an end to an endless stream.
+/// Far more than any token has. It keeps an endless stream from being read forever.
 const MOST_BYTES: u64 = 8192;
 
 pub fn credentials(call: &Call, arguments: &Credentials) -> Result<Exit> {

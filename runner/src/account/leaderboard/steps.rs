@@ -66,11 +66,12 @@ pub fn standings(
     let context = Context::open(scope, listener).ok();
     let folders = context.as_ref().map_or_else(
         || vec![folder_without_project(scope)],
-        |it| it.project.folders().map(Path::to_owned).into(),
+        |context| context.project.folders().map(Path::to_owned).into(),
     );
     let folders = Vec::from_iter(folders.iter().map(PathBuf::as_path));
     let address = given.map_or_else(|| usual(&folders), |given| asked(given, scope.year))?;
-    let own_year = || context.as_ref().inspect(|it| later_year::mention(it))?.store().ok();
+    let own_year =
+        || context.as_ref().inspect(|context| later_year::mention(context))?.store().ok();
     let year = scope.year.or(address.year).or_else(|| own_year().map(|store| store.year));
     let year = year.unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
     account::require_open(Puzzle { year, day: day.unwrap_or(Day::FIRST) })?;
@@ -136,7 +137,7 @@ fn ranked(board: Leaderboard, year: Year, day: Option<Day>) -> Vec<Standing> {
     members
 }
 
-/// The less, the better: the number of stars on `day`, and then when the last of them was won.
+/// A sort key, lowest first: the number of stars on `day`, and then when the last of them was won.
 fn finish(member: &Standing, day: Day) -> Option<(Reverse<Part>, i64)> {
     let (&part, star) = member.stars.get(&day)?.last_key_value()?;
     Some((Reverse(part), star.unix_time.unwrap_or(i64::MAX)))

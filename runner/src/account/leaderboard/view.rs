@@ -49,7 +49,7 @@ fn day_table(standings: &Standings, day: Day) -> Table {
     let mut table = Table::new(&[">Rank", ">Part 1", ">Part 2", ">Gap", "Name"]);
     for member in &standings.members {
         let stars = Part::BOTH.map(|part| member.stars.get(&day)?.get(&part).copied());
-        let [one, two] = stars.map(|star| star.map(|it| it.seconds_since_unlock));
+        let [one, two] = stars.map(|star| star.map(|star| star.seconds_since_unlock));
         let gap = one.zip(two).map(|(one, two)| two?.checked_sub(one?));
         let [one, two, gap] = [one, two, gap].map(|time| match time {
             None => paint(DIM, "-"),

@@ -1,4 +1,4 @@
-//! Reading a puzzle: the saved text, brought up to date where the page may have news.
+//! Reading a puzzle: the saved text, brought up to date if the page may have changed.
 
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Day, Part, Puzzle};
@@ -27,7 +27,7 @@ pub fn read(context: &Context, settings: &ReadOptions) -> Result<Reading> {
     let is_due = match store.texts.read(day)? {
         Some(_) if settings.force => true,
         Some(saved) if settings.part.is_some_and(|part| saved.part(part).is_some()) => false,
-        Some(saved) => may_have_news(context, &store, day, &saved)?,
+        Some(saved) => may_be_outdated(context, &store, day, &saved)?,
         None => true,
     };
     let trouble = is_due.then(|| refresh(context, &store, day, settings.force).err()).flatten();
@@ -52,8 +52,8 @@ fn part_2_is_missing(context: &Context, day: Day) -> Result<Failure> {
     })
 }
 
-/// The page has news until part 2 is saved, and the stars are known for the cached input.
-fn may_have_news(context: &Context, store: &Store, day: Day, saved: &PuzzleText) -> Result<bool> {
+/// The page is worth fetching until part 2 is saved and both stars are recorded for the input.
+fn may_be_outdated(context: &Context, store: &Store, day: Day, saved: &PuzzleText) -> Result<bool> {
     if context.account.obstacle()?.is_some() {
         return Ok(false);
     }

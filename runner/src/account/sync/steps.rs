@@ -78,7 +78,7 @@ fn is_complete(context: &Context, store: &Store, day: Day, stars: usize) -> Resu
     Ok(has_text(store, day, stars)? && store.answers.read()?.of(day, &input.key).stars() >= stars)
 }
 
-/// A part's examples are taken before its text is saved, so the text stands for both.
+/// A part's examples are taken before its text is saved, so a saved text means that both are done.
 fn has_text(store: &Store, day: Day, stars: usize) -> Result<bool> {
     Ok(store.texts.read(day)?.is_some_and(|text| text.parts() > stars.min(1)))
 }

@@ -47,7 +47,7 @@ fn secret_draft_folder(path: &Path) -> PathBuf {
 /// Removes what an interrupted [`replace_secret`] has left, the rule for git last.
 fn clear_secret_draft(path: &Path) -> io::Result<()> {
     let folder = secret_draft_folder(path);
-    if !folder.symlink_metadata().is_ok_and(|it| it.is_dir()) {
+    if !folder.symlink_metadata().is_ok_and(|found| found.is_dir()) {
         return Ok(());
     }
     clear_drafts(&folder, |_| true)?;
@@ -60,11 +60,13 @@ fn clear_secret_draft(path: &Path) -> io::Result<()> {
 pub fn clear_drafts(folder: &Path, is_ours: impl Fn(&[u8]) -> bool) -> io::Result<()> {
     for entry in folder.read_dir()? {
         let entry = entry?;
-        let has_name =
-            entry.file_name().to_str().is_some_and(|it| it.len() == 10 && it.starts_with(".tmp"));
+        let has_name = entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.len() == 10 && name.starts_with(".tmp"));
         if has_name
             && entry.file_type()?.is_file()
-            && fs::read(entry.path()).is_ok_and(|it| is_ours(&it))
+            && fs::read(entry.path()).is_ok_and(|draft| is_ours(&draft))
         {
             fs::remove_file(entry.path())?;
         }
@@ -127,7 +129,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new("."))
 }
 
-/// Passes over the error by which a disk says that it has no such feature.
+/// Ignores the error that says a file system lacks the feature.
 fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
     #[cfg(unix)]
     let codes = {

@@ -1,4 +1,4 @@
-//! The player's way to the site. Nothing is looked up until a command needs it.
+//! The player's token and connection to the site. Nothing is looked up until a command needs it.
 
 use crate::failure::{Exit, Failure, Kind, Result};
 use crate::puzzle::calendar::{self, Calendar};
@@ -65,7 +65,7 @@ impl Account {
         self.obstacle()?.map_or_else(|| self.site(), Err)
     }
 
-    /// After one failure no more is asked: with a dead token, each of 25 days would fail alike.
+    /// After one failure no further request is made: with a dead token, each of 25 days would fail alike.
     pub fn download_input(&self, puzzle: Puzzle) -> Result<Vec<u8>> {
         require_open(puzzle)?;
         if self.has_failed_download.get() {
@@ -101,7 +101,7 @@ fn offline() -> Failure {
     Exit::Input.because("--offline rules out the site", hint).of_kind(Kind::NoAccess)
 }
 
-/// The events' lengths, with the user's word on those that are not known yet.
+/// The events' lengths, with `AOC_DAYS` for those that are not known yet.
 pub fn calendar() -> Result<Calendar> {
     let days = std::env::var("AOC_DAYS").ok().filter(|days| !days.is_empty());
     let later_last_day = days.map(|days| days.parse()).transpose().map_err(|_| {

@@ -32,7 +32,10 @@ pub(super) fn keep(
     let findings = guess::find(&page.articles, input.as_deref());
     let offers: Vec<_> = findings.iter().map(offer).collect();
     let files = ExampleFiles::of(store);
-    let kept = match files.guesses(day).and_then(|it| it.keep(&offers, parts, input.is_some())) {
+    let kept = match files
+        .guesses(day)
+        .and_then(|guesses| guesses.keep(&offers, parts, input.is_some()))
+    {
         Ok(kept) => kept,
         Err(failure) => {
             context.listener.note(&failure.message);
@@ -44,10 +47,11 @@ pub(super) fn keep(
         context.listener.did("Guessed", &what);
     }
     let examples = files.all(day).unwrap_or_default();
-    let is_covered =
-        |part| examples.iter().any(|it| parts_to_run(it, &examples, false).contains(&part));
+    let is_covered = |part| {
+        examples.iter().any(|example| parts_to_run(example, &examples, false).contains(&part))
+    };
     if let Some(part) =
-        Part::BOTH.into_iter().take(parts).skip(known_parts).find(|&it| !is_covered(it))
+        Part::BOTH.into_iter().take(parts).skip(known_parts).find(|&part| !is_covered(part))
     {
         context.listener.note(&format!(
             "no example was guessed for part {part}; `cargo aoc example -d {day}` lets you pick one"

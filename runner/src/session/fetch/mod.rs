@@ -116,7 +116,7 @@ pub fn keep_page(
     let input = cached_input(context, store, day).unwrap_or_default();
     // Before the text, which marks a part as seen.
     guesses::keep(context, store, day, page, input.as_ref().map(|input| &*input.path))?;
-    // A stranger's view of the page must not replace the player's.
+    // A logged-out page, which lacks part 2, must not replace a text that has it.
     let is_replaced = force && page.parts.len() >= known_parts;
     if is_replaced {
         context.listener.kept_copy(store.texts.replace(day, &page.parts)?);
@@ -140,12 +140,12 @@ pub fn learn(
     let record = store.answers.read()?.of(day, &input.key);
     let mut shown = record.clone();
     copy_stars(page, &mut shown);
-    // Only a page that differs from the record is worth the question whose input this is.
+    // Checking whose input this is may cost a request, so do it only if the page adds something.
     let is_blank = page.answers.is_empty() && record.stars() == 0;
     if page.is_logged_out || is_blank || (shown == record && page.stars == record.stars()) {
         return Ok(record);
     }
-    // The page has been of use even if that question gets no answer.
+    // If that check fails, the page's text has still been saved, so it is only a note.
     let objection = ownership::objection(context, store, day, input).unwrap_or_else(Some);
     if let Some(Failure { message, hint, .. }) = objection {
         context.listener.note(&format!("{message}, so the page's answers were not recorded"));

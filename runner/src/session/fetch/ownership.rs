@@ -45,7 +45,7 @@ pub fn objection(
     let is_example = ExampleFiles::of(store)
         .paths(day)
         .iter()
-        .any(|it| of_file(it).is_ok_and(|it| it == cached));
+        .any(|path| of_file(path).is_ok_and(|example| example == cached));
     Ok(Some(if is_example {
         Exit::Input
             .because(format!("{name} holds the example"), format!("{again} brings your input back"))

@@ -124,7 +124,7 @@ impl Reader {
                 _ => {}
             }
             self.sentence.text.push(c);
-            // The stop is kept for now, to tell it from one at the end of code.
+            // The full stop stays for now, to tell it from one that ends a piece of code.
             match c {
                 '.' | '?' | '!' => self.sentence.prose.push_str(" ."),
                 ')' | '"' => {}

@@ -34,6 +34,6 @@ impl Article {
 
     /// With the place of each among the passages.
     pub fn sentences(&self) -> impl DoubleEndedIterator<Item = (usize, &Sentence)> {
-        self.passages.iter().enumerate().filter_map(|(at, it)| Some((at, it.sentence()?)))
+        self.passages.iter().enumerate().filter_map(|(at, passage)| Some((at, passage.sentence()?)))
     }
 }

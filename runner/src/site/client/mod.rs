@@ -34,9 +34,9 @@ pub struct Site {
     /// Without a last slash.
     base: String,
     login: Option<Login>,
-    /// Lets the throttle's wait pass.
+    /// Sleeps for the throttle's wait.
     pause: Box<dyn Fn(Duration)>,
-    /// The next request has had its wait.
+    /// The throttle's wait for the next request is over.
     has_turn: Cell<bool>,
 }
 
@@ -114,7 +114,7 @@ impl Site {
             .join(format!("{name}-{}.json", digest::of(format!("{} {secret}", self.base))))
     }
 
-    /// Has `pause` let the throttle's wait pass now, so that the next request leaves at once.
+    /// Waits for the throttle now, so that the next request leaves at once.
     pub fn await_turn(&self, pause: impl FnOnce(Duration)) -> Result<()> {
         if !self.has_turn.replace(true) {
             let turns = folders::cache().join(format!("throttle-{}.json", digest::of(&self.base)));

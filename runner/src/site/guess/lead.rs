@@ -31,7 +31,7 @@ impl Lead {
     pub fn of(article: &Article, block: usize) -> Self {
         let before = article.passages[..block].iter().rev().take(2);
         let sentences: Vec<&Sentence> = before.map_while(Passage::sentence).collect();
-        let Some(last) = sentences.first().filter(|it| !it.says(LOOKS_BACK)) else {
+        let Some(last) = sentences.first().filter(|sentence| !sentence.says(LOOKS_BACK)) else {
             return Self { looks_back: !sentences.is_empty(), ..Self::default() };
         };
         let offers = last.says(OFFERS) || last.says(PRESENTS);
@@ -40,7 +40,7 @@ impl Lead {
             offers,
             is_bare_offer: last.words().eq(["for", "example"]),
             offers_another: (last.says(LARGER) || last.says(FURTHER)) && last.says("example"),
-            offers_sample: offers && sentences.iter().any(|it| it.says("puzzle input")),
+            offers_sample: offers && sentences.iter().any(|sentence| sentence.says("puzzle input")),
             looks_back: false,
             looks_ahead,
             states_answer: looks_ahead

@@ -25,7 +25,7 @@ pub(super) fn is_redrawn(block: &str, example: &str) -> bool {
 }
 
 /// Whether it draws one state after another.
-pub(super) fn is_film(block: &str) -> bool {
+pub(super) fn is_animation(block: &str) -> bool {
     let is_drawing = |frame: &str| !frame.contains(|c: char| c.is_ascii_digit());
     block
         .split_once("\n\n")

@@ -47,7 +47,9 @@ pub(super) fn has_own_inputs(article: &Article, list: usize) -> bool {
 
 /// `None` also if the item leaves a choice of answers.
 fn example<'a>(item: &[&'a Sentence], shape: &Shape, question: &Question) -> Option<Item<'a>> {
-    let mut values = item.iter().flat_map(|&it| it.values.iter().map(move |value| (value, it)));
+    let mut values = item
+        .iter()
+        .flat_map(|&sentence| sentence.values.iter().map(move |value| (value, sentence)));
     let (input, _) = values.next().filter(|(first, _)| shape.fits_item(&first.code))?;
     let mut answers: Vec<_> = values
         .filter(|(value, _)| !value.is_aside || value.stress == Stress::Full)
@@ -63,7 +65,7 @@ fn example<'a>(item: &[&'a Sentence], shape: &Shape, question: &Question) -> Opt
     // One text that turns into another shows a step, and not the answer.
     let is_step = last.stress == Stress::Plain
         && sentence.says("becomes")
-        && question.echoes_in(sentence) == 0;
+        && question.words_shared_with(sentence) == 0;
     let answer = question.choose(sentence, answers.iter().map(|(value, _)| *value))?;
     (!is_step).then(|| Item { input: format!("{}\n", input.code), answer, sentence })
 }

@@ -28,11 +28,12 @@ pub fn find(articles: &[Article], real_input: Option<&str>) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     for (part, article) in Part::BOTH.into_iter().zip(articles) {
         let earlier = findings.first();
-        let main = earlier.and_then(|it| subjects.inputs.iter().position(|old| *old == it.input));
-        let question = Question::of(article, earlier.map(|it| it.answer.as_str()));
+        let main = earlier
+            .and_then(|finding| subjects.inputs.iter().position(|old| *old == finding.input));
+        let question = Question::of(article, earlier.map(|finding| finding.answer.as_str()));
         let subject_at = subjects.follow(article, main);
-        let expects_emphasis =
-            part == Part::Two && articles[0].sentences().any(|(_, it)| it.has_emphasis());
+        let expects_emphasis = part == Part::Two
+            && articles[0].sentences().any(|(_, sentence)| sentence.has_emphasis());
         let inputs = &subjects.inputs;
         let reading =
             Reading { part, article, question, shape, inputs, subject_at, expects_emphasis };

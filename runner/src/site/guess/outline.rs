@@ -29,7 +29,9 @@ impl Outline {
         let mut outline = Self::default();
         for (part, markup) in Part::BOTH.into_iter().zip(as_html(markdown)) {
             let article = Article::read(html::parse(markup.as_bytes()).root_element());
-            outline.blocks.extend(article.blocks().map(|it| Block { part, text: it.to_owned() }));
+            outline
+                .blocks
+                .extend(article.blocks().map(|text| Block { part, text: text.to_owned() }));
             for (value, sentence) in article.emphasised() {
                 // The last mention is the likeliest to state an answer.
                 outline.values.retain(|old| (old.part, &*old.value) != (part, value));
@@ -52,8 +54,8 @@ fn as_html(markdown: &str) -> [String; 2] {
                 current = current.max(usize::from(markdown[source].contains("- Part Two -")));
                 parts[current].push_str("<h2>");
             }
-            Event::Start(tag) => html.extend(element(tag.to_end()).map(|it| format!("<{it}>"))),
-            Event::End(tag) => html.extend(element(tag).map(|it| format!("</{it}>"))),
+            Event::Start(tag) => html.extend(element(tag.to_end()).map(|name| format!("<{name}>"))),
+            Event::End(tag) => html.extend(element(tag).map(|name| format!("</{name}>"))),
             Event::Text(text) => text.render_to(html),
             Event::Code(code) => maud::html! { code { (*code) } }.render_to(html),
             Event::SoftBreak | Event::HardBreak => html.push(' '),
@@ -83,9 +85,11 @@ mod tests {
             "## --- Day 1 ---\n\n```\n  <a> &amp;\n\nb\n```\n\nNot `1`. It is *`2 + 3 = 5`*.\n\n\
              ## --- Part Two ---\n\n- *`x,y`* or *9*\n\n```\nc\n```\n",
         );
-        let blocks: Vec<_> = outline.blocks.iter().map(|it| (it.part, &*it.text)).collect();
+        let blocks: Vec<_> =
+            outline.blocks.iter().map(|block| (block.part, &*block.text)).collect();
         assert_eq!(blocks, [(Part::One, "  <a> &amp;\n\nb\n"), (Part::Two, "c\n")]);
-        let values: Vec<_> = outline.values.iter().map(|it| (it.part, &*it.value)).collect();
+        let values: Vec<_> =
+            outline.values.iter().map(|value| (value.part, &*value.value)).collect();
         assert_eq!(values, [(Part::One, "5"), (Part::Two, "x,y"), (Part::Two, "9")]);
         assert_eq!(outline.values[0].sentence, "It is 2 + 3 = 5.");
     }

@@ -21,13 +21,14 @@ impl Question {
     /// The last question near the end, or else the last sentence unless that gives an answer.
     pub fn of(article: &Article, earlier_answer: Option<&str>) -> Self {
         let last = article.sentences().next_back();
-        let end = last.map_or(0, |(_, it)| it.paragraph);
-        let mut closing = article.sentences().rev().take_while(|(_, it)| it.paragraph + 2 >= end);
-        let order = last.filter(|(_, it)| it.values.is_empty());
-        let asked = closing.find(|(_, it)| it.text.ends_with('?')).or(order);
+        let end = last.map_or(0, |(_, sentence)| sentence.paragraph);
+        let mut closing =
+            article.sentences().rev().take_while(|(_, sentence)| sentence.paragraph + 2 >= end);
+        let order = last.filter(|(_, sentence)| sentence.values.is_empty());
+        let asked = closing.find(|(_, sentence)| sentence.text.ends_with('?')).or(order);
         Self {
             at: asked.map_or(article.passages.len(), |(at, _)| at),
-            sentence: asked.map(|(_, it)| it.clone()).unwrap_or_default(),
+            sentence: asked.map(|(_, sentence)| sentence.clone()).unwrap_or_default(),
             follows_number: earlier_answer.is_some_and(is_number),
         }
     }
@@ -78,12 +79,14 @@ impl Question {
     ) -> Option<&'a Value> {
         let values: Vec<_> = values.collect();
         let last = *values.last()?;
-        let is_total = |it: &&Value| sentence.text.contains(&format!("total of {}", it.code));
-        let is_counted = |it: &&Value| {
-            let mut things = self.sentence.words().skip_while(|&it| it != "many").skip(1).take(2);
-            things.any(|thing| sentence.text.contains(&format!(" {} {thing}", it.code)))
+        let is_total = |value: &&Value| sentence.text.contains(&format!("total of {}", value.code));
+        let is_counted = |value: &&Value| {
+            let mut things =
+                self.sentence.words().skip_while(|&word| word != "many").skip(1).take(2);
+            things.any(|thing| sentence.text.contains(&format!(" {} {thing}", value.code)))
         };
-        let is_clear = values.iter().all(|it| it.result == last.result) || last.code != last.result;
+        let is_clear =
+            values.iter().all(|value| value.result == last.result) || last.code != last.result;
         let mut counted = values.iter().copied().filter(is_counted);
         (Some(last).filter(|_| is_clear))
             .or(values.iter().copied().rfind(is_total))
@@ -91,7 +94,7 @@ impl Question {
     }
 
     /// Counts the words of the question that the sentence has too.
-    pub fn echoes_in(&self, sentence: &Sentence) -> usize {
+    pub fn words_shared_with(&self, sentence: &Sentence) -> usize {
         shared_words(&self.sentence, sentence)
     }
 }
@@ -101,7 +104,7 @@ pub(super) fn shared_words(one: &Sentence, other: &Sentence) -> usize {
     let stems = |sentence: &Sentence| -> std::collections::BTreeSet<String> {
         let words = sentence
             .words()
-            .filter(|word| word.len() > 3 && FILLERS.split('|').all(|it| it != *word));
+            .filter(|word| word.len() > 3 && FILLERS.split('|').all(|filler| filler != *word));
         words.map(|word| word.trim_end_matches('s').chars().take(5).collect()).collect()
     };
     stems(one).intersection(&stems(other)).count()

@@ -16,7 +16,7 @@ pub struct Finding {
     pub sentence: String,
 }
 
-/// More of a list's items than this would bury the real input's answer.
+/// More examples than this from one list would crowd out the real input's answer on the screen.
 const MOST_ITEMS: usize = 6;
 
 pub(super) struct Reading<'a> {
@@ -44,19 +44,25 @@ impl<'a> Reading<'a> {
         let mut statements = self.statements();
         let list = self.closing_list(&statements);
         let listed =
-            list.zip(self.shape).map(|(it, shape)| self.listed(it, shape)).unwrap_or_default();
+            list.zip(self.shape).map(|(list, shape)| self.listed(list, shape)).unwrap_or_default();
         // Such a list's values belong to its items, and not to the block above it.
-        if list.is_some_and(|it| !listed.is_empty() || lists::has_own_inputs(self.article, it)) {
-            statements.retain(|it| it.sentence.list != list);
+        if list.is_some_and(|list| !listed.is_empty() || lists::has_own_inputs(self.article, list))
+        {
+            statements.retain(|statement| statement.sentence.list != list);
         }
-        let main = self.conclusion(&statements).and_then(|it| Some((it, self.tied(it)?)));
+        let main = self
+            .conclusion(&statements)
+            .and_then(|statement| Some((statement, self.with_input(statement)?)));
         let (model, main) = match (main, listed.first()) {
             (Some((main, finding)), None) => (main.sentence, Some(finding)),
             (_, Some(item)) => (item.sentence, None),
             (None, None) => return Vec::new(),
         };
-        let others = self.other_conclusions(&statements, model).filter_map(|it| self.tied(it));
-        let listed = listed.iter().map(|it| self.finding(&it.input, it.answer, it.sentence));
+        let others = self
+            .other_conclusions(&statements, model)
+            .filter_map(|statement| self.with_input(statement));
+        let listed =
+            listed.iter().map(|item| self.finding(&item.input, item.answer, item.sentence));
         let mut findings: Vec<Finding> = Vec::new();
         for finding in main.into_iter().chain(others).chain(listed) {
             if findings.iter().all(|old| old.input != finding.input) {
@@ -70,17 +76,21 @@ impl<'a> Reading<'a> {
     fn statements(&self) -> Vec<Statement<'a>> {
         let is_example = |passage: &Passage| {
             let words = "example|examples|above|suppose|same";
-            passage.sentence().is_none_or(|it| it.list.is_some() || it.says(words))
+            passage
+                .sentence()
+                .is_none_or(|sentence| sentence.list.is_some() || sentence.says(words))
         };
         let last = self.article.sentences().rev().find(|(at, _)| *at < self.question.at);
-        let ends_on_answer = last.filter(|(_, it)| it.has_emphasis() && !it.says("you|your"));
+        let ends_on_answer =
+            last.filter(|(_, sentence)| sentence.has_emphasis() && !sentence.says("you|your"));
         let start = self.article.passages.iter().position(is_example);
         let start = start.or(ends_on_answer.map(|(at, _)| at)).unwrap_or(usize::MAX);
-        let is_in_reach = |&(at, it): &(usize, &Sentence)| {
+        let is_in_reach = |&(at, sentence): &(usize, &Sentence)| {
             // The question's paragraph is about the real input.
-            let is_apart = it.paragraph != self.question.paragraph() || it.has_emphasis();
+            let is_apart =
+                sentence.paragraph != self.question.paragraph() || sentence.has_emphasis();
             let is_before = (start..self.question.at).contains(&at) && is_apart;
-            is_before || (at >= start && at != self.question.at && it.says("example"))
+            is_before || (at >= start && at != self.question.at && sentence.says("example"))
         };
         (self.article.sentences().filter(is_in_reach))
             .flat_map(|(at, sentence)| {
@@ -93,23 +103,25 @@ impl<'a> Reading<'a> {
     /// Counts the paragraphs after the statement's own.
     fn distance_to_end(&self, statement: &Statement) -> usize {
         let later = self.article.sentences().filter(|(at, _)| *at >= statement.at);
-        let mut paragraphs: Vec<_> = later.map(|(_, it)| it.paragraph).collect();
+        let mut paragraphs: Vec<_> = later.map(|(_, sentence)| sentence.paragraph).collect();
         paragraphs.dedup();
         paragraphs.len() - 1
     }
 
     /// The last emphasised value. Early years emphasise none, and end on the answer.
     fn conclusion(&self, statements: &[Statement<'a>]) -> Option<Statement<'a>> {
-        let stressed = |stress| statements.iter().rev().filter(move |it| it.value.stress == stress);
-        let is_closing = |it: &&Statement| self.distance_to_end(it) <= 2;
+        let stressed = |stress| {
+            statements.iter().rev().filter(move |statement| statement.value.stress == stress)
+        };
+        let is_closing = |statement: &&Statement| self.distance_to_end(statement) <= 2;
         let full = stressed(Stress::Full).next().map(|last| {
             // What follows an answer in brackets is a remark.
             let mut beside = stressed(Stress::Full)
-                .take_while(|it| it.sentence.paragraph == last.sentence.paragraph);
-            beside.find(|it| !it.value.is_aside).unwrap_or(last)
+                .take_while(|statement| statement.sentence.paragraph == last.sentence.paragraph);
+            beside.find(|statement| !statement.value.is_aside).unwrap_or(last)
         });
         let slight = stressed(Stress::Slight).next().filter(is_closing);
-        (statements.last().filter(|it| it.at > self.question.at))
+        (statements.last().filter(|statement| statement.at > self.question.at))
             .or(full.filter(is_closing))
             .or(slight.filter(|slight| full.is_none_or(|full| full.at < slight.at)))
             .or(full)
@@ -119,31 +131,38 @@ impl<'a> Reading<'a> {
 
     /// The last value of the last paragraph that has any, if its words suggest an answer.
     fn plain_conclusion<'b>(&self, statements: &'b [Statement<'a>]) -> Option<&'b Statement<'a>> {
-        let last = statements.last().filter(|it| it.sentence.list.is_none())?;
+        let last = statements.last().filter(|statement| statement.sentence.list.is_none())?;
         let distance = self.distance_to_end(last);
-        let is_telling = |it: &&Statement| match it.sentence.says("example|above") {
-            true => distance <= 2,
-            false => {
-                distance <= 1 && !self.expects_emphasis && self.question.echoes_in(it.sentence) > 0
-            }
-        };
+        let suggests_answer =
+            |statement: &&Statement| match statement.sentence.says("example|above") {
+                true => distance <= 2,
+                false => {
+                    distance <= 1
+                        && !self.expects_emphasis
+                        && self.question.words_shared_with(statement.sentence) > 0
+                }
+            };
         let beside = statements.iter().rev();
-        let beside = beside.take_while(|it| it.sentence.paragraph == last.sentence.paragraph);
-        let mut telling: Vec<_> = beside.filter(is_telling).collect();
-        if telling.iter().any(|it| is_number(&it.value.result)) {
-            telling.retain(|it| is_number(&it.value.result));
+        let beside =
+            beside.take_while(|statement| statement.sentence.paragraph == last.sentence.paragraph);
+        let mut candidates: Vec<_> = beside.filter(suggests_answer).collect();
+        if candidates.iter().any(|statement| is_number(&statement.value.result)) {
+            candidates.retain(|statement| is_number(&statement.value.result));
         }
-        let Statement { at, sentence, .. } = **telling.first()?;
-        telling.retain(|it| it.at == at);
-        let value = self.question.choose(sentence, telling.iter().rev().map(|it| it.value))?;
-        telling.into_iter().find(|it| std::ptr::eq(it.value, value))
+        let Statement { at, sentence, .. } = **candidates.first()?;
+        candidates.retain(|statement| statement.at == at);
+        let value = self
+            .question
+            .choose(sentence, candidates.iter().rev().map(|statement| statement.value))?;
+        candidates.into_iter().find(|statement| std::ptr::eq(statement.value, value))
     }
 
     /// The last list, unless an answer or a block comes after it.
     fn closing_list(&self, statements: &[Statement<'a>]) -> Option<usize> {
-        let (at, item) = self.article.sentences().rfind(|(_, it)| it.list.is_some())?;
-        let has_block = self.article.passages[at..].iter().any(|it| it.sentence().is_none());
-        let last = statements.iter().rfind(|it| it.sentence.list == item.list)?;
+        let (at, item) = self.article.sentences().rfind(|(_, sentence)| sentence.list.is_some())?;
+        let has_block =
+            self.article.passages[at..].iter().any(|passage| passage.sentence().is_none());
+        let last = statements.iter().rfind(|statement| statement.sentence.list == item.list)?;
         let is_near_end = last.value.stress == Stress::Full || self.distance_to_end(last) <= 3;
         let is_last = self.conclusion(statements).is_none_or(|conclusion| conclusion.at <= at);
         item.list.filter(|_| is_last && is_near_end && !has_block)
@@ -156,25 +175,30 @@ impl<'a> Reading<'a> {
         model: &Sentence,
     ) -> impl Iterator<Item = Statement<'a>> {
         let about = move |input| {
-            let mut stressed = all.iter().rev().filter(|it| it.value.stress == Stress::Full);
-            stressed.find(|it| self.subject_at[it.at].is_some_and(|it| it.input == input)).copied()
+            let mut stressed =
+                all.iter().rev().filter(|statement| statement.value.stress == Stress::Full);
+            stressed
+                .find(|statement| {
+                    self.subject_at[statement.at].is_some_and(|subject| subject.input == input)
+                })
+                .copied()
         };
         let is_answer = move |Statement { sentence, .. }: &Statement| {
-            let stressed = sentence.values.iter().filter(|it| it.stress == Stress::Full);
+            let stressed = sentence.values.iter().filter(|value| value.stress == Stress::Full);
             let is_item = sentence.list.is_some() && !sentence.text.ends_with(':');
-            let echoes = shared_words(sentence, model).max(self.question.echoes_in(sentence));
-            stressed.count() == 1 && !is_item && echoes > 1
+            let shared =
+                shared_words(sentence, model).max(self.question.words_shared_with(sentence));
+            stressed.count() == 1 && !is_item && shared > 1
         };
         (0..self.inputs.len()).filter_map(about).filter(is_answer)
     }
 
-    fn tied(&self, Statement { at, sentence, value }: Statement) -> Option<Finding> {
-        let input = &self.inputs[self.subject_at[at].filter(|it| it.is_clear)?.input];
-        let announces =
-            matches!(self.article.passages.get(at + 1), Some(Passage::Block(it)) if it == input);
+    fn with_input(&self, Statement { at, sentence, value }: Statement) -> Option<Finding> {
+        let input = &self.inputs[self.subject_at[at].filter(|subject| subject.is_clear)?.input];
+        let announces = matches!(self.article.passages.get(at + 1), Some(Passage::Block(block)) if block == input);
         // "With the key 18, it is 5" is about 18, whichever key came before.
         let names_another = sentence.values.first().is_some_and(|first| {
-            self.shape.is_some_and(|shape| shape.fits_in_passing(&first.code))
+            self.shape.is_some_and(|shape| shape.fits_inline(&first.code))
                 && first.code.len() * 2 >= input.trim().len()
                 && first.stress == Stress::Plain
                 && ![input.trim(), &value.code].contains(&first.code.as_str())

@@ -1,10 +1,10 @@
 //! What the real input looks like, which tells an example from a drawing or a trace.
 
-use super::likeness::{first_section, is_film};
+use super::likeness::{first_section, is_animation};
 use crate::text;
 use std::collections::HashSet;
 
-/// A key or a number, which the text may give in passing, is shorter than this.
+/// A key or a number, which the text may give inside a sentence, is shorter than this.
 const SHORT: usize = 64;
 /// The text may show a line of this length as several.
 const LONG_LINE: usize = 1000;
@@ -53,13 +53,16 @@ impl Shape {
             neighbours: input.lines().flat_map(neighbours).collect(),
             is_one_line: !input.contains('\n'),
             length: input.len(),
-            height: Some(input.lines().count()).filter(|&it| it <= 2 && input.len() < LONG_LINE),
+            height: Some(input.lines().count())
+                .filter(|&height| height <= 2 && input.len() < LONG_LINE),
             is_padded: input.contains("  ") || input.contains("\n "),
             is_grid: first.len() > 2 && first.iter().all(|line| is_row(line, width)),
             has_sections: input.contains("\n\n"),
             has_heading: first.len() == 1 && input.contains("\n\n"),
             fields: fields.filter(|&count| {
-                count <= 8 && first.len() > 3 && first.iter().all(|it| count_fields(it) == count)
+                count <= 8
+                    && first.len() > 3
+                    && first.iter().all(|line| count_fields(line) == count)
             }),
         })
     }
@@ -108,7 +111,7 @@ impl Shape {
             || (self.has_sections && !has_sections)
             || (self.is_one_line && has_sections)
             || self.height.is_some_and(|height| height != lines.len())
-            || (!self.has_sections && is_film(text))
+            || (!self.has_sections && is_animation(text))
             || (self.has_heading && lines.len() > 1)
         {
             return false;
@@ -116,17 +119,17 @@ impl Shape {
         if self.is_grid {
             let is_rectangle = lines.iter().all(|line| is_row(line, lines[0].len()));
             // A start or a goal stands once in a map, and perhaps not in the sample.
-            let strangers = lines.iter().flat_map(|line| line.chars()).filter(|&c| !self.knows(c));
+            let unknown = lines.iter().flat_map(|line| line.chars()).filter(|&c| !self.knows(c));
             let allowed = if lines.len() > 3 { 3 } else { 0 };
             let is_text = self.characters.iter().all(|c| c.is_ascii_lowercase() || *c == '\n');
-            return (is_rectangle || is_text) && strangers.count() <= allowed;
+            return (is_rectangle || is_text) && unknown.count() <= allowed;
         }
         let fitting = lines.iter().filter(|line| self.fits_line(line)).count();
         fitting * 3 >= lines.len() * 2
     }
 
     /// Whether code in a sentence could be a whole input, and not just a piece of one.
-    pub fn fits_in_passing(&self, code: &str) -> bool {
+    pub fn fits_inline(&self, code: &str) -> bool {
         self.is_one_line && (self.is_short() || code.len() >= 16) && self.fits(code)
     }
 
@@ -139,14 +142,14 @@ impl Shape {
     fn fits_line(&self, line: &str) -> bool {
         let pairs = neighbours(line);
         let odd = pairs.iter().filter(|pair| !self.neighbours.contains(pair)).count();
-        let strangers = line.chars().filter(|&c| !self.knows(c)).count();
+        let unknown = line.chars().filter(|&c| !self.knows(c)).count();
         // One line shows only one way to begin and to end.
         let allowed = pairs.len() / 8 + if self.is_one_line { 2 } else { 0 };
         !line.is_empty()
             && (self.is_padded || !line.starts_with("  "))
             && self.separators.iter().all(|&c| line.contains(c))
             && odd <= allowed
-            && strangers <= line.len() / 8
+            && unknown <= line.len() / 8
             && self.fields.is_none_or(|count| count == count_fields(line))
     }
 

@@ -37,10 +37,10 @@ impl<'a> Subjects<'a> {
 
     /// The subject of each of the article's passages.
     pub fn follow(&mut self, article: &Article, inherited: Option<usize>) -> Vec<Option<Subject>> {
-        self.inherited = inherited.or(self.current.map(|it| it.input));
+        self.inherited = inherited.or(self.current.map(|subject| subject.input));
         self.sample = None;
         self.turn_to(self.inherited);
-        let is_wrapped = article.sentences().any(|(_, it)| it.says("wrapped"));
+        let is_wrapped = article.sentences().any(|(_, sentence)| sentence.says("wrapped"));
         let fits =
             |block| self.shape.is_some_and(|shape| shape.input_in(block, is_wrapped).is_some());
         let is_inline = self.inputs.is_empty() && !article.blocks().any(fits);
@@ -48,15 +48,15 @@ impl<'a> Subjects<'a> {
         for (at, passage) in article.passages.iter().enumerate() {
             match passage {
                 Passage::Sentence(sentence) => {
-                    self.recall(sentence);
+                    self.follow_mention(sentence);
                     if is_inline {
-                        self.look_inside(article, sentence);
+                        self.find_inline_input(article, sentence);
                     }
                 }
                 Passage::Block(text) => {
                     let lead = Lead::of(article, at);
                     // "This one takes 6 steps:" speaks of the block below it.
-                    if self.meet(text, &lead, is_wrapped) && lead.looks_ahead {
+                    if self.read_block(text, &lead, is_wrapped) && lead.looks_ahead {
                         subjects[at - 1] = self.current;
                     }
                 }
@@ -70,7 +70,7 @@ impl<'a> Subjects<'a> {
         self.current = input.map(|input| Subject { input, is_clear: true });
     }
 
-    fn adopt(&mut self, input: String, is_named: bool) {
+    fn add_input(&mut self, input: String, is_named: bool) {
         let index = self.inputs.len();
         self.inputs.push(input);
         self.named.extend(is_named.then_some(index));
@@ -78,7 +78,7 @@ impl<'a> Subjects<'a> {
     }
 
     /// Turns to the earlier example that a sentence names.
-    fn recall(&mut self, sentence: &Sentence) {
+    fn follow_mention(&mut self, sentence: &Sentence) {
         let words: Vec<_> = sentence.words().collect();
         let size = |&index: &usize| self.inputs[index].len();
         let named = || self.named.iter().copied();
@@ -94,7 +94,7 @@ impl<'a> Subjects<'a> {
                 "third" => nth(2),
                 "smaller" | "small" => named().min_by_key(size),
                 "large" | "largest" => named().max_by_key(size),
-                _ if LARGER.split('|').any(|it| it == word) => named().max_by_key(size),
+                _ if LARGER.split('|').any(|larger| larger == word) => named().max_by_key(size),
                 _ => None,
             })
         });
@@ -106,27 +106,27 @@ impl<'a> Subjects<'a> {
     }
 
     /// On a page whose blocks are no inputs, a list or a sentence may give one.
-    fn look_inside(&mut self, article: &Article, sentence: &Sentence) {
+    fn find_inline_input(&mut self, article: &Article, sentence: &Sentence) {
         let Some(shape) = self.shape else { return };
         let input = match sentence.list {
             Some(list) if self.inputs.is_empty() => lists::as_one_input(article, list, shape),
             None if sentence.says("for example|suppose|consider") => {
                 let codes = sentence.values.iter().map(|value| &value.code);
-                let fitting = codes.filter(|code| shape.fits_in_passing(code));
+                let fitting = codes.filter(|code| shape.fits_inline(code));
                 fitting.min_by_key(|code| shape.distance(code)).map(|code| format!("{code}\n"))
             }
             _ => None,
         };
         let Some(input) = input.filter(|input| !self.inputs.contains(input)) else { return };
         if self.inputs.iter().all(|old| shape.distance(&input) < shape.distance(old)) {
-            self.adopt(input, true);
+            self.add_input(input, true);
         } else if sentence.says("suppose") {
             self.turn_to(None);
         }
     }
 
     /// Returns whether the block is a new example.
-    fn meet(&mut self, block: &str, lead: &Lead, is_wrapped: bool) -> bool {
+    fn read_block(&mut self, block: &str, lead: &Lead, is_wrapped: bool) -> bool {
         let is_first = self.inputs.is_empty();
         let input = match self.shape {
             Some(shape) => shape
@@ -141,7 +141,9 @@ impl<'a> Subjects<'a> {
         let shown_again = (0..self.inputs.len())
             .filter(|&index| shows(block, &self.inputs[index]))
             .max_by_key(|&index| self.inputs[index].len());
-        if shown_again.is_some_and(|it| input.as_ref().is_none_or(|new| *new == self.inputs[it])) {
+        if shown_again
+            .is_some_and(|index| input.as_ref().is_none_or(|new| *new == self.inputs[index]))
+        {
             self.turn_to(shown_again);
             return false;
         }
@@ -155,11 +157,11 @@ impl<'a> Subjects<'a> {
         };
         let is_derived =
             self.inputs.iter().any(|old| is_redrawn(&input, old) || shows(old, &input));
-        let is_detail = self.sample.is_some_and(|it| input.len() * 2 < self.inputs[it].len());
+        let is_detail = self.sample.is_some_and(|index| input.len() * 2 < self.inputs[index].len());
         let is_offered = (lead.offers && !is_detail) || lead.offers_sample || lead.states_answer;
         if is_first || lead.offers_another || (is_offered && !is_derived) {
             self.sample = lead.offers_sample.then_some(self.inputs.len()).or(self.sample);
-            self.adopt(input, is_offered);
+            self.add_input(input, is_offered);
             return true;
         }
         if is_derived || lead.looks_back {
@@ -174,8 +176,8 @@ impl<'a> Subjects<'a> {
     /// A drawing or a trace of another example than the current one changes the subject.
     fn turn_to_depicted(&mut self, block: &str) {
         let is_depicted = |&index: &usize| depicts(block, &self.inputs[index]);
-        if let Some(current) = self.current.filter(|it| !is_depicted(&it.input)) {
-            let others = self.named.iter().copied().filter(|&it| it != current.input);
+        if let Some(current) = self.current.filter(|subject| !is_depicted(&subject.input)) {
+            let others = self.named.iter().copied().filter(|&index| index != current.input);
             if let Some(other) = others.rev().find(is_depicted) {
                 self.turn_to(Some(other));
             }

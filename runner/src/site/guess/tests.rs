@@ -22,12 +22,18 @@ fn found(real_input: &str, parts: &[&str]) -> Vec<String> {
             ("((", "<code>"),
             ("))", "</code>"),
         ];
-        let markup = pairs.iter().fold(part.to_string(), |it, (old, new)| it.replace(old, new));
+        let markup =
+            pairs.iter().fold(part.to_string(), |markup, (old, new)| markup.replace(old, new));
         read(&if markup.contains('?') { markup } else { markup + QUESTION })
     };
     let articles: Vec<_> = parts.iter().map(expand).collect();
-    let describe = |it: Finding| {
-        format!("{}: {} = {}", it.part, it.input.trim_end().replace('\n', "/"), it.answer)
+    let describe = |finding: Finding| {
+        format!(
+            "{}: {} = {}",
+            finding.part,
+            finding.input.trim_end().replace('\n', "/"),
+            finding.answer
+        )
     };
     find(&articles, Some(real_input)).into_iter().map(describe).collect()
 }

@@ -77,8 +77,8 @@ impl AnswersFile {
     }
 
     /// Adds what `other` knows; a day that is new here comes with its comments. In a clash,
-    /// `other`'s answer counts if it `prevails`.
-    pub fn absorb(&mut self, other: &Self, prevails: bool) -> Result<Vec<(Day, Clash)>> {
+    /// `other`'s answer is taken if `other_wins`.
+    pub fn absorb(&mut self, other: &Self, other_wins: bool) -> Result<Vec<(Day, Clash)>> {
         if self.answers.0.is_empty() && !self.text().contains('#') {
             *self = Self { name: self.name.clone(), ..other.clone() };
         }
@@ -91,7 +91,9 @@ impl AnswersFile {
             }
             for (input_key, theirs) in inputs {
                 self.update(day, input_key, |ours| {
-                    clashes.extend(ours.absorb(theirs, prevails).into_iter().map(|it| (day, it)));
+                    clashes.extend(
+                        ours.absorb(theirs, other_wins).into_iter().map(|clash| (day, clash)),
+                    );
                 })?;
             }
         }
@@ -151,7 +153,8 @@ mod tests {
     }
 
     fn add_wrong(file: &mut AnswersFile) {
-        file.update(day(1), "k", |it| it.part_mut(Part::One).wrong.push("new".into())).unwrap();
+        file.update(day(1), "k", |record| record.part_mut(Part::One).wrong.push("new".into()))
+            .unwrap();
     }
 
     #[test]
@@ -177,7 +180,8 @@ mod tests {
     #[test]
     fn a_replaced_value_keeps_its_comments() {
         let mut file = parse("[day1.k.part1]\n# above\nright = '1' # beside\n").unwrap();
-        file.update(day(1), "k", |it| it.part_mut(Part::One).right = Some("2".into())).unwrap();
+        file.update(day(1), "k", |record| record.part_mut(Part::One).right = Some("2".into()))
+            .unwrap();
         assert!(file.text().ends_with("# above\nright = \"2\" # beside\n"));
     }
 
@@ -218,10 +222,10 @@ mod tests {
     #[test]
     fn both_sides_are_merged_and_a_clash_is_told() {
         let theirs = parse("[day1.k.part1]\nright = '2'\nwrong = ['a', 'b']\n").unwrap();
-        for (prevails, right) in [(false, "1"), (true, "2")] {
+        for (other_wins, right) in [(false, "1"), (true, "2")] {
             let mut ours = parse("[day1.k.part1]\nright = '1'\nwrong = ['c', 'a']\n").unwrap();
             let clash = Clash { part: Part::One, ours: "1".into(), theirs: "2".into() };
-            assert_eq!(ours.absorb(&theirs, prevails).unwrap(), [(day(1), clash)]);
+            assert_eq!(ours.absorb(&theirs, other_wins).unwrap(), [(day(1), clash)]);
             let record = read_answers(&ours.text(), "").unwrap().of(day(1), "k");
             assert_eq!(record.part(Part::One).right.as_deref(), Some(right));
             assert_eq!(record.part(Part::One).wrong, ["c", "a", "b"]);

@@ -29,7 +29,7 @@ impl Answers {
         let records = self.0.get(&day).into_iter().flatten();
         let answers = records.flat_map(|(key, record)| {
             let known = Part::BOTH.map(|part| record.part(part));
-            let answers = known.map(|it| [&it.right, &it.recorded]);
+            let answers = known.map(|part| [&part.right, &part.recorded]);
             (answers != [[&None; 2]; 2]).then_some((key, answers))
         });
         crate::digest::of(serde_json::json!(answers.collect::<Vec<_>>()).to_string())

@@ -41,14 +41,16 @@ impl ExampleCase {
         if let Some(guess) = self.example.facts.guess(part).filter(|_| mark == Mark::Right) {
             // Where the file cannot be written it stays a guess, which harms nothing.
             let guesses = self.files.guesses(self.day);
-            _ = guesses.and_then(|it| it.confirm(&self.example.path, part, &guess.answer));
+            _ = guesses
+                .and_then(|guesses| guesses.confirm(&self.example.path, part, &guess.answer));
         }
         mark
     }
 }
 
 pub fn conditions(facts: &Facts, part: Part) -> Conditions {
-    let params = facts.params.iter().filter_map(|(key, it)| Some((variable_of(key)?, it.clone())));
+    let params =
+        facts.params.iter().filter_map(|(key, value)| Some((variable_of(key)?, value.clone())));
     let is_guess = facts.guess(part).is_some();
     Conditions {
         environment: [("AOC_EXAMPLE".into(), "1".into())].into_iter().chain(params).collect(),

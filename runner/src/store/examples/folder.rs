@@ -31,7 +31,7 @@ impl Folder {
     /// `dayN.txt`, then the labelled ones.
     pub fn paths(&self, day: Day) -> Vec<PathBuf> {
         let mut found: Vec<_> = (self.with_extension("txt").into_iter())
-            .filter_map(|path| Some((day_and_label(&path).filter(|it| it.0 == day)?.1, path)))
+            .filter_map(|path| Some((day_and_label(&path).filter(|name| name.0 == day)?.1, path)))
             .collect();
         found.sort();
         found.into_iter().map(|(_, path)| path).collect()
@@ -48,7 +48,8 @@ impl Folder {
         found.retain(|path| {
             answers_to(path, label.unwrap_or(PLAIN_LABEL)) || (label, all.len()) == (None, 1)
         });
-        let labels = || format!("name one of: {}", join(all.iter().map(|it| label_of(it)), ", "));
+        let labels =
+            || format!("name one of: {}", join(all.iter().map(|path| label_of(path)), ", "));
         let (message, hint) = match label {
             _ if !found.is_empty() => return Ok(found),
             _ if all.is_empty() => {
@@ -63,7 +64,8 @@ impl Folder {
     pub fn strays(&self, day: Day) -> Vec<PathBuf> {
         let mut strays = self.with_extension("txt");
         strays.retain(|path| day_and_label(path).is_none());
-        let has_own_answer = |path: &Path| Sheet::beside(path).is_ok_and(|it| it.is_players());
+        let has_own_answer =
+            |path: &Path| Sheet::beside(path).is_ok_and(|sheet| sheet.has_own_answers());
         strays.extend(self.with_extension("toml").into_iter().filter(|path| {
             day_and_label(path).is_some_and(|(own, _)| own == day)
                 && !path.with_extension("txt").exists()
@@ -83,7 +85,8 @@ impl Folder {
     }
 
     pub fn with_text(&self, day: Day, text: &str) -> Option<PathBuf> {
-        let is_same = |path: &PathBuf| text_at(path).is_ok_and(|it| it == text.trim_matches('\n'));
+        let is_same =
+            |path: &PathBuf| text_at(path).is_ok_and(|saved| saved == text.trim_matches('\n'));
         self.paths(day).into_iter().find(is_same)
     }
 
@@ -155,7 +158,7 @@ mod tests {
         ];
         let temporary = folder_with(&names.map(|name| (name, "part1 = 1")));
         let folder = Folder::new(temporary.path().to_owned());
-        let labels: Vec<_> = folder.paths(day(1)).iter().map(|it| label_of(it)).collect();
+        let labels: Vec<_> = folder.paths(day(1)).iter().map(|path| label_of(path)).collect();
         assert_eq!(labels, ["default", "2", "a", "b"]);
         let strays = folder.strays(day(1));
         let strays: Vec<_> = strays.iter().map(|path| path.file_name().unwrap()).collect();

@@ -32,12 +32,12 @@ impl<'a> Guesses<'a> {
     }
 
     /// Keeps what is new of the `offers` from a page of so many `parts`, and returns where each
-    /// went. Guesses that were made without the real input are made again once it `is_at_hand`.
+    /// went. Guesses that were made without the real input are made again once `has_input`.
     pub fn keep<'o>(
         self,
         offers: &[Offer<'o>],
         parts: usize,
-        is_at_hand: bool,
+        has_input: bool,
     ) -> Result<Vec<(PathBuf, Offer<'o>)>> {
         let mut ledger = self.ledgers.read(self.day)?;
         let mut kept = Vec::new();
@@ -48,7 +48,7 @@ impl<'a> Guesses<'a> {
                     own().for_each(|offer| ledger.offer(offer.text, part));
                     continue;
                 }
-                if is_at_hand {
+                if has_input {
                     self.withdraw_others(part, offers, ledger)?;
                 }
                 for offer in own() {
@@ -58,7 +58,7 @@ impl<'a> Guesses<'a> {
                     kept.extend(self.place(offer.text, part, ledger, fill)?.zip(Some(*offer)));
                 }
             }
-            ledger.studied = ledger.studied.max(if is_at_hand { parts } else { 0 });
+            ledger.studied = ledger.studied.max(if has_input { parts } else { 0 });
             Ok(())
         };
         let outcome = keep(&mut ledger);
@@ -85,7 +85,7 @@ impl<'a> Guesses<'a> {
         other_text: Option<&str>,
     ) -> Result<Option<PathBuf>> {
         let mut ledger = self.ledgers.read(self.day)?;
-        let was_taken = take_back(&example.path, part, &mut ledger)?;
+        let was_taken = remove_guess(&example.path, part, &mut ledger)?;
         let mut moved = None;
         if let Some((text, guess)) = other_text.zip(example.facts.guess(part)).filter(|_| was_taken)
         {
@@ -138,10 +138,11 @@ impl<'a> Guesses<'a> {
         for Example { path, facts } in self.folder.all(self.day)? {
             let Some(guess) = facts.guess(part) else { continue };
             let text = text_at(&path)?;
-            let is_same =
-                |it: &Offer| it.text.trim_matches('\n') == text && it.answer == guess.answer;
+            let is_same = |offer: &Offer| {
+                offer.text.trim_matches('\n') == text && offer.answer == guess.answer
+            };
             if !offers.iter().filter(|offer| offer.part == part).any(is_same) {
-                take_back(&path, part, ledger)?;
+                remove_guess(&path, part, ledger)?;
             }
         }
         Ok(())
@@ -149,14 +150,14 @@ impl<'a> Guesses<'a> {
 }
 
 /// Removes the answer if it is still a guess, and the example too if that was all it had.
-fn take_back(example: &Path, part: Part, ledger: &mut Ledger) -> Result<bool> {
+fn remove_guess(example: &Path, part: Part, ledger: &mut Ledger) -> Result<bool> {
     let mut sheet = Sheet::beside(example)?;
     if sheet.facts()?.guess(part).is_none() {
         return Ok(false);
     }
     ledger.withdraw(&text_at(example)?, part);
     sheet.remove_answer(part);
-    if sheet.is_spent() { folder::delete(example) } else { sheet.save() }.map(|()| true)
+    if sheet.has_only_source() { folder::delete(example) } else { sheet.save() }.map(|()| true)
 }
 
 #[cfg(test)]
@@ -171,11 +172,16 @@ mod tests {
 
     /// Each example's text and answers, with a question mark after a guess.
     fn state(files: &ExampleFiles) -> String {
-        let answer = |it: &crate::store::examples::Expected| {
-            format!(" {}{}", it.answer, if it.guessed_from.is_some() { "?" } else { "" })
+        let answer = |expected: &crate::store::examples::Expected| {
+            format!(
+                " {}{}",
+                expected.answer,
+                if expected.guessed_from.is_some() { "?" } else { "" }
+            )
         };
-        let describe = |it: &Example| {
-            text_at(&it.path).unwrap() + &it.facts.answers.values().map(answer).collect::<String>()
+        let describe = |example: &Example| {
+            text_at(&example.path).unwrap()
+                + &example.facts.answers.values().map(answer).collect::<String>()
         };
         files.all(day(1)).unwrap().iter().map(describe).collect::<Vec<_>>().join(", ")
     }
@@ -208,7 +214,7 @@ mod tests {
     }
 
     #[test]
-    fn a_part_that_an_earlier_release_read_is_not_guessed_again() {
+    fn a_part_that_was_read_without_a_ledger_is_not_guessed_again() {
         let other = Offer { text: "y\n", ..SECOND };
         let text = [("input/2022/day1.md", "## A")];
         assert_eq!(after(&text, |files| read(files, &[FIRST, SECOND, other])), "y 2?");
@@ -233,17 +239,18 @@ mod tests {
                 read(files, &[FIRST, SECOND]);
             })
         };
-        let confirm = |files: &ExampleFiles, it: &Example| {
-            files.guesses(day(1)).unwrap().confirm(&it.path, Part::One, "1").unwrap();
-            files.guesses(day(1)).unwrap().reject(it, Part::One, Some("y\n")).unwrap();
+        let confirm = |files: &ExampleFiles, example: &Example| {
+            files.guesses(day(1)).unwrap().confirm(&example.path, Part::One, "1").unwrap();
+            files.guesses(day(1)).unwrap().reject(example, Part::One, Some("y\n")).unwrap();
         };
         assert_eq!(settled(confirm), "x 1 2?");
         assert_eq!(
-            settled(|files, it| _ = files.guesses(day(1)).unwrap().reject(it, Part::One, None)),
+            settled(|files, example| _ =
+                files.guesses(day(1)).unwrap().reject(example, Part::One, None)),
             "x 2?"
         );
-        let moved = settled(|files, it| {
-            _ = files.guesses(day(1)).unwrap().reject(it, Part::One, Some("y\n"))
+        let moved = settled(|files, example| {
+            _ = files.guesses(day(1)).unwrap().reject(example, Part::One, Some("y\n"))
         });
         assert_eq!(moved, "y 1, x 2?");
     }
@@ -259,7 +266,9 @@ mod tests {
         read(&files, &offers);
         let undisturbed = contents();
         for done in 0..written.len() {
-            written[done..].iter().for_each(|it| std::fs::remove_file(examples.join(it)).unwrap());
+            written[done..]
+                .iter()
+                .for_each(|name| std::fs::remove_file(examples.join(name)).unwrap());
             read(&files, &offers);
             assert_eq!(contents(), undisturbed, "after {done} files");
             assert_eq!(state(&files), "x 1?, y 2?");

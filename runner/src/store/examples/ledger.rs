@@ -18,8 +18,8 @@ const VERSION: u32 = 1;
 #[serde(default)]
 pub(super) struct Ledger {
     version: u32,
-    /// How many parts had been read before there was a ledger. What is missing of their examples
-    /// counts as removed.
+    /// How many parts were saved before this ledger existed. Their missing examples count as
+    /// removed by the player.
     pub inherited: usize,
     /// How many parts have been guessed at with the real input at hand.
     pub studied: usize,
@@ -49,7 +49,7 @@ impl Ledger {
         self.removed.contains(&key) || self.offered.iter().any(|(old, _)| *old == key)
     }
 
-    /// Returns whether that is news.
+    /// Returns whether the ledger changed.
     pub fn set_removed(&mut self, text: &str, is_removed: bool) -> bool {
         if is_removed { self.removed.insert(key(text)) } else { self.removed.remove(&key(text)) }
     }
@@ -80,14 +80,16 @@ impl Ledgers {
     pub fn is_removed(&self, path: &Path, text: &[u8]) -> bool {
         let day = day_and_label(path).filter(|_| path.parent() == Some(&self.folder));
         let ledger = day.and_then(|(day, _)| self.read(day).ok());
-        ledger.is_some_and(|it| it.removed.contains(&key(&text::repair_lossily(text.to_vec()))))
+        ledger.is_some_and(|ledger| {
+            ledger.removed.contains(&key(&text::repair_lossily(text.to_vec())))
+        })
     }
 
     fn path(&self, day: Day) -> PathBuf {
         self.folder.join(format!(".day{day}.json"))
     }
 
-    /// A damaged one counts as missing, which errs towards offering nothing.
+    /// A damaged ledger counts as missing, so the parts that are saved get no new guesses.
     pub fn read(&self, day: Day) -> Result<Ledger> {
         let path = self.path(day);
         match files::recall::<Ledger>(&path) {

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 pub fn paired(paths: Vec<PathBuf>, ours: &[Example]) -> Vec<(PathBuf, Example)> {
     let pair = |path: PathBuf| {
         let text = text_at(&path).ok().filter(|text| !text.trim().is_empty())?;
-        let same = ours.iter().find(|it| text_at(&it.path).is_ok_and(|it| it == text)).cloned();
+        let same = ours
+            .iter()
+            .find(|example| text_at(&example.path).is_ok_and(|saved| saved == text))
+            .cloned();
         let example =
             same.unwrap_or_else(|| Example { path: path.clone(), facts: Facts::default() });
         Some((path, example))

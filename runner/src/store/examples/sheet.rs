@@ -52,8 +52,9 @@ pub fn variable_of(key: &str) -> Option<String> {
 
 /// Reads `KEY=VALUE`.
 pub fn param(text: &str) -> Result<(String, String), &'static str> {
-    let pair =
-        text.split_once('=').filter(|(key, it)| variable_of(key).is_some() && !it.contains('\0'));
+    let pair = text
+        .split_once('=')
+        .filter(|(key, value)| variable_of(key).is_some() && !value.contains('\0'));
     pair.map(|(key, value)| (key.to_owned(), value.to_owned()))
         .ok_or("write KEY=VALUE, such as steps=10, with letters, digits, - and _ in the key")
 }
@@ -70,7 +71,7 @@ fn as_compared(bytes: Vec<u8>) -> String {
 pub(super) struct Sheet {
     pub path: PathBuf,
     /// The example's text, while that is not in its file yet.
-    coming_text: Option<String>,
+    unsaved_text: Option<String>,
     document: DocumentMut,
     has_crlf: bool,
 }
@@ -82,14 +83,15 @@ impl Sheet {
         let bytes = files::read_if_present(&path).on_file(Exit::Input, "read", &path)?;
         let bytes = bytes.unwrap_or_default();
         let has_crlf = bytes.contains(&b'\r');
-        let document = text::repair_lossily(bytes).parse().map_err(|it| malformed(&path, it))?;
-        Ok(Self { path, coming_text: None, document, has_crlf })
+        let document =
+            text::repair_lossily(bytes).parse().map_err(|error| malformed(&path, error))?;
+        Ok(Self { path, unsaved_text: None, document, has_crlf })
     }
 
     /// For an example that is about to be written with this `text`.
     pub fn blank(example: &Path, text: &str) -> Self {
-        let (path, coming_text) = (example.with_extension("toml"), Some(as_compared(text.into())));
-        Self { path, coming_text, document: DocumentMut::new(), has_crlf: false }
+        let (path, unsaved_text) = (example.with_extension("toml"), Some(as_compared(text.into())));
+        Self { path, unsaved_text, document: DocumentMut::new(), has_crlf: false }
     }
 
     /// A key that is misspelled is an error, or the answer would go unchecked without a word.
@@ -143,24 +145,24 @@ impl Sheet {
     }
 
     /// Whether it has answers, and nothing shows that they came from the page.
-    pub fn is_players(&self) -> bool {
+    pub fn has_own_answers(&self) -> bool {
         Part::BOTH.iter().any(|part| self.document.contains_key(part.key()))
             && !self.document.contains_key(SOURCE.0)
     }
 
     /// Whether it says no more than where the example came from.
-    pub fn is_spent(&self) -> bool {
+    pub fn has_only_source(&self) -> bool {
         self.document.to_string().trim() == format!("{} = \"{}\"", SOURCE.0, SOURCE.1)
     }
 
     fn mark(&self, part: Part, answer: &str) -> Option<String> {
         let in_file = || text_at(&self.path.with_extension("txt")).ok();
-        let text = self.coming_text.clone().or_else(in_file)?;
+        let text = self.unsaved_text.clone().or_else(in_file)?;
         Some(format!("{MARK}{}", &digest::of(format!("{part}\n{answer}\n{text}"))[..6]))
     }
 
     fn guessed_from(&self, part: Part, answer: &str) -> Option<String> {
-        let content = Some(self.document.to_string()).filter(|it| it.contains(MARK))?;
+        let content = Some(self.document.to_string()).filter(|text| text.contains(MARK))?;
         let mark = self.mark(part, answer)?;
         let rest = content.lines().find_map(|line| line.trim_start().strip_prefix(&mark))?;
         Some(text::one_line(rest.split_once(": ").map_or("", |(_, sentence)| sentence)))
@@ -182,7 +184,8 @@ impl Sheet {
         let answer = self.document.get(part.key()).and_then(Item::as_value).and_then(answer);
         let Some(mark) = answer.and_then(|answer| self.mark(part, &answer)) else { return };
         let content = self.document.to_string();
-        let lines = content.split_inclusive('\n').filter(|it| !it.trim_start().starts_with(&mark));
+        let lines =
+            content.split_inclusive('\n').filter(|line| !line.trim_start().starts_with(&mark));
         if let Ok(document) = lines.collect::<String>().parse() {
             self.document = document;
         }
@@ -192,7 +195,8 @@ impl Sheet {
     pub fn remove_answer(&mut self, part: Part) {
         self.unmark(part);
         let Some((key, _)) = self.document.remove_entry(part.key()) else { return };
-        let above = key.leaf_decor().prefix().and_then(|it| it.as_str()).unwrap_or_default();
+        let above =
+            key.leaf_decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default();
         let rest = format!("{}{above}", self.document.trailing().as_str().unwrap_or_default());
         self.document.set_trailing(rest);
     }

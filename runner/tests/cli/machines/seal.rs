@@ -121,7 +121,7 @@ fn a_conflict_is_named_and_force_keeps_what_it_replaces() {
 }
 
 #[test]
-fn files_of_the_first_release_open_but_not_under_another_name() {
+fn pinned_files_open_but_not_under_another_name() {
     use base64::Engine;
     const KEY: &str = "age-secret-key-1zrqazjzkg6fqsergwpg6kl2l9rram2yd6y99ca775lkcc5h9pt2smtl7s2";
     const INPUT: &str = "\

@@ -27,7 +27,7 @@ fn the_mark_is_pinned_and_any_edit_voids_it() {
 }
 
 #[test]
-fn an_answer_that_an_earlier_release_guessed_is_the_player_s() {
+fn an_answer_without_the_mark_of_a_guess_is_the_player_s() {
     let toml = "# Guessed from the puzzle's page. Correct or remove what is wrong: your edits are kept.\npart2 = 12";
     let answers = [(Part::Two, Expected { answer: "12".into(), guessed_from: None })].into();
     assert_eq!(facts_of("x", toml).unwrap(), Facts { answers, ..Facts::default() });

@@ -54,6 +54,7 @@ mod puzzle;
 // Plain values and pure functions.
 mod digest;
 mod failure;
+mod shape;
 mod text;
 mod toml_table;
 

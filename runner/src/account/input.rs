@@ -3,9 +3,12 @@
 use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Days};
 use crate::run::options::RunOptions;
-use crate::session::Call;
-use crate::session::fetch::days;
+use crate::session::context::Context;
+use crate::session::fetch::{self, days};
+use crate::session::{Call, input_shape};
 use crate::setup::new;
+use crate::store::Store;
+use crate::term::{self, Audience};
 use clap::Args;
 
 #[derive(Args)]
@@ -22,6 +25,9 @@ pub struct Input {
     /// Download again, and keep a copy of a cached input that differs
     #[arg(long)]
     pub force: bool,
+    /// Describe the input, and print a parser for it
+    #[arg(long)]
+    pub shape: bool,
 }
 
 pub fn input(call: &Call, arguments: &Input) -> Result<Exit> {
@@ -35,7 +41,36 @@ pub fn input(call: &Call, arguments: &Input) -> Result<Exit> {
         if arguments.generate {
             new::steps::add_day(context, &store, day)?;
         }
-        days::cache_input(context, &store, day, arguments.force)?;
+        if arguments.force || !arguments.shape {
+            days::cache_input(context, &store, day, arguments.force)?;
+        }
+        if arguments.shape {
+            show_shape(context, &store, day, call.audience)?;
+        }
     }
     Ok(Exit::Done)
+}
+
+fn show_shape(context: &Context, store: &Store, day: Day, audience: Audience) -> Result<()> {
+    let input = fetch::real_input(context, store, day)?;
+    // The page has the examples. Without it, the input alone decides.
+    if store.texts.read(day)?.is_none()
+        && context.account.obstacle()?.is_none()
+        && let Err(failure) = fetch::page(context, store, day, false)
+    {
+        context.listener.note(&format!("the page's examples are missing: {}", failure.message));
+    }
+    let shape = input_shape::infer(store, day, &input)?;
+    if audience == Audience::Json {
+        term::json::object(&serde_json::json!({
+            "year": store.year,
+            "day": day,
+            "summary": shape.summary,
+            "typed": shape.is_typed,
+            "parser": shape.parser,
+        }));
+    } else {
+        term::verbatim(&format!("{}\n\n{}", shape.summary, shape.parser));
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ pub mod context;
 pub mod day_sources;
 pub mod fetch;
 pub mod flags;
+pub mod input_shape;
 pub mod later_year;
 mod opening;
 

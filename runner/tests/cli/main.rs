@@ -23,6 +23,7 @@ mod projects;
 mod puzzle;
 mod resilience;
 mod scaffold;
+mod shape;
 mod solvers;
 mod standings;
 mod story;

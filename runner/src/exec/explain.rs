@@ -31,7 +31,7 @@ pub fn of_host(
         None => describe(ending, time_limit, &join(events.all("panic").take(3), "; then ")),
     };
     let stage = if has_generated { "solver" } else { "generator" };
-    NoAnswer { cause, message: format!("the {stage} {what}") }
+    NoAnswer::new(cause, format!("the {stage} {what}"))
 }
 
 /// Its panic is known only from what the runtime printed.
@@ -43,11 +43,11 @@ pub fn of_program(ending: &Ending, time_limit: Option<Duration>) -> NoAnswer {
         return unsolved();
     }
     let (cause, what) = describe(ending, time_limit, &panic.unwrap_or_default());
-    NoAnswer { cause, message: format!("the program {what}") }
+    NoAnswer::new(cause, format!("the program {what}"))
 }
 
 fn unsolved() -> NoAnswer {
-    NoAnswer { cause: Cause::Unsolved, message: STUB.to_owned() }
+    NoAnswer::new(Cause::Unsolved, STUB.to_owned())
 }
 
 pub fn describe(ending: &Ending, time_limit: Option<Duration>, panics: &str) -> (Cause, String) {

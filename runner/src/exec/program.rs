@@ -8,16 +8,13 @@ use super::supervise::{self, Ending};
 use super::{environment, explain};
 use crate::os::{files, process};
 use crate::puzzle::Part;
-use crate::puzzle::outcome::{Answer, Cause, NoAnswer, Outcome, Solved};
-use crate::puzzle::printed::Transcript;
+use crate::puzzle::outcome::{Answer, Cause, NoAnswer, Outcome};
+use crate::puzzle::printed::{Candidates, Printed, Recording, Transcript};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
-
-/// In bytes, of each stream. No answer is read from more output than this.
-const MOST_OUTPUT: usize = 8 << 20;
 
 /// A program that needs longer than this without any input is taken to have its own.
 const TIME_WITHOUT_INPUT: Duration = Duration::from_secs(2);
@@ -43,7 +40,7 @@ enum Feed<'a> {
 pub struct Finished {
     ending: Ending,
     time: Duration,
-    streams: [Vec<u8>; 2],
+    streams: [Recording; 2],
 }
 
 impl ProgramRun<'_> {
@@ -73,7 +70,7 @@ impl ProgramRun<'_> {
                     self.gist(&with) != self.gist(&without)
                 }
                 // A program that failed after it had answered did not miss the input.
-                Ending::Exited { .. } => self.answers(&without).iter().all(Option::is_none),
+                Ending::Exited { .. } => self.answers(&without).iter().all(Result::is_err),
                 _ => false,
             }
         };
@@ -84,12 +81,8 @@ impl ProgramRun<'_> {
     fn gist(&self, finished: &Finished) -> Vec<String> {
         let answers: Vec<_> =
             self.answers(finished).into_iter().flatten().map(|it| it.answer).collect();
-        let said = || {
-            finished
-                .streams
-                .iter()
-                .flat_map(|it| crate::puzzle::printed::timeless(&String::from_utf8_lossy(it)))
-        };
+        let said =
+            || finished.streams.iter().flat_map(|it| crate::puzzle::printed::timeless(&it.text()));
         if answers.is_empty() { said().collect() } else { answers }
     }
 
@@ -168,15 +161,11 @@ impl ProgramRun<'_> {
     }
 
     /// For each of its parts.
-    fn answers(&self, finished: &Finished) -> Vec<Option<crate::puzzle::outcome::Printed>> {
-        let [out, errors] = finished.streams.each_ref().map(|it| String::from_utf8_lossy(it));
-        let is_readable = finished.streams.iter().all(|it| it.len() <= MOST_OUTPUT);
+    fn answers(&self, finished: &Finished) -> Vec<Result<Printed, Candidates>> {
+        let [out, errors] = finished.streams.each_ref().map(Recording::text);
         let (day, parts, is_whole) = (self.job.solver.day, &self.parts(), finished.has_succeeded());
         let transcript = Transcript { day, parts, out: &out, errors: &errors, is_whole };
-        let answer = |&part| {
-            is_readable.then(|| transcript.answer(part, self.program.answer.as_ref())).flatten()
-        };
-        parts.iter().map(answer).collect()
+        transcript.read(self.program.answer.as_ref())
     }
 
     /// One for each of its parts. Where it failed in part 2, what it had said of part 1 stands.
@@ -185,9 +174,9 @@ impl ProgramRun<'_> {
         let failure = finished.failure(self.time_limit);
         let is_other_input = self.program.reads_instead.as_ref().filter(|_| self.is_on_own_input());
         if is_other_input.is_some()
-            || (failure.is_some() && answers.last().is_some_and(Option::is_some))
+            || (failure.is_some() && answers.last().is_some_and(Result::is_ok))
         {
-            answers.fill(None);
+            answers.fill(Err(Candidates::default()));
         }
         let message = match is_other_input {
             Some(file) => format!("the program reads {file}, which is not the day's input"),
@@ -196,14 +185,15 @@ impl ProgramRun<'_> {
             }
             None => "its output does not plainly name an answer".to_owned(),
         };
-        let no_answer =
-            failure.unwrap_or(NoAnswer { cause: Cause::Unread(finished.time), message });
-        let solved = |printed| Solved {
-            answer: Answer::printed(printed),
-            generator: Duration::ZERO,
-            runner: finished.time,
+        let outcome = |answer: Result<Printed, Candidates>| match answer {
+            Ok(printed) => Ok(Answer::printed(printed).solved_in(finished.time)),
+            Err(candidates) => Err(failure.clone().unwrap_or_else(|| NoAnswer {
+                cause: Cause::Unread(finished.time),
+                message: message.clone(),
+                candidates,
+            })),
         };
-        answers.into_iter().map(|it| it.map(solved).ok_or_else(|| no_answer.clone())).collect()
+        answers.into_iter().map(outcome).collect()
     }
 }
 
@@ -220,15 +210,12 @@ impl Finished {
 /// Keeps what passes to the observer. Both streams are pipes, as a terminal would merge them.
 struct Recorder<'a> {
     observer: Option<&'a mut dyn Observer>,
-    streams: [Vec<u8>; 2],
+    streams: [Recording; 2],
 }
 
 impl Observer for Recorder<'_> {
     fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        let kept = &mut self.streams[usize::from(stream == Stream::Err)];
-        if kept.len() <= MOST_OUTPUT {
-            kept.extend(bytes);
-        }
+        self.streams[usize::from(stream == Stream::Err)].push(bytes);
         self.observer.as_mut().map_or(Ok(()), |it| it.output(stream, bytes))
     }
 

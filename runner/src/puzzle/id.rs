@@ -76,6 +76,10 @@ impl Part {
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
     const RANGE: &str = "a part is 1 or 2, also written part1 or part2";
 
+    pub fn other(self) -> Self {
+        if self == Self::One { Self::Two } else { Self::One }
+    }
+
     /// How players number it.
     pub fn spellings(self) -> [&'static str; 3] {
         if self == Self::One { ["1", "one", "a"] } else { ["2", "two", "b"] }

@@ -12,10 +12,13 @@ const LONGEST_LIKELY: usize = 128;
 const PLACEHOLDERS: &[&str] = &[
     "answer",
     "default",
+    "done",
     "empty",
     "err",
     "error",
+    "failed",
     "false",
+    "finished",
     "fixme",
     "inf",
     "-inf",
@@ -27,6 +30,11 @@ const PLACEHOLDERS: &[&str] = &[
     "null",
     "ok",
     "placeholder",
+    "running",
+    "skipped",
+    "start",
+    "started",
+    "starting",
     "stub",
     "tbd",
     "todo",
@@ -38,6 +46,11 @@ const PLACEHOLDERS: &[&str] = &[
     "wip",
 ];
 
+/// Whether `word` is what stands where an answer is missing.
+pub fn is_placeholder(word: &str) -> bool {
+    PLACEHOLDERS.iter().any(|placeholder| placeholder.eq_ignore_ascii_case(word))
+}
+
 /// Completes "the answer …", if `answer` is more likely a slip than a solution.
 pub fn oddity(answer: &str) -> Option<&'static str> {
     let lower = answer.to_ascii_lowercase();
@@ -46,7 +59,7 @@ pub fn oddity(answer: &str) -> Option<&'static str> {
     }
     if names_a_place(&lower) {
         Some("names a part or a day, which -p and -d are for")
-    } else if PLACEHOLDERS.contains(&lower.as_str()) || !answer.contains(char::is_alphanumeric) {
+    } else if is_placeholder(answer) || !answer.contains(char::is_alphanumeric) {
         Some("looks like a placeholder")
     } else if answer.len() > LONGEST_LIKELY {
         Some("is longer than any puzzle's")

@@ -3,6 +3,7 @@
 use crate::failure::{Exit, Failure, join};
 use crate::puzzle::SolverId;
 use crate::puzzle::letters;
+use crate::puzzle::printed::{Candidates, Printed};
 use crate::text::plain_answer;
 use std::time::Duration;
 
@@ -13,22 +14,26 @@ pub struct Answer {
     letters: Option<String>,
     /// The line of a program's output that it was read from.
     pub line: Option<String>,
-}
-
-/// An answer in a program's output, and the line that it stood in.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Printed {
-    pub answer: String,
-    pub line: String,
+    /// A known answer, an example or the player has shown that this line holds the answer.
+    pub is_confirmed: bool,
 }
 
 impl Answer {
     pub fn new(shown: String) -> Self {
-        Self { letters: letters::read(&shown), shown, line: None }
+        Self { letters: letters::read(&shown), shown, line: None, is_confirmed: false }
     }
 
     pub fn printed(Printed { answer, line }: Printed) -> Self {
         Self { line: Some(line), ..Self::new(answer) }
+    }
+
+    pub fn confirmed(printed: Printed) -> Self {
+        Self { is_confirmed: true, ..Self::printed(printed) }
+    }
+
+    /// As the result of a program, which has no generator.
+    pub fn solved_in(self, time: Duration) -> Solved {
+        Solved { answer: self, generator: Duration::ZERO, runner: time }
     }
 
     /// Exactly what the solver returned.
@@ -83,6 +88,14 @@ impl Cause {
 pub struct NoAnswer {
     pub cause: Cause,
     pub message: String,
+    /// The values in a program's output that could be the answer.
+    pub candidates: Candidates,
+}
+
+impl NoAnswer {
+    pub fn new(cause: Cause, message: String) -> Self {
+        Self { cause, message, candidates: Candidates::default() }
+    }
 }
 
 /// A solver's answer, and how long it took.
@@ -136,6 +149,11 @@ pub struct Run {
 impl Run {
     pub fn answer(&self) -> Option<&Answer> {
         self.outcome.as_ref().ok().map(|solved| &solved.answer)
+    }
+
+    /// The likeliest first.
+    pub fn candidates(&self) -> Vec<Printed> {
+        self.outcome.as_ref().err().map(|failed| failed.candidates.shown()).unwrap_or_default()
     }
 
     pub fn cause(&self) -> Option<Cause> {
@@ -197,7 +215,9 @@ impl Run {
             Err(failed) => match failed.cause {
                 Cause::Panic => failed.message = format!("it panicked; the message is {HIDDEN}"),
                 Cause::Error => failed.message = format!("it gave an error, which is {HIDDEN}"),
-                Cause::Unread(_) => failed.message = "its output names no answer".to_owned(),
+                Cause::Unread(_) => {
+                    *failed = NoAnswer::new(failed.cause, "its output names no answer".to_owned())
+                }
                 _ => {}
             },
             Ok(_) => {}

@@ -6,7 +6,7 @@ use super::tasks::Task;
 use crate::exec::Conditions;
 use crate::failure::{Exit, Result, join};
 use crate::os::path::shown;
-use crate::puzzle::outcome::{Mark, Outcome};
+use crate::puzzle::outcome::{Mark, Outcome, Run};
 use crate::puzzle::{Day, Part};
 use crate::session::context::Context;
 use crate::session::fetch::{self, Real};
@@ -52,6 +52,27 @@ impl Case {
             Expected::Example(example) => example.parts.contains(&part),
             Expected::Known(_) => true,
         }
+    }
+
+    /// The example's answer, or the one that the site has accepted.
+    pub fn expected_answer(&self, part: Part) -> Option<&str> {
+        match &self.expected {
+            Expected::Example(case) => Some(&case.example.facts.answers.get(&part)?.answer),
+            Expected::Known(record) => record.part(part).right.as_deref(),
+        }
+    }
+
+    /// Whether `run` shows its solver to be wrong. An example without an answer for the part may be
+    /// meant for the other part alone, as the template's `01-2.txt` is.
+    pub fn counts_against(&self, run: &Run) -> bool {
+        let is_binding = !self.is_example() || self.expected_answer(run.solver.part).is_some();
+        is_binding && run.complaint().is_some()
+    }
+
+    /// What `check --record` has kept.
+    pub fn recorded_answer(&self, part: Part) -> Option<&str> {
+        let Expected::Known(record) = &self.expected else { return None };
+        record.part(part).recorded.as_deref()
     }
 
     /// Holds the outcome against what is known. A guess that the solver gave stops being one.

@@ -115,6 +115,9 @@ impl Judge<'_> {
         let job = Job { executable: self.executable, solver: self.solver, input, conditions };
         let progress = context.listener.progress(None);
         let outcome = self.solving.executor.run(job, &mut *progress.mute(self.solver))?;
-        Ok(outcome.is_ok_and(|solved| solved.answer.is(answer)))
+        Ok(match outcome {
+            Ok(solved) => solved.answer.is(answer),
+            Err(unread) => unread.candidates.shown().iter().any(|found| found.answer == answer),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! `cargo aoc`
 
 pub mod accepted;
+pub mod answer_lines;
 pub mod build_flags;
 pub mod cases;
 pub mod check;
@@ -24,6 +25,7 @@ use flags::Solve;
 use options::RunOptions;
 use pass::Passing;
 use solving::Solving;
+use std::collections::BTreeSet;
 use tasks::Purpose;
 
 pub fn run(call: &Call, solve: &Solve) -> Result<Exit> {
@@ -71,14 +73,15 @@ fn run_day(
     let lacks_input = !solve.example && plan.iter().all(|(_, case)| case.is_example());
     let mut reporter = Reporter::new(audience, solving.store.year, lacks_input);
     let status = context.listener.progress(None);
-    let mut runs = Vec::new();
+    let (mut runs, mut failed_parts) = (Vec::new(), BTreeSet::new());
     for (task, case) in &plan {
-        let task = &passing.narrow(task, case, &runs, context.listener);
+        let task = &passing.narrow(task, case, failed_parts.first().copied(), context.listener);
         if task.solvers.iter().any(|solver| case.covers(solver.part)) {
             reporter.begin(task.day, &case.input.name, case.is_example(), &task.solvers);
         }
         runs.extend(solving.run(task, case, &*status, |run| {
             status.clear();
+            failed_parts.extend(case.counts_against(run).then_some(run.solver.part));
             passing.tell(solving.store.year, case, run);
             reporter.show(run);
         })?);

@@ -49,9 +49,15 @@ pub fn begin_pass(solve: &mut RunOptions) -> Passing {
 }
 
 impl Passing {
-    /// What is left of `task` for `case`, after these `runs`. A part that has failed an example
-    /// does not go on to the real input, and nor does the part after it.
-    pub fn narrow(self, task: &Task, case: &Case, runs: &[Run], listener: &dyn Listener) -> Task {
+    /// What is left of `task` for `case`. The first part that has `failed` an example does not go
+    /// on to the real input, and nor does the part after it.
+    pub fn narrow(
+        self,
+        task: &Task,
+        case: &Case,
+        failed: Option<Part>,
+        listener: &dyn Listener,
+    ) -> Task {
         let mut task = task.clone();
         if case.is_example() {
             return task;
@@ -62,8 +68,7 @@ impl Passing {
                 listener.note(&format!("part {part} has no solver yet"));
             }
         }
-        let failures = runs.iter().filter(|run| run.is_example && run.complaint().is_some());
-        if let Some(part) = failures.map(|run| run.solver.part).min()
+        if let Some(part) = failed
             && task.solvers.iter().any(|solver| solver.part >= part)
         {
             task.solvers.retain(|solver| solver.part < part);
@@ -77,7 +82,11 @@ impl Passing {
     /// Tells the watch of a run that is about to be shown.
     pub fn tell(self, year: Year, case: &Case, run: &Run) {
         if self.is_pass {
-            screen::add(&Entry::Run(ShownRun::of(run, year, &case.input.key)));
+            let has_complaint = case.counts_against(run);
+            screen::add(&Entry::Run(ShownRun {
+                has_complaint,
+                ..ShownRun::of(run, year, &case.input.key)
+            }));
         }
     }
 }

@@ -63,7 +63,9 @@ fn show(year: Year, runs: &[Run]) {
         let solver = &run.solver;
         let (day, part) = (solver.day.to_string(), solver.part.to_string());
         let name = solver.name.clone().unwrap_or_default();
-        let mut lines = run.answer().map_or("", Answer::value).lines();
+        let candidate = run.candidates().into_iter().next().map(|first| first.answer);
+        let mut lines =
+            run.answer().map(Answer::value).or(candidate.as_deref()).unwrap_or("").lines();
         let timed = run.outcome.iter().filter(|_| !run.is_timed_with_part_one());
         let times = timed.flat_map(|solved| [solved.generator, solved.runner, solved.total()]);
         let answer = text::printable(lines.next().unwrap_or_default());

@@ -80,7 +80,7 @@ mod tests {
 
     fn outcome(text: &str) -> Outcome {
         let (generator, runner) = (Duration::ZERO, Duration::ZERO);
-        let failed = |cause, message| Err(NoAnswer { cause, message });
+        let failed = |cause, message| Err(NoAnswer::new(cause, message));
         match text {
             "slow" => failed(Cause::Timeout, "the solver timed out".into()),
             _ if text.contains(".rs") => failed(Cause::Panic, format!("it panicked at {text}")),

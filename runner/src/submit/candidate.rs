@@ -1,12 +1,12 @@
 //! Which answer to send. Each refusal here is decided without asking the site about it.
 
 use super::submission::{Source, Submission, withheld};
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Result, join};
 use crate::puzzle::Part;
 use crate::puzzle::oddity::{LONGEST_SENT, oddity};
 use crate::puzzle::outcome::{self, Answer, Mark, NoAnswer, Run};
-use crate::run::judge;
 use crate::run::solving::Solving;
+use crate::run::{answer_lines, judge};
 use crate::store::answers::Answers;
 use crate::store::record::DayRecord;
 use crate::text;
@@ -56,7 +56,10 @@ impl Submission<'_> {
             Source::Screen { answer, .. } => answer.clone()?,
         };
         // An answer on the screen has been seen there.
-        let line = answer.line.clone().filter(|_| matches!(self.source, Source::Solver));
+        let line = answer
+            .line
+            .clone()
+            .filter(|_| !answer.is_confirmed && matches!(self.source, Source::Solver));
         let answer = sendable(&answer)?;
         if let Mark::Wrong(cause) = known.verdict_on(&Answer::new(answer.clone())) {
             let reason = format!("{} cannot be right: {cause}", text::one_line(&answer));
@@ -86,6 +89,21 @@ impl Submission<'_> {
         }
         let hint = format!("if it is the answer, add --force, or run `cargo aoc submit {answer}`");
         Err(withheld(Exit::Usage, "the answer was not confirmed", &hint))
+    }
+
+    /// The candidate that the player picks. Not even `--force` picks one for them.
+    fn picked(&self, run: &Run) -> Result<Answer> {
+        answer_lines::pick(self.context, run).ok_or_else(|| {
+            let values = join(run.candidates().into_iter().map(|found| found.answer), ", ");
+            let (day, part) = (self.day, run.solver.part);
+            withheld(
+                Exit::Usage,
+                &format!("day {day} part {part} has only candidates: {values}"),
+                &format!(
+                    "pick one on a terminal, or run `cargo aoc submit -d {day} -p {part} ANSWER`"
+                ),
+            )
+        })
     }
 
     /// Running the same command twice, or copying a solver, must not send part 1's answer again.
@@ -121,12 +139,17 @@ impl Submission<'_> {
         let case = solving.cases_with(Answers::default()).real(self.day, self.input.clone());
         let listener = self.context.listener;
         let runs = solving.run(&task, &case, &*listener.progress(None), |_| {})?;
+        if let [run] = &runs[..]
+            && !run.candidates().is_empty()
+        {
+            return self.picked(run);
+        }
         runs.iter().for_each(|run| listener.complain(run));
         let is_sound = runs.iter().all(|run| run.complaint().is_none());
         if outcome::disagree(&runs) {
             return Err(outcome::disagreement(&runs));
         }
-        if let Some(Err(NoAnswer { cause, message })) = runs.first().map(|it| &it.outcome)
+        if let Some(Err(NoAnswer { cause, message, .. })) = runs.first().map(|it| &it.outcome)
             && !cause.is_failure()
         {
             let reason = format!("day {} part {part} has no answer: {message}", self.day);

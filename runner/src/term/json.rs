@@ -14,6 +14,9 @@ pub struct JsonRun<'a> {
     input: &'a str,
     status: &'static str,
     answer: Option<&'a str>,
+    /// The values in a program's output that could be the answer, the likeliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    candidates: Vec<String>,
     pub generator_ns: Option<Number>,
     pub runner_ns: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,6 +62,7 @@ impl<'a> JsonRun<'a> {
                 Err(Cause::Unread(_)) => "ok",
             },
             answer: run.answer().map(|answer| answer.value()),
+            candidates: run.candidates().into_iter().map(|candidate| candidate.answer).collect(),
             generator_ns: solved.and_then(|solved| nanos(solved.generator)),
             runner_ns: solved
                 .map(|solved| solved.runner)

@@ -21,6 +21,9 @@ pub trait Listener: Sync {
     /// Asks for a yes or a no. Where nobody can be asked, it is a no.
     fn agrees(&self, question: &str) -> bool;
 
+    /// Asks for one of the `options`, by one key. `None` where nobody can be asked, or none is picked.
+    fn picks(&self, question: &str, options: &[String]) -> Option<usize>;
+
     /// Something was done to a file, such as `Created` and `src/day2.rs`.
     fn did(&self, verb: &str, object: &str);
 

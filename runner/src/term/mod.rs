@@ -100,6 +100,20 @@ pub fn agrees(question: &str) -> bool {
         && ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
 }
 
+/// Asks for one of up to nine `options`, by its number.
+pub fn picks(question: &str, options: &[String]) -> Option<usize> {
+    if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
+        return None;
+    }
+    aside(format_args!("{}\n", paint(BOLD, question)));
+    for (number, option) in (1..=9).zip(options) {
+        aside(format_args!("  {}  {}\n", paint(BOLD, number), crate::text::one_line(option)));
+    }
+    aside(format_args!("Press its number, or another key for none.\n"));
+    let number = console::Term::stderr().read_char().ok()?.to_digit(10)? as usize;
+    number.checked_sub(1).filter(|&index| index < options.len())
+}
+
 /// Says what was done, as cargo does: `Created src/day2.rs`.
 pub fn did(verb: &str, object: impl Display) {
     aside(format_args!("{} {object}\n", paint(GOOD, format_args!("{verb:>10}"))));

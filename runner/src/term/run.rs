@@ -1,6 +1,7 @@
 //! Runs, shown one by one as they finish.
 
 use super::{Audience, BAD, BOLD, DIM, GOOD, NOTABLE, json, paint, units};
+use crate::failure::join;
 use crate::puzzle::outcome::{Answer, Cause, Mark, NoAnswer, Run, Solved};
 use crate::puzzle::{Day, SolverId, Year};
 use crate::text;
@@ -110,6 +111,7 @@ pub fn mark(run: &Run) -> String {
         (_, Mark::Doubt(_)) => paint(NOTABLE, "? doubt  "),
         (Err(_), _) if run.complaint().is_some() => paint(BAD, "✗ failed "),
         (Err(it), _) if it.cause == Cause::Unsolved => paint(DIM, "- unsolved"),
+        (Err(_), _) if !run.candidates().is_empty() => paint(NOTABLE, "? candidate"),
         (Err(_), _) => paint(DIM, "- no answer"),
         (_, Mark::Unchanged) => paint(GOOD, "= unchanged"),
         (_, Mark::Changed(_)) => paint(BAD, "✗ changed"),
@@ -143,7 +145,7 @@ pub fn complain(run: &Run) {
         (Err(it), None, None) if it.cause == Cause::Unsolved => {
             (paint(DIM, "unsolved"), it.message.clone())
         }
-        (Err(it), None, None) => (paint(NOTABLE, "no answer"), it.message.clone()),
+        (Err(it), None, None) => (paint(NOTABLE, "no answer"), reason(run, it)),
         (Err(it), None, _) => (paint(BAD, "FAILED"), reason(run, it)),
         (Ok(_), None, None) => return,
     };
@@ -156,17 +158,29 @@ pub fn complain(run: &Run) {
 
 /// Why there is no answer, and which one was due.
 fn reason(run: &Run, failed: &NoAnswer) -> String {
-    match run.complaint().filter(|_| !failed.cause.is_failure()) {
-        Some(due) => format!("{}, but {due}", failed.message),
+    let reason = match run.candidates().split_first() {
         None => failed.message.clone(),
+        Some((first, [])) => format!("perhaps {}", paint(BOLD, &first.answer)),
+        Some((first, others)) => {
+            let others = join(others.iter().take(3).map(|other| &other.answer), ", ");
+            format!("perhaps {} (or {others})", paint(BOLD, &first.answer))
+        }
+    };
+    match run.complaint().filter(|_| !failed.cause.is_failure()) {
+        Some(due) => format!("{reason}, but {due}"),
+        None => reason,
     }
 }
 
 fn explain_unread(run: &Run) {
     static ONCE: Once = Once::new();
     if let Some(Cause::Unread(_)) = run.cause() {
-        ONCE.call_once(|| {
-            super::note("aoc.toml can say how the output names an answer: answer = \"Part {part}: {answer}\"");
+        let setting = "aoc.toml can name the line, as in answer = \"Part {part}: {answer}\"";
+        ONCE.call_once(|| match run.candidates().is_empty() {
+            true => super::note(setting),
+            false => super::note(format_args!(
+                "`cargo aoc submit` and `cargo aoc adopt` let you pick a candidate, once; or {setting}"
+            )),
         });
     }
 }

@@ -40,6 +40,10 @@ impl Listener for Terminal {
         self.audience != Audience::Json && super::agrees(question)
     }
 
+    fn picks(&self, question: &str, options: &[String]) -> Option<usize> {
+        (self.audience != Audience::Json).then(|| super::picks(question, options)).flatten()
+    }
+
     fn did(&self, verb: &str, object: &str) {
         super::did(verb, object);
     }

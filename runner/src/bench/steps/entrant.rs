@@ -107,9 +107,9 @@ impl<'a> Entrant<'a> {
         self.predecessor = old;
         match new {
             Ok(samples) => self.samples.push(samples),
-            Err(NoAnswer { cause, message }) => {
+            Err(NoAnswer { cause, message, .. }) => {
                 let message = format!("when it was called again and again, {message}");
-                self.failure = Some(NoAnswer { cause, message });
+                self.failure = Some(NoAnswer::new(cause, message));
             }
         }
         Ok(())

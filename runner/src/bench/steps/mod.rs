@@ -137,7 +137,7 @@ fn fail_changing_answers(
             // A call for both parts has its time in the first of its runs.
             cost = run.time().filter(|_| !run.is_timed_with_part_one()).unwrap_or(cost);
             if let Some(message) = solving.changing_answer(task, case, run, cost)? {
-                run.outcome = Err(NoAnswer { cause: Cause::Error, message });
+                run.outcome = Err(NoAnswer::new(Cause::Error, message));
             }
         }
     }

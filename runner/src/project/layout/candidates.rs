@@ -94,6 +94,15 @@ pub fn around(text: &str, day: Day) -> impl Iterator<Item = Pattern> {
     })
 }
 
+impl Pattern {
+    /// The pattern that `text` is for `day`, if it has that number. From day 10 on, the text does
+    /// not show whether it `is_padded`.
+    pub fn around(text: &str, day: Day, is_padded: bool) -> Option<Self> {
+        let fitting = around(text, day);
+        fitting.min_by_key(|pattern| pattern.to_string().contains(":02") != is_padded)
+    }
+}
+
 /// Where each name of `pattern` lies without its extension, from the one with the day on.
 fn stems_from_day(pattern: &str) -> impl Iterator<Item = Range<usize>> {
     let day = pattern.find("{day").unwrap_or(0);

@@ -36,7 +36,6 @@ impl Layout {
     }
 
     /// The other files in which the day's code looks for its input, such as part 2's own.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn input_copies(&self, puzzle: Puzzle) -> Vec<PathBuf> {
         let input = self.input(puzzle);
         let mut spelled = self.spelled(puzzle);

@@ -98,13 +98,6 @@ impl fmt::Display for Pattern {
 }
 
 impl Pattern {
-    /// The pattern that `text` is for `day`, if it has that number. From day 10 on, the text does
-    /// not show whether it `is_padded`.
-    pub fn around(text: &str, day: Day, is_padded: bool) -> Option<Self> {
-        let fitting = super::candidates::around(text, day);
-        fitting.min_by_key(|pattern| pattern.text.contains(":02") != is_padded)
-    }
-
     /// Its text up to the day.
     pub fn before_day(&self) -> &str {
         self.text.split("{day").next().unwrap_or_default()

@@ -2,7 +2,6 @@
 
 use super::detect::Surroundings;
 use super::mentions;
-use crate::project::locate::nearest_manifest;
 use crate::puzzle::Year;
 use crate::source::Outline;
 use std::path::Path;
@@ -30,7 +29,8 @@ impl Surroundings for Standpoint<'_> {
 
     fn is_compiled(&self, path: &str) -> bool {
         let path = self.root.join(path);
-        let Some(manifest) = nearest_manifest(&path) else { return false };
+        let mut manifests = path.ancestors().map(|folder| folder.join("Cargo.toml"));
+        let Some(manifest) = manifests.find(|manifest| manifest.is_file()) else { return false };
         let has_it = |root: &&str| {
             let root = manifest.with_file_name(root);
             root == path || Outline::read(&root).module_of(&path).is_some()

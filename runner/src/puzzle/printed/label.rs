@@ -1,67 +1,64 @@
 //! Where a line names a part.
 
-use crate::puzzle::Part;
+use crate::puzzle::{Day, Part};
 use std::ops::Range;
 
-/// What else players number their parts with.
-const OTHER_WORDS: [&str; 7] =
-    ["task", "star", "answer", "solution", "result", "puzzle", "problem"];
+/// What players call an answer, or number their parts with.
+pub const NOUNS: [&str; 8] =
+    ["answer", "solution", "result", "output", "star", "task", "puzzle", "problem"];
 
-#[derive(Clone, Copy)]
-pub enum Naming {
-    /// `Part 1`, `part_one`, `PartB` or `P2`
-    Part,
-    /// `First part:` or `second answer:`
-    Ordinal,
-    /// `Star 1` or `day7_1`, which could number something else
-    Other,
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub range: Range<usize>,
+    /// `None` for a number that is no part, as in `p3`. Then `p1` is none either.
+    pub part: Option<Part>,
+    /// It says `part`. Another label, such as `p1` or `solution 1`, may number something else.
+    pub is_plain: bool,
 }
 
-impl Naming {
-    /// The plainest first.
-    pub const ALL: [Self; 3] = [Self::Part, Self::Ordinal, Self::Other];
-
-    /// In order.
-    pub fn labels(self, line: &str) -> Vec<(Part, Range<usize>)> {
-        let lower = line.to_ascii_lowercase();
-        let starts = lower.char_indices().map(|it| it.0);
-        let label = |start: usize| {
-            let (part, rest) = self.label_at(&lower[start..])?;
-            Some((part, start..lower.len() - rest.len()))
-        };
-        starts.filter(|&at| !lower[..at].ends_with(char::is_alphabetic)).filter_map(label).collect()
+/// In order.
+pub fn labels(line: &str) -> Vec<Label> {
+    let lower = line.to_ascii_lowercase();
+    let mut found: Vec<Label> = Vec::new();
+    for start in word_starts(&lower) {
+        if found.last().is_none_or(|last| last.range.end <= start)
+            && let Some((part, is_plain, rest)) = label_at(&lower[start..])
+        {
+            found.push(Label { range: start..lower.len() - rest.len(), part, is_plain });
+        }
     }
-
-    /// Whether it counts beyond the parts in `line`, as in `solution 3`.
-    pub fn counts_further(self, line: &str) -> bool {
-        matches!(self, Self::Other)
-            && self.labels(&line.replace(['0', '3'], "1")).len() > self.labels(line).len()
-    }
-
-    /// The part that `text` starts by naming, and what follows.
-    fn label_at(self, text: &str) -> Option<(Part, &str)> {
-        let after = |word| Some(text.strip_prefix(word)?.trim_start_matches([' ', '_', '-', '#']));
-        let rest = match self {
-            Self::Part => after("part").or(text.strip_prefix('p')),
-            Self::Ordinal => return ordinal_at(text),
-            Self::Other => OTHER_WORDS.into_iter().find_map(after).or_else(|| {
-                after("day")?.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('_')
-            }),
-        }?;
-        let word = rest.split(|c: char| !c.is_alphanumeric()).next()?;
-        let part = match text.starts_with("part") {
-            true => Part::spelled(word.strip_prefix('0').unwrap_or(word)),
-            false => word.parse::<u8>().ok().and(Part::spelled(word)),
-        };
-        Some((part?, &rest[word.len()..]))
-    }
+    found
 }
 
-/// The noun and the colon tell it from prose, such as "the first repeat is 7".
-fn ordinal_at(text: &str) -> Option<(Part, &str)> {
-    let mut ordinals = Part::BOTH.into_iter().zip(["first ", "second "]);
-    let (part, noun) = ordinals.find_map(|(part, word)| Some((part, text.strip_prefix(word)?)))?;
-    let rest =
-        ["part", "output"].iter().chain(&OTHER_WORDS).find_map(|it| noun.strip_prefix(it))?;
-    rest.trim_start().starts_with(':').then_some((part, rest))
+pub fn word_starts(line: &str) -> impl Iterator<Item = usize> {
+    let letters = line.char_indices().filter(|(_, c)| c.is_ascii_alphabetic()).map(|(at, _)| at);
+    letters.filter(|&at| !line[..at].ends_with(char::is_alphabetic))
+}
+
+/// The part that `text` starts by naming, whether it does so plainly, and what follows.
+fn label_at(text: &str) -> Option<(Option<Part>, bool, &str)> {
+    let after = |word| Some(text.strip_prefix(word)?.trim_start_matches([' ', '_', '-', '#']));
+    if let Some((word, rest)) = after("part").map(first_word) {
+        return Some((Some(Part::spelled(word.trim_start_matches('0'))?), true, rest));
+    }
+    for (part, ordinal) in Part::BOTH.into_iter().zip(["first", "second"]) {
+        if let Some((noun, rest)) = after(ordinal).map(first_word) {
+            // The colon tells it from prose, such as "the first solution at depth 3".
+            let is_label =
+                (noun == "part" || NOUNS.contains(&noun)) && rest.trim().starts_with(':');
+            return is_label.then_some((Some(part), true, rest));
+        }
+    }
+    if let Some((_, rest)) = Day::starting(text) {
+        let (word, rest) = first_word(rest.strip_prefix(['_', '.', '-', '/']).unwrap_or(rest));
+        return Some((Some(Part::spelled(word)?), false, rest));
+    }
+    let (word, rest) = first_word(NOUNS.into_iter().find_map(after).or(text.strip_prefix('p'))?);
+    // In `result 3`, the number is the value.
+    let is_label = word.len() == 1 && word.parse::<u8>().is_ok() && !rest.is_empty();
+    is_label.then(|| (Part::spelled(word), false, rest))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()))
 }

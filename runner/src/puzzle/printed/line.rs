@@ -1,174 +1,235 @@
-//! The value in one line of a program's output.
+//! The values in one line of a program's output.
 
-use super::label::Naming;
-use crate::puzzle::{Day, Part};
+use super::label::{self, Label, NOUNS};
+use crate::puzzle::Day;
+use crate::puzzle::oddity::is_placeholder;
 use std::ops::Range;
 
-/// In bytes. A longer line is a dump of some structure.
-const LONGEST: usize = 400;
-const UNITS: &str =
-    "ns µs μs us ms s sec secs seconds millis micros nanos milliseconds microseconds";
-const TIMING_WORDS: &str = "took time elapsed duration runtime timing";
+const SHORT_UNITS: &str =
+    "ns µs μs us ms millis micros nanos milliseconds microseconds nanoseconds";
+/// A whole number of these may well be the answer.
+const SECONDS: &str = "s sec secs seconds";
+const TIMING_WORDS: &str = "took time elapsed duration runtime";
 /// What says that a line is about something else than the real input's answer.
 const EXAMPLE_WORDS: &str = "example sample test debug expected";
-/// What stands in an answer's place, and is none.
-const NON_ANSWERS: &str = "none null nan todo tbd unsolved unimplemented unknown skipped done \
-    finished running start started starting ok err error failed true false solution answer result";
+/// What leads to a value as a colon does, or wraps it.
+const LINKS: &str = "is are was some ok";
+const SEPARATORS: [char; 3] = [':', '=', '>'];
 
-#[derive(Debug, PartialEq)]
-pub enum Reading {
-    /// A heading, or a time.
-    Nothing,
-    /// It may have an answer, but not plainly.
-    Unclear,
-    Value(Form, String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How a line presents a value, the faintest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
-    /// `42`
-    Bare,
-    /// `Total: 42`
-    Labelled,
-    /// `there are 42 trees`
-    Prose,
+    /// The 80 in `After 80 days: 5934`, or a value for an example.
+    Aside,
+    /// `tried 3 ways`
+    Mentioned,
+    /// It follows a colon, and has rivals in its line.
+    Stated,
+    /// It is what the line says, as in `Sum: 42`.
+    Only,
+    /// No word stands before it but a label, and nouns such as `answer`.
+    Direct,
 }
 
-impl Reading {
-    pub fn has_form_of(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::Value(own, _), Self::Value(other, _)) if own == other)
-    }
+pub struct Value {
+    pub range: Range<usize>,
+    pub form: Form,
+    pub label: Option<Label>,
 }
 
-fn is_among(list: &str, word: &str) -> bool {
-    let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+#[derive(Default)]
+pub struct Line {
+    pub values: Vec<Value>,
+    pub labels: Vec<Label>,
+    /// The day that it names.
+    pub day: Option<Day>,
+    /// What changes from run to run: times, and the place that `dbg!` prints.
+    pub changing: Vec<Range<usize>>,
+    pub has_time: bool,
+    /// Its words, in lower case, that are none of the above.
+    pub prose: Vec<String>,
+}
+
+pub fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
-/// What the line says of each part that it names.
-pub fn by_part(line: &str, naming: Naming) -> Vec<(Part, Reading)> {
-    let labels = naming.labels(line);
-    let reading = |(index, (part, label)): (usize, &(Part, Range<usize>))| {
-        let before = if index == 0 { &line[..label.start] } else { "" };
-        let end = labels.get(index + 1).map_or(line.len(), |next| next.1.start);
-        // The label stands as a word, so that what follows it is labelled.
-        (*part, read(&format!("{before} label {}", &line[label.end..end])))
-    };
-    labels.iter().enumerate().map(reading).collect()
-}
-
-/// Whether all that it has is a time.
-pub fn is_timing(line: &str) -> bool {
-    let mut unlabelled = line.to_owned();
-    for naming in Naming::ALL {
-        let labels = naming.labels(&unlabelled).into_iter().rev();
-        labels.for_each(|(_, label)| unlabelled.replace_range(label, " "));
-    }
-    let (words, has_time) = without_times(&unlabelled);
-    has_time && !words.iter().any(|word| has_digit(word))
-}
-
-/// Whether all that it says is `Day 7`.
-pub fn is_heading(line: &str, day: Day) -> bool {
-    let text = line.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-    text.strip_prefix("day").is_some_and(|it| it.trim().parse() == Ok(day.number()))
 }
 
 fn has_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
 }
 
-/// The line's words without times and the day's number, and whether it had a time.
-pub fn without_times(line: &str) -> (Vec<String>, bool) {
-    let mut spaced = line.replace("=>", " : ").replace("->", " : ").replace([':', '='], " : ");
-    for wrapper in ["Some(", "Ok("] {
-        spaced = spaced.replace(wrapper, "(");
+/// Words and numbers, such as `-7`, `1.5ms` or `4,6,3`.
+pub fn words(text: &str) -> Vec<Range<usize>> {
+    let (mut words, mut at) = (Vec::new(), 0);
+    while let Some(skipped) = text[at..].find(char::is_alphanumeric) {
+        let start = at + skipped;
+        let rest = &text[start..];
+        let chunk = rest.split(char::is_whitespace).next().unwrap_or_default();
+        // The answer of 2022's last day is written in these signs.
+        let word = if chunk.chars().all(|c| "012=-".contains(c)) {
+            chunk
+        } else {
+            let word = chunk.split(|c: char| !c.is_alphanumeric() && !"_.,-".contains(c)).next();
+            word.unwrap_or_default().trim_end_matches(|c: char| !c.is_alphanumeric())
+        };
+        let gap = &text[at..start];
+        let has_sign =
+            gap.ends_with('-') && !gap.ends_with("--") && word.starts_with(char::is_numeric);
+        at = start + word.len();
+        words.push(start - usize::from(has_sign)..at);
     }
-    let all: Vec<_> = spaced.split_whitespace().collect();
-    let (mut words, mut has_time, mut expects_time) = (Vec::new(), false, false);
-    let mut all = all.iter().peekable();
-    while let Some(&word) = all.next() {
-        let core = word.trim_matches(|c: char| !c.is_alphanumeric());
-        let unit = core.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let is_number = unit.len() < core.len();
-        let is_bare_number = is_number && unit.is_empty();
-        let lower = core.to_ascii_lowercase();
-        if is_bare_number && all.next_if(|next| is_among(UNITS, next)).is_some()
-            || (is_number && (expects_time || is_among(UNITS, unit)))
-        {
-            (has_time, expects_time) = (true, false);
-        } else if is_among(TIMING_WORDS, word) || (expects_time && word == ":") {
-            expects_time = true;
-        } else if lower == "day" {
-            all.next_if(|next| next.trim_end_matches([',', '.']).parse::<u8>().is_ok());
-        } else if lower
-            .strip_prefix("day")
-            .is_none_or(|it| it.trim_matches('_').parse::<u8>().is_err())
-        {
-            expects_time = false;
-            words.push(word.to_owned());
-        }
-    }
-    (words, has_time)
+    words
 }
 
-pub fn read(line: &str) -> Reading {
-    if line.len() > LONGEST {
-        return Reading::Unclear;
-    }
-    let (mut words, has_time) = without_times(line);
-    words.retain(|word| word == ":" || word.contains(char::is_alphanumeric));
-    // What led up to a time, as in `CMZ in 3 ms`.
-    while has_time
-        && words.last().is_some_and(|it| it == ":" || is_among("in execution run total", it))
-    {
-        words.pop();
-    }
-    let numbers: Vec<_> = words.iter().filter(|word| has_digit(word)).collect();
-    let last_colon = words.iter().rposition(|word| word == ":");
-    let tail = &words[last_colon.map_or(0, |at| at + 1)..];
-    // In `CMZ, moves: 45`, the label is of something else.
-    let has_one_clause = !words[..last_colon.unwrap_or(0)]
-        .iter()
-        .skip_while(|it| *it != ":")
-        .any(|it| it.ends_with([',', ';']));
-    let form = if last_colon.is_some() { Form::Labelled } else { Form::Bare };
-    let (form, word) = match (tail, &numbers[..]) {
-        ([word], []) if word == "label" => return Reading::Nothing,
-        ([word], []) => (form, word),
-        ([word], [number]) if word == *number && has_one_clause => (form, word),
-        // As in `After 80 days: 5934`.
-        ([word], _) if has_digit(word) && words.iter().filter(|it| *it == ":").count() == 1 => {
-            (form, word)
+impl Line {
+    pub fn read(text: &str) -> Self {
+        let mut line = Self::default();
+        // What has been understood is blanked out, so that its numbers are no values.
+        let mut rest = text.to_owned();
+        let blank = |rest: &mut String, range: &Range<usize>| {
+            rest.replace_range(range.clone(), &" ".repeat(range.len()));
+        };
+        if let Some(end) = text.find("] ").filter(|&end| text[..end].contains(".rs:")) {
+            line.changing.push(0..end + 1);
+            blank(&mut rest, &(0..end + 1));
         }
-        (_, []) => return Reading::Nothing,
-        (_, [number])
-            if tail.contains(number) && has_one_clause && is_plain_prose(tail, number) =>
-        {
-            (Form::Prose, *number)
+        line.labels = label::labels(&rest);
+        let day = label::word_starts(&rest).find_map(|start| {
+            let (day, after) = Day::starting(&rest[start..])?;
+            Some((day, start..rest.len() - after.len()))
+        });
+        line.day = day.as_ref().map(|(day, _)| *day);
+        day.iter().for_each(|(_, range)| blank(&mut rest, range));
+        line.labels.iter().for_each(|label| blank(&mut rest, &label.range));
+        for time in times(&rest) {
+            blank(&mut rest, &time);
+            line.changing.push(time);
+            line.has_time = true;
         }
-        _ => return Reading::Unclear,
+
+        let labels = line.labels.clone();
+        let first = labels.first().map_or(rest.len(), |label| label.range.start);
+        line.read_clause(&rest, 0..first, None);
+        let lead = line.values.len();
+        for (index, label) in labels.iter().enumerate() {
+            let end = labels.get(index + 1).map_or(rest.len(), |next| next.range.start);
+            line.read_clause(&rest, label.range.end..end, Some(label));
+        }
+        // A number before the label may be the answer only if none follows.
+        let form = if line.values.len() > lead { Form::Aside } else { Form::Mentioned };
+        for value in line.values[..lead].iter_mut().filter(|_| !labels.is_empty()) {
+            (value.form, value.label) = (form, labels.first().cloned());
+        }
+        if line.prose.iter().any(|word| is_among(EXAMPLE_WORDS, word)) || text.ends_with("...") {
+            line.values.iter_mut().for_each(|value| value.form = Form::Aside);
+        }
+        line
+    }
+
+    /// Reads what follows one label.
+    fn read_clause(&mut self, text: &str, range: Range<usize>, label: Option<&Label>) {
+        let clause = &text[range.clone()];
+        let words = words(clause);
+        let first = self.values.len();
+        let (mut is_direct, mut is_linked, mut is_timing) = (true, true, false);
+        for (index, at) in words.iter().enumerate() {
+            let (word, before, after) =
+                (&clause[at.clone()], &clause[..at.start], &clause[at.end..]);
+            let gap = &before[index.checked_sub(1).map_or(0, |last| words[last].end)..];
+            let is_separated = gap.contains(SEPARATORS);
+            is_linked |= is_separated;
+            let is_key = after.trim_start().starts_with([':', '=']);
+            let ends_phrase =
+                index + 1 == words.len() || after.trim_start().starts_with(['(', ',']);
+            let is_value = if has_digit(word) {
+                !is_key || !word.contains(char::is_alphabetic)
+            } else if word.contains(char::is_lowercase) {
+                // As in `Part 1 solved`.
+                let continues_label = index == 0 && label.is_some() && !is_separated;
+                is_linked && !is_key && ends_phrase && !continues_label && is_code(word)
+            } else {
+                is_linked && !is_key && (ends_phrase || self.has_time) && is_code(word)
+            };
+            if !is_value {
+                let word = word.to_lowercase();
+                let is_noun = NOUNS.contains(&word.as_str());
+                is_linked = is_among(LINKS, &word) || (is_noun && is_direct);
+                is_direct &= is_linked;
+                is_timing = is_among(TIMING_WORDS, &word);
+                self.prose.push(word);
+                continue;
+            }
+            // In `CMZ, moves: 45` and in `unsolved (0 tries)`, it is about something else.
+            let remark = before.replace("Some(", "").replace("Ok(", "");
+            let is_remark = remark.matches(['(', '[']).count() > remark.matches([')', ']']).count()
+                || (index > 0 && remark.contains([',', ';']));
+            // A word in lower case is one among many, unless a colon sets it off.
+            let is_clear = !word.contains(['.', '_'])
+                && !after.starts_with('%')
+                && (has_digit(word) || is_separated || !word.contains(char::is_lowercase));
+            let form = match is_linked {
+                _ if is_timing => Form::Aside,
+                false => Form::Mentioned,
+                true if is_remark || !is_clear => Form::Stated,
+                true if is_direct => Form::Direct,
+                true => Form::Only,
+            };
+            let range = range.start + at.start..range.start + at.end;
+            self.values.push(Value { range, form, label: label.cloned() });
+            (is_direct, is_linked) = (false, false);
+        }
+
+        let Some((last, earlier)) = self.values[first..].split_last_mut() else { return };
+        let (lead, trail) =
+            (&text[range.start..last.range.start], &text[last.range.end..range.end]);
+        let is_summary = last.form >= Form::Only
+            && lead.trim_end().ends_with(':')
+            && lead.matches(SEPARATORS).count() == 1
+            && !trail.contains(char::is_alphanumeric);
+        if is_summary {
+            earlier.iter_mut().for_each(|value| value.form = Form::Aside);
+        } else if !earlier.is_empty() {
+            self.values[first..]
+                .iter_mut()
+                .for_each(|value| value.form = value.form.min(Form::Stated));
+        }
+    }
+
+    /// Whether it is one value and no word.
+    pub fn is_bare(&self) -> bool {
+        let is_one = matches!(&self.values[..], [value] if value.form == Form::Direct);
+        is_one && self.labels.is_empty() && self.prose.iter().all(|word| is_among("some ok", word))
+    }
+}
+
+/// Whether a word without digits could be an answer, such as `CMZ` or `ka,co,ta`.
+fn is_code(word: &str) -> bool {
+    let is_in_one_case = !word.contains(char::is_lowercase) || !word.contains(char::is_uppercase);
+    word.len() > 1
+        && word.is_ascii()
+        && is_in_one_case
+        && !is_placeholder(word)
+        && !is_among(LINKS, word)
+        && !is_among(TIMING_WORDS, word)
+}
+
+/// Each number with a unit of time.
+fn times(text: &str) -> Vec<Range<usize>> {
+    let words = words(text);
+    let is_timing = words.iter().any(|at| is_among(TIMING_WORDS, &text[at.clone()]));
+    let time = |(index, at): (usize, &Range<usize>)| {
+        let word = &text[at.clone()];
+        let unit = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        if unit.len() == word.len() {
+            return None;
+        }
+        if !unit.is_empty() {
+            return (is_among(SHORT_UNITS, unit) || is_among(SECONDS, unit)).then(|| at.clone());
+        }
+        let next = words.get(index + 1)?;
+        let unit = &text[next.clone()];
+        let is_seconds = is_among(SECONDS, unit) && (is_timing || word.contains('.'));
+        (is_among(SHORT_UNITS, unit) || is_seconds).then_some(at.start..next.end)
     };
-    let value = word
-        .trim_start_matches(['(', '"', '\''])
-        .trim_end_matches([')', '"', '\'', ',', '.', '!', ';']);
-    let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || ",-".contains(c));
-    if words.iter().any(|word| is_among(EXAMPLE_WORDS, word)) || !is_plain || line.ends_with("...")
-    {
-        Reading::Unclear
-    } else if is_among(NON_ANSWERS, value) {
-        Reading::Nothing
-    } else {
-        Reading::Value(form, value.to_owned())
-    }
-}
-
-/// A number in brackets is a remark, and one beside a word in capitals may not be the answer,
-/// unless the line ends by saying that it `is`.
-fn is_plain_prose(words: &[String], number: &str) -> bool {
-    let is_shouted = |word: &String| word.len() > 2 && word.chars().all(|c| c.is_ascii_uppercase());
-    let is_whole = number.trim_end_matches([',', '.', '!']).parse::<i128>().is_ok();
-    let is_stated = matches!(words, [.., verb, last] if verb == "is" && last == number);
-    is_whole
-        && (is_stated || !words.iter().any(|word| word.starts_with(['(', '[']) || is_shouted(word)))
+    words.iter().enumerate().filter_map(time).collect()
 }

@@ -1,91 +1,99 @@
 //! Reads a part's answer from what a program printed. No answer is better than a wrong one.
 //!
-//! It is taken from the line that a pattern matches; or else from the one line that names the
-//! part; or else, if there are just as many lines as parts, from each.
+//! A value is the answer if the player's pattern matches its line, or a label gives it to the part,
+//! or the output is nothing but one bare value for each part. Any other value is a candidate.
 
+mod candidates;
 mod label;
 mod line;
+mod output;
 mod pattern;
+mod recording;
 
+pub use candidates::{Candidates, Place, Printed};
 pub use pattern::AnswerPattern;
+pub use recording::Recording;
 
-use super::outcome::Printed;
 use super::{Day, Part};
-use crate::text;
-use label::Naming;
-use line::Reading;
+use candidates::printed;
+use output::Output;
+use pattern::Match;
+use recording::lines_of;
 
 /// What a program wrote, and which parts it was to answer.
 pub struct Transcript<'a> {
     pub day: Day,
     pub parts: &'a [Part],
     pub out: &'a str,
-    /// Only a pattern reads this.
     pub errors: &'a str,
     /// It ended well, so no line is missing.
     pub is_whole: bool,
 }
 
 impl Transcript<'_> {
-    pub fn answer(&self, part: Part, pattern: Option<&AnswerPattern>) -> Option<Printed> {
-        let lines = lines_of(self.out);
-        let matched = pattern.map(|it| {
-            let all = [&lines, &lines_of(self.errors)].map(|lines| it.find(lines, self.day, part));
-            (it.has_part(), all.concat())
-        });
-        match matched.filter(|(_, found)| !found.is_empty()) {
-            Some((true, found)) => the_only(found),
-            Some((false, found)) => self.by_position(part, found),
-            None => {
-                let is_for_parts =
-                    |naming: &Naming| !lines.iter().any(|it| naming.counts_further(it));
-                let mut namings = Naming::ALL.into_iter().filter(is_for_parts);
-                let named = namings.find_map(|it| by_name(part, &lines, it));
-                named.unwrap_or_else(|| self.unnamed(part, &lines))
+    /// One result for each of the parts.
+    pub fn read(&self, pattern: Option<&AnswerPattern>) -> Vec<Result<Printed, Candidates>> {
+        let mut lines = lines_of(self.out);
+        let first_error = lines.len();
+        lines.extend(lines_of(self.errors));
+        // The message of a panic names no answer.
+        let readable = if self.is_whole { &lines[..] } else { &lines[..first_error] };
+        let output = Output::read(readable, first_error, self.day);
+        let read = |(index, &part): (usize, &Part)| {
+            let matches = pattern.map_or(Vec::new(), |pattern| self.matches(pattern, part, &lines));
+            let answer = match pattern.filter(|_| !matches.is_empty()) {
+                Some(pattern) => self.by_pattern(pattern, index, &matches, &lines),
+                None => {
+                    let bare = Some(output.bare()).filter(|bare| self.is_one_each(bare.len()));
+                    let found = output.labelled(part).or_else(|| Some(bare?[index]));
+                    found.map(|found| printed(&lines, found))
+                }
+            };
+            answer.ok_or_else(|| {
+                let mut ranked = output.candidates(part, index + 1 < self.parts.len());
+                ranked.sort_by_key(|found| !matches.contains(found));
+                let lines = if ranked.is_empty() { Vec::new() } else { lines.clone() };
+                Candidates { ranked, lines }
+            })
+        };
+        let mut results: Vec<_> = self.parts.iter().enumerate().map(read).collect();
+        if let [Ok(taken), Err(candidates)] | [Err(candidates), Ok(taken)] = &mut results[..] {
+            candidates.remove(taken);
+        }
+        results
+    }
+
+    fn matches(&self, pattern: &AnswerPattern, part: Part, lines: &[String]) -> Vec<Match> {
+        let spellings = pattern::filled(pattern.of(part), self.day, part);
+        spellings.iter().flat_map(|pattern| pattern::find(pattern, lines)).collect()
+    }
+
+    /// Which of the `matches` is the answer of the part at `index`.
+    fn by_pattern(
+        &self,
+        pattern: &AnswerPattern,
+        index: usize,
+        matches: &[Match],
+        lines: &[String],
+    ) -> Option<Printed> {
+        let own = pattern.of(self.parts[index]);
+        let mut all: Vec<_> = matches.iter().map(|found| printed(lines, found)).collect();
+        match pattern {
+            _ if own.contains("{part}") => the_only(all),
+            AnswerPattern::Shared(_) => self.is_one_each(all.len()).then(|| all.swap_remove(index)),
+            AnswerPattern::ByPart(_) => {
+                let sharing =
+                    |parts: &[Part]| parts.iter().filter(|&&p| pattern.of(p) == own).count();
+                let (sharers, later) = (sharing(self.parts), sharing(&self.parts[index + 1..]));
+                let is_complete = all.len() >= sharers && (self.is_whole || all.len() == 1);
+                all.into_iter().rev().nth(later).filter(|_| is_complete)
             }
         }
     }
 
-    /// Lines of two forms are more likely a remark and an answer than two answers.
-    fn unnamed(&self, part: Part, lines: &[String]) -> Option<Printed> {
-        let said = lines
-            .iter()
-            .filter(|it| !line::is_timing(it) && !line::is_heading(it, self.day))
-            .take(self.parts.len() + 1);
-        // Here a line that names a part is a heading, whose number is no answer.
-        let read = |it: &str| {
-            if Naming::ALL.iter().all(|naming| naming.labels(it).is_empty()) {
-                line::read(it)
-            } else {
-                Reading::Nothing
-            }
-        };
-        let read: Vec<_> = said.map(|it| (it, read(it))).collect();
-        let is_alike = read.windows(2).all(|pair| pair[0].1.has_form_of(&pair[1].1));
-        let found: Option<_> = read.iter().map(|(line, reading)| printed(line, reading)).collect();
-        self.by_position(part, found.filter(|_| is_alike)?)
+    fn is_one_each(&self, values: usize) -> bool {
+        self.is_whole && values == self.parts.len()
     }
-
-    fn by_position(&self, part: Part, found: Vec<Printed>) -> Option<Printed> {
-        let index = self.parts.iter().position(|&it| it == part)?;
-        (self.is_whole && found.len() == self.parts.len()).then(|| found[index].clone())
-    }
-}
-
-/// `None` if no line with a value names any part.
-fn by_name(part: Part, lines: &[String], naming: Naming) -> Option<Option<Printed>> {
-    let named = lines
-        .iter()
-        .flat_map(|it| line::by_part(it, naming).into_iter().map(move |found| (it, found)));
-    let named: Vec<_> = named.filter(|(_, found)| found.1 != Reading::Nothing).collect();
-    let own = named.iter().filter(|(_, found)| found.0 == part);
-    let own: Option<Vec<_>> = own.map(|(line, found)| printed(line, &found.1)).collect();
-    (!named.is_empty()).then(|| the_only(own?))
-}
-
-fn printed(line: &str, reading: &Reading) -> Option<Printed> {
-    let Reading::Value(_, answer) = reading else { return None };
-    Some(Printed { answer: answer.clone(), line: line.to_owned() })
 }
 
 /// The same answer twice leaves no doubt.
@@ -94,17 +102,13 @@ fn the_only(mut found: Vec<Printed>) -> Option<Printed> {
     found.pop().filter(|_| found.is_empty())
 }
 
-/// The lines that are not blank, as a terminal leaves them.
-fn lines_of(output: &str) -> Vec<String> {
-    let plain = text::without_colours(output);
-    let last_drawn =
-        plain.lines().filter_map(|line| line.split('\r').rfind(|it| !it.trim().is_empty()));
-    last_drawn.map(|line| line.trim().to_owned()).collect()
-}
-
-/// The words of `output`, without the times that differ from run to run.
+/// The lines of `output`, without the times that differ from run to run.
 pub fn timeless(output: &str) -> Vec<String> {
-    lines_of(output).iter().flat_map(|it| line::without_times(it).0).collect()
+    let mut lines = lines_of(output);
+    for text in &mut lines {
+        line::Line::read(text).changing.into_iter().rev().for_each(|time| _ = text.drain(time));
+    }
+    lines
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Runs solvers on their cases, and adds up what went wrong.
 
 mod ahead;
+mod candidates;
 mod held;
 mod logger;
 mod plan;
@@ -79,10 +80,10 @@ impl<'a> Solving<'a> {
             solver: solver.clone(),
             input: self.store.inputs.name(solver.day),
             is_example: false,
-            outcome: Err(NoAnswer {
-                cause: Cause::Error,
-                message: format!("day {} does not compile", solver.day),
-            }),
+            outcome: Err(NoAnswer::new(
+                Cause::Error,
+                format!("day {} does not compile", solver.day),
+            )),
             mark: Mark::Unknown,
         };
         solvers.map(run).collect()

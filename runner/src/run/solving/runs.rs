@@ -120,11 +120,14 @@ impl Solving<'_> {
                 Ok(solved) if twin.is_some() => {
                     Ok(Solved { generator: none, runner: none, ..solved })
                 }
-                Err(NoAnswer { cause: Cause::Unread(_), message }) if twin.is_some() => {
-                    Err(NoAnswer { cause: Cause::Unread(none), message })
+                Err(unread @ NoAnswer { cause: Cause::Unread(_), .. }) if twin.is_some() => {
+                    Err(NoAnswer { cause: Cause::Unread(none), ..unread })
                 }
                 outcome => outcome,
             };
+            let Row { executable, conditions, .. } = row;
+            let job = Job { executable, solver, input: &case.input.path, conditions };
+            let outcome = self.with_candidate_confirmed(outcome, job, case, status);
             let mark = case.judge(solver.part, &outcome);
             let (input, is_example) = (case.input.name.clone(), case.is_example());
             let run = Run { solver: solver.clone(), input, is_example, outcome, mark };

@@ -1,5 +1,6 @@
 //! Brings inputs and puzzle pages from the site into the store.
 
+pub mod copies;
 pub mod days;
 mod guesses;
 pub mod ownership;
@@ -29,6 +30,9 @@ pub enum Real {
 pub fn input(context: &Context, store: &Store, day: Day, raw: bool) -> Result<Real> {
     let cached = || store.inputs.cached(day, context.reader(raw)?);
     if let Some(Found::Input(input)) = cached()? {
+        if let Err(failure) = copies::write(context, store, day, None) {
+            context.listener.note_once(&failure.message);
+        }
         return Ok(Real::Ready(input));
     }
     let name = store.inputs.name(day);
@@ -90,10 +94,11 @@ pub fn download(context: &Context, store: &Store, day: Day, old: Option<NonInput
     let (path, puzzle) = (store.inputs.path(day), store.puzzle(day));
     store.root.require_reachable(&path)?;
     let served = ownership::download(context, puzzle)?;
+    let previous = std::fs::read(&path).ok();
     context.listener.kept_copy(store.inputs.save(day, &served, old)?);
     downloads::remember(&path, &served);
     context.listener.did("Downloaded", &from_here(&path));
-    Ok(())
+    copies::write(context, store, day, previous.as_deref())
 }
 
 /// Fetches the puzzle's page, and keeps what is new of its text and its example.

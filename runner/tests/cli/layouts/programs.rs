@@ -111,18 +111,35 @@ fn an_answer_that_was_read_is_confirmed_before_it_is_sent() {
 }
 
 #[test]
-fn unclear_output_gives_no_answer_until_a_pattern_names_it() {
-    let project = repository(&[
-        ("src/bin/day1_1.rs", "fn main() { println!(\"tried 3\\nfound 5\\nin 9 steps\") }"),
-        ("src/bin/day1_2.rs", "fn main() { println!(\"42\") }"),
+fn a_candidate_is_no_answer_until_something_shows_its_line() {
+    let mock = Mock::start();
+    let main = format!(
+        "fn main() {{ let input = std::fs::read_to_string(\"in/1.txt\").unwrap();
+            println!(\"Lines: {{}}\\nSum: {{}}\\nin 9 steps\", input.lines().count(), {SUM}) }}"
+    );
+    let mut project = repository(&[
+        ("src/bin/day1_1.rs", &main),
+        (
+            "src/bin/day1_2.rs",
+            "fn main() { std::fs::read(\"in/1-2.txt\").unwrap(); print!(\"42\") }",
+        ),
         ("src/bin/day2_1.rs", "fn main() { println!(\"Part 1: 1\"); loop {} }"),
-        ("inputs/1.txt", "a\n"),
-        ("inputs/2.txt", "a\n"),
-    ]);
-    let output = project.aoc("-d 1 --json").exits(0).says("answer = \"Part {part}: {answer}\"");
+        ("in/2.txt", "a\n"),
+    ])
+    .logged_in(&mock);
+    let output = project.aoc("-d 1 --json").exits(0).says("Copied the input to in/1-2.txt");
     assert_eq!(output.column("answer"), ["-", "42"]);
-    project.write("aoc.toml", "version = 1\nanswer = 'found {answer}'");
-    project.aoc("-d 1").answers(&["5", "42"]);
+    assert!(output.records()[0]["candidates"].as_array().unwrap().contains(&"33".into()));
+    project.aoc("submit -d 1 --force").exits(2).says("only candidates");
+    assert_eq!(mock.take_posts(), [""; 0]);
+    project.set("CI", "true").aoc("check -d 1").exits(0).never_says("33");
+
+    project.write("aoc.toml", "version = 1\nanswer = ['in {answer} steps']");
+    project.aoc("-d 1").answers(&["9", "42"]);
+    project.write("aoc.toml", "version = 1");
+    project.write("input/2022/examples/day1.txt", "2\n5\n");
+    project.write("input/2022/examples/day1.toml", "part1 = \"7\"");
+    project.aoc("-d 1").answers(&["33", "42"]);
     assert_eq!(project.aoc("--timeout 0.2 --json").exits(1).column("status"), ["timeout"]);
 }
 

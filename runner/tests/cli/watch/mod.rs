@@ -122,6 +122,11 @@ fn a_part_that_fails_its_own_example_stops_there() {
     assert_has(&watcher.printed(), &["part 1 fails an example"], &["Part 1 : 3", "ABC"]);
     let printed = pass(&watcher, || expect("part1 = \"1\"\npart2 = \"Y\""));
     assert_has(&printed, &["Part 1 : 3", "part 2 fails an example"], &["ABC"]);
+
+    // Without an answer, the example may be meant for the other part.
+    pass(&watcher, || expect(""));
+    let printed = pass(&watcher, || _ = project.day(1, "&input[2..]"));
+    assert_has(&printed, &["FAILED", "Part 1 : c"], &["fails an example"]);
 }
 
 #[test]

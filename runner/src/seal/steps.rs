@@ -33,7 +33,6 @@ pub fn unseal(context: &Context, force: bool) -> Result<Exchanged> {
     if vault.sealed.names()?.is_empty() {
         return Ok(Exchanged::default());
     }
-    context.account.hide_secrets();
     let key = Key::find(&context.project.folders())?.ok_or_else(missing_key)?;
     let is_removed = |name: &str, text: &[u8]| {
         sealed::year_of(name).zip(vault.input.path(name).ok()).is_some_and(|((year, _), path)| {

@@ -3,7 +3,7 @@
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
-use crate::store::private::COPY_SUFFIX;
+use crate::store::backup;
 use crate::text;
 use std::collections::BTreeMap;
 use std::io;
@@ -153,7 +153,7 @@ impl Tree {
 fn is_clutter(name: &str) -> bool {
     const STARTS: [&str; 5] = [".tmp", ".#", "._", "~$", ".goutputstream-"];
     const ENDS: [&str; 10] =
-        ["~", "#", ".swp", ".swo", ".swx", "-swp", ".bak", ".orig", "___", COPY_SUFFIX];
+        ["~", "#", ".swp", ".swo", ".swx", "-swp", ".bak", ".orig", "___", backup::SUFFIX];
     matches!(name, ".git" | ".gitignore" | ".DS_Store" | "Thumbs.db" | "desktop.ini")
         || STARTS.iter().any(|start| name.starts_with(start))
         || ENDS.iter().any(|end| name.ends_with(end))

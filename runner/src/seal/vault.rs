@@ -6,7 +6,8 @@ use super::tree::Tree;
 use crate::digest;
 use crate::failure::{Exit, Failure, Kind, OnFile, Result};
 use crate::os::{files, folders};
-use crate::store::{private, sealed as names};
+use crate::store::private::Private;
+use crate::store::{backup, sealed as names};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -73,14 +74,13 @@ impl Vault {
 
     /// Writes the plain file, out of git's sight.
     pub(super) fn restore(&self, name: &str, content: &[u8]) -> Result<()> {
-        let path = self.input.path(name)?;
-        if names::is_input(name) { private::hide_input(&path) } else { private::hide(&path) }?;
-        self.input.write(name, content)
+        let kind = if names::is_input(name) { Private::Input } else { Private::Puzzle };
+        kind.write(&self.input.path(name)?, content)
     }
 
     /// Keeps `content` beside the plain file, and returns how that copy is shown.
     pub(super) fn keep_copy(&self, name: &str, content: &[u8]) -> Result<String> {
-        Ok(self.input.shown_path(&private::keep_copy(&self.input.path(name)?, content)?))
+        Ok(self.input.shown_path(&backup::keep(&self.input.path(name)?, content)?))
     }
 
     fn history_path(&self) -> PathBuf {

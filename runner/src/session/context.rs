@@ -9,7 +9,7 @@ use crate::os::path::shown;
 use crate::os::scratch::Scratch;
 use crate::project::{self, Project};
 use crate::puzzle::{Day, Puzzle, Year};
-use crate::store::input::Reader;
+use crate::store::input::InputReader;
 use crate::store::{Store, sweep};
 use crate::term::Listener;
 use crate::{build, pass};
@@ -32,8 +32,16 @@ pub struct Context {
 impl Context {
     pub fn open(scope: &ProjectChoice, listener: &'static dyn Listener) -> Result<Self> {
         let opened = opening::open(scope);
-        let root = opened.as_ref().map_or(Path::new("."), |(project, _)| project.root());
-        for failure in sweep::hide_private_files(root) {
+        let unhidden = match &opened {
+            Ok((project, _)) => {
+                let members = project.members().iter();
+                let members = members.filter_map(|package| package.manifest_path.parent());
+                let folders = members.map(AsRef::as_ref).chain(project.folders());
+                sweep::hide_private_files(project.root(), &Vec::from_iter(folders))
+            }
+            Err(_) => sweep::hide_private_files(&folder_without_project(scope), &[]),
+        };
+        for failure in unhidden {
             listener.warn(&format!("{}: {}", failure.message, failure.hint));
         }
         let (project, workspace) = opened?;
@@ -72,15 +80,13 @@ impl Context {
     }
 
     /// For commands that also work without a project, or in one that cargo cannot read.
-    pub fn account_and_year(
+    pub fn for_account(
         scope: &ProjectChoice,
         listener: &'static dyn Listener,
-    ) -> (Account, Option<Year>) {
-        if let Ok(context) = Self::open(scope, listener) {
-            return (context.account, context.project.year);
-        }
-        let manifest = project::find_manifest(scope.manifest_path.as_deref()).unwrap_or_default();
-        (Account::new(scope.offline, listener, &[&manifest.with_file_name("")]), None)
+    ) -> (Account, Option<Self>) {
+        let (context, fallback) = (Self::open(scope, listener).ok(), folder_without_project(scope));
+        let folders = context.as_ref().map_or([&*fallback; 2], |context| context.project.folders());
+        (Account::new(scope.offline, listener, &folders), context)
     }
 
     /// The files of the year that was asked for, which like cargo-aoc we let differ from the
@@ -175,7 +181,12 @@ impl Context {
         Ok(self.scratch.get_or_init(|| scratch).path())
     }
 
-    pub fn reader(&self, raw: bool) -> Result<Reader<'_>> {
-        Ok(Reader::new(raw, self.scratch()?))
+    pub fn reader(&self, raw: bool) -> Result<InputReader<'_>> {
+        Ok(InputReader::new(raw, self.scratch()?))
     }
+}
+
+fn folder_without_project(scope: &ProjectChoice) -> PathBuf {
+    let manifest = project::find_manifest(scope.manifest_path.as_deref());
+    manifest.map_or(".".into(), |manifest| manifest.with_file_name(""))
 }

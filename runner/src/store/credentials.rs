@@ -1,6 +1,7 @@
 //! `credentials.toml`, in the place and the form that cargo-aoc uses, so that both tools share it.
 
-use super::private;
+use super::backup;
+use super::private::Private;
 use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::path::shown;
 use crate::os::{files, folders};
@@ -30,13 +31,10 @@ pub fn save(secret: &str, force: bool) -> Result<(PathBuf, Option<PathBuf>)> {
     let (mut document, copy) = match read(&path) {
         Ok(document) => (document, None),
         Err(failure) if !force => return Err(failure),
-        Err(_) => {
-            let old = std::fs::read(&path).on_file(Exit::Input, "read", &path)?;
-            (DocumentMut::new(), Some(private::keep_copy(&path, &old)?))
-        }
+        Err(_) => (DocumentMut::new(), backup::before_writing(&path, "")?),
     };
     document["session"] = toml_edit::value(secret);
-    private::write_secret(&path, document.to_string())?;
+    Private::Secret.write(&path, document.to_string())?;
     Ok((path, copy))
 }
 

@@ -1,7 +1,7 @@
 //! Single settings in a `.env` file. Nothing is put into the environment, where build scripts and
 //! solvers would find it.
 
-use super::private;
+use super::private::Private;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
@@ -54,7 +54,7 @@ pub fn hide(folder: &Path) -> Result<()> {
     // Git takes no named pipe, and reading one would have a password manager ask.
     let content = path.is_file().then(|| std::fs::read(&path).ok()).flatten();
     let is_secret = content.is_some_and(|content| has_secret(&decode(content)));
-    if is_secret { private::hide_secret(&path) } else { Ok(()) }
+    if is_secret { Private::Secret.hide(&path) } else { Ok(()) }
 }
 
 fn has_secret(content: &str) -> bool {
@@ -85,7 +85,7 @@ pub fn set_if_missing(path: &Path, name: &str, value: &str) -> Result<String> {
             format!("set {name} yourself, there or in the environment; `age-keygen` makes one"),
         ));
     }
-    private::write_secret(path, with_line(old, &format!("{name}={value}")))?;
+    Private::Secret.write(path, with_line(old, &format!("{name}={value}")))?;
     Ok(value.to_owned())
 }
 

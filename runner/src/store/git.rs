@@ -49,7 +49,13 @@ pub fn untracked(folder: &Path) -> Vec<String> {
     names_in(git(folder, &["ls-files", "-z", "--others", "--exclude-standard"]))
 }
 
-pub fn is_tracked(path: &Path) -> bool {
+/// `false` if git cannot say.
+fn has_nothing_tracked(folder: &Path) -> bool {
+    git(folder, &["ls-files"])
+        .is_some_and(|output| output.status.success() && output.stdout.is_empty())
+}
+
+fn is_tracked(path: &Path) -> bool {
     !names_in(git_on(path, &["--literal-pathspecs", "ls-files", "-z"])).is_empty()
 }
 
@@ -60,42 +66,60 @@ pub fn is_encrypted(path: &Path) -> bool {
 }
 
 /// `None` if git cannot say. A tracked file is not ignored.
-pub fn is_ignored(path: &Path) -> Option<bool> {
+fn is_ignored(path: &Path) -> Option<bool> {
     let code = git_on(path, &["check-ignore", "--quiet"])?.status.code()?;
     (code <= 1).then_some(code == 0)
 }
 
-/// Has git ignore the file at `path`, also in a repository that is made later. Returns `false` if a
-/// `!` rule of the player's prevents that. `path` has no links in it.
-pub fn ignore(path: &Path) -> io::Result<bool> {
-    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return Ok(false) };
+/// What `git add -A` does with a file.
+pub enum Status {
+    Ignored,
+    Tracked,
+    /// A `!` rule of the player's outranks any that Sleigh may write.
+    Included,
+}
+
+/// Has git ignore the file at `path`, also in a repository that is made later. `path` has no links
+/// in it.
+pub fn ignore(path: &Path) -> io::Result<Status> {
+    let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
     let (file, rule) = (folder.join(IGNORE_FILE), rule_for(name.as_ref()));
-    let present = files::read_if_present(&file)?;
-    let is_own = match &present {
-        Some(content) if has_line(content, &rule) && has_line(content, OWN_HEADER) => {
-            return Ok(true);
-        }
-        Some(content) => has_line(content, OWN_HEADER) && !is_tracked(&file),
+    let top = repository_of(folder);
+    let is_ignored_now = is_ignored(path) == Some(true);
+    if is_ignored_now && top == Some(folder) {
+        return Ok(Status::Ignored);
+    }
+    if !is_ignored_now && is_tracked(path) {
+        return Ok(Status::Tracked);
+    }
+
+    // A list in the folder itself outranks all other rules, and moves when the folder does.
+    let list = files::read_if_present(&file)?;
+    let is_own_list = match &list {
+        Some(list) => has_line(list, OWN_HEADER) && (has_line(list, &rule) || !is_tracked(&file)),
         None => !PROJECT_MARKERS.iter().any(|marker| folder.join(marker).exists()),
     };
-    // A list in the folder itself outranks all other rules, and moves when the folder does.
-    if is_own {
-        return add_to_own_list(&file, &rule).map(|()| true);
+    if is_own_list {
+        return add_to_own_list(&file, &rule).map(|()| Status::Ignored);
     }
-    let Some(top) = repository_of(folder) else {
-        // Nothing is tracked yet, so the player's own list may grow.
-        let is_listed = present.is_some_and(|content| has_line(&content, &rule[1..]));
-        return if is_listed { Ok(true) } else { append(&file, &[&rule]).map(|()| true) };
+
+    // A folder in which nothing is tracked may yet get a repository of its own.
+    let Some(top) = top.filter(|&top| top == folder || !has_nothing_tracked(folder)) else {
+        if !list.is_some_and(|list| has_line(&list, &rule[1..])) {
+            append(&file, &[&rule])?;
+        }
+        return Ok(Status::Ignored);
     };
-    if is_ignored(path) == Some(true) || is_tracked(path) {
-        return Ok(true);
+    if is_ignored_now {
+        return Ok(Status::Ignored);
     }
     let from_top = |path: &Path| rule_for(path.strip_prefix(top).unwrap_or(path));
     let drafts = format!("{}/{}", from_top(folder).trim_end_matches('/'), files::DRAFT_PATTERN);
     append(&exclude_file(top), &[&drafts, &from_top(path)])?;
     match is_ignored(path) {
-        Some(false) if present.is_none() => add_to_own_list(&file, &rule).map(|()| true),
-        verdict => Ok(verdict != Some(false)),
+        Some(false) if list.is_some() => Ok(Status::Included),
+        Some(false) => add_to_own_list(&file, &rule).map(|()| Status::Ignored),
+        _ => Ok(Status::Ignored),
     }
 }
 
@@ -128,7 +152,7 @@ fn add_to_own_list(file: &Path, rule: &str) -> io::Result<()> {
     let old = files::read_if_present(file)?.unwrap_or_default();
     let (old, drafts) = (String::from_utf8_lossy(&old), format!("/{}", files::DRAFT_PATTERN));
     let lines = BTreeSet::from_iter(old.lines().chain([OWN_HEADER, "/.gitignore", &drafts, rule]));
-    files::replace(file, Vec::from_iter(lines).join("\n") + "\n")
+    files::refresh(file, Vec::from_iter(lines).join("\n") + "\n").map(drop)
 }
 
 /// Adds those of `lines` that `file` lacks.

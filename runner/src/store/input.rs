@@ -1,6 +1,7 @@
 //! Reads an input and repairs its encoding. A file that is not a puzzle input is refused.
 
-use super::private;
+use super::backup;
+use super::private::Private;
 use super::root::Root;
 use crate::digest;
 use crate::failure::{Exit, Failure, OnFile, Result};
@@ -34,14 +35,14 @@ pub enum Found {
 }
 
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
+pub struct InputReader<'a> {
     /// No repairs.
     raw: bool,
     accepts_any_text: bool,
     scratch: &'a Path,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> InputReader<'a> {
     pub fn new(raw: bool, scratch: &'a Path) -> Self {
         Self { raw, accepts_any_text: false, scratch }
     }
@@ -183,7 +184,7 @@ impl Inputs {
     }
 
     /// What the cache holds for `day`.
-    pub fn cached(&self, day: Day, reader: Reader) -> Result<Option<Found>> {
+    pub fn cached(&self, day: Day, reader: InputReader) -> Result<Option<Found>> {
         let path = self.path(day);
         self.root.require_reachable(&path)?;
         let exists = path.try_exists().on_file(Exit::Input, "read", &path)?;
@@ -205,15 +206,11 @@ impl Inputs {
     /// copy of any other file that was there.
     pub fn save(&self, day: Day, content: &[u8], old: Option<NonInput>) -> Result<Option<PathBuf>> {
         let path = self.path(day);
-        private::hide_input(&path)?;
         if old == Some(NonInput::HtmlPage) {
             let page = std::fs::read(&path).on_file(Exit::Input, "read", &path)?;
-            private::write(&path.with_extension("rejected.html"), page)?;
+            Private::Puzzle.write(&path.with_extension("rejected.html"), page)?;
         }
-        match old {
-            Some(_) => files::replace(&path, content).on_file(Exit::Input, "write", &path)?,
-            None => return private::replace(&path, content),
-        }
-        Ok(None)
+        let copy = if old.is_none() { backup::before_writing(&path, content)? } else { None };
+        Private::Input.write(&path, content).map(|()| copy)
     }
 }

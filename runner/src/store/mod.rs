@@ -1,6 +1,7 @@
 //! The player's files: token, inputs, puzzle texts and answers.
 
 pub mod answers;
+pub mod backup;
 pub mod credentials;
 pub mod dotenv;
 pub mod downloads;

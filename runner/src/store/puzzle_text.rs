@@ -1,6 +1,7 @@
 //! The puzzle as Markdown. The player may add notes to it, so it only ever grows.
 
-use super::private;
+use super::backup;
+use super::private::Private;
 use super::root::Root;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
@@ -67,15 +68,16 @@ impl PuzzleTexts {
             content.extend(if content.ends_with(b"\n") { &b"\n"[..] } else { b"\n\n" });
         }
         content.extend(joined(&parts[present..]).bytes());
-        private::write(&path, content).map(|()| true)
+        Private::Puzzle.write(&path, content).map(|()| true)
     }
 
     /// Returns the copy of the old file, if that was different.
     pub fn replace(&self, day: Day, parts: &[String]) -> Result<Option<PathBuf>> {
         let path = self.path(day);
         let _lock = files::lock_for(&path).on_file(Exit::Input, "lock", &path)?;
-        private::hide(&path)?;
-        private::replace(&path, joined(parts))
+        let text = joined(parts);
+        let copy = backup::before_writing(&path, &text)?;
+        Private::Puzzle.write(&path, text).map(|()| copy)
     }
 }
 

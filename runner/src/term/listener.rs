@@ -15,7 +15,7 @@ pub trait Listener: Sync {
     /// As [`Self::note`], unless this process has said the same before.
     fn note_once(&self, text: &str);
 
-    /// Something that may cost the player dearly, though the command can go on.
+    /// A risk that does not stop the command. Each is said once.
     fn warn(&self, text: &str);
 
     /// Asks for a yes or a no. Where nobody can be asked, it is a no.

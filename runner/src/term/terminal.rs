@@ -19,6 +19,10 @@ impl Terminal {
     pub fn new(audience: Audience) -> Self {
         Self { audience, said: Mutex::default() }
     }
+
+    fn is_new(&self, text: &str) -> bool {
+        self.said.lock().map_or(true, |mut said| said.insert(text.to_owned()))
+    }
 }
 
 impl Listener for Terminal {
@@ -27,13 +31,15 @@ impl Listener for Terminal {
     }
 
     fn note_once(&self, text: &str) {
-        if self.said.lock().map_or(true, |mut said| said.insert(text.to_owned())) {
+        if self.is_new(text) {
             super::note(text);
         }
     }
 
     fn warn(&self, text: &str) {
-        super::warn(text);
+        if self.is_new(text) {
+            super::warn(text);
+        }
     }
 
     fn agrees(&self, question: &str) -> bool {

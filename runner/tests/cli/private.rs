@@ -45,6 +45,28 @@ fn nothing_private_is_taken_when_git_comes_later_or_the_project_moves() {
 }
 
 #[test]
+fn a_token_is_hidden_from_a_later_repository_by_any_command() {
+    for is_in_dotfiles in [false, true] {
+        let project = Project::with_days(&["1"]).without_inputs();
+        if is_in_dotfiles {
+            project.write("../.gitignore", "*\n").git("init -q ..");
+        }
+        project.write(".env", "AOC_SESSION=abc").aoc("example --offline").exits(0);
+        project.git("init -q");
+        assert_eq!(taken(&project), [".gitignore", "Cargo.toml", "src/day1.rs", "src/lib.rs"]);
+    }
+}
+
+#[test]
+fn a_rule_that_forces_a_secret_into_git_is_named_once_and_gets_no_key() {
+    let project = Project::with_days(&["1"]);
+    commit(project.write(".gitignore", "!.env\n"));
+    let output = project.write(".env", "AOC_SESSION=abc").aoc("seal --workspace").exits(4);
+    assert_eq!(output.says("git check-ignore -v .env").stderr.matches("warning").count(), 1);
+    assert_eq!(project.read(".env"), "AOC_SESSION=abc");
+}
+
+#[test]
 fn no_tracked_file_is_edited_and_the_player_s_own_files_are_still_taken() {
     let this_repository = include_str!("../../../.gitignore");
     for rules in ["inputs/\n", this_repository, "*\n!*/\n!*.rs\n!*.toml\n!*.md\n!*.txt\n"] {
@@ -61,9 +83,11 @@ fn no_tracked_file_is_edited_and_the_player_s_own_files_are_still_taken() {
 
 #[test]
 fn files_that_are_there_already_are_hidden_by_any_command() {
-    let project = Project::with_days(&["1"]).without_inputs();
+    let mut project = Project::with_days(&["1"]).without_inputs();
     commit(&project);
+    project.here = "src".into();
     for (name, text) in [
+        ("src/.env", "AOC_SESSION=abc"),
         (".env", "AOC_SESSION=abc"),
         ("input/2021/day1.txt", "1"),
         ("input/2022/day1.md", "## Day 1"),

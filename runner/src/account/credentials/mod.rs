@@ -30,7 +30,7 @@ pub struct Credentials {
 const MOST_BYTES: u64 = 8192;
 
 pub fn credentials(call: &Call, arguments: &Credentials) -> Result<Exit> {
-    let (account, _) = Context::account_and_year(&call.scope, call.listener);
+    let (account, _) = Context::for_account(&call.scope, call.listener);
     let (token, is_new) = match arguments.token.as_deref().or(arguments.set.as_deref()) {
         Some("-") => (ask()?, true),
         Some(given) => (parse(given, "the command line")?, true),

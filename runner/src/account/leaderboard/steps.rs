@@ -2,18 +2,15 @@
 
 use crate::failure::{Exit, Result};
 use crate::os::process::LEADERBOARD_VARIABLE;
-use crate::project;
 use crate::puzzle::{Day, Part, Puzzle, Year, calendar};
 use crate::session::account::{self, Account};
 use crate::session::context::{Context, ProjectChoice};
 use crate::session::later_year;
 use crate::site::{BoardAddress, Leaderboard};
-use crate::store::dotenv;
 use crate::term::Listener;
 use jiff::Timestamp;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub struct Standings {
@@ -62,33 +59,21 @@ pub fn standings(
     given: Option<&str>,
     day: Option<Day>,
 ) -> Result<Standings> {
-    // It also works without a project, or in one that cargo cannot read.
-    let context = Context::open(scope, listener).ok();
-    let folders = context.as_ref().map_or_else(
-        || vec![folder_without_project(scope)],
-        |context| context.project.folders().map(Path::to_owned).into(),
-    );
-    let folders = Vec::from_iter(folders.iter().map(PathBuf::as_path));
-    let address = given.map_or_else(|| usual(&folders), |given| asked(given, scope.year))?;
+    let (account, context) = Context::for_account(scope, listener);
+    let address = given.map_or_else(|| usual(&account), |given| asked(given, scope.year))?;
     let own_year =
         || context.as_ref().inspect(|context| later_year::mention(context))?.store().ok();
     let year = scope.year.or(address.year).or_else(|| own_year().map(|store| store.year));
     let year = year.unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
     account::require_open(Puzzle { year, day: day.unwrap_or(Day::FIRST) })?;
 
-    let account = Account::new(scope.offline, listener, &folders);
     let board = if address.needs_token() {
         account.logged_in()?.leaderboard(year, &address)?
     } else {
-        account.hide_secrets();
         account.site_with(None)?.leaderboard(year, &address)?
     };
     let last_day = account::calendar()?.last_day(year);
     Ok(Standings { last_day, day, fetched: board.fetched, members: ranked(board, year, day) })
-}
-
-fn folder_without_project(scope: &ProjectChoice) -> PathBuf {
-    project::find_manifest(scope.manifest_path.as_deref()).unwrap_or_default().with_file_name("")
 }
 
 fn asked(given: &str, year: Option<Year>) -> Result<BoardAddress> {
@@ -102,8 +87,8 @@ fn asked(given: &str, year: Option<Year>) -> Result<BoardAddress> {
     }
 }
 
-fn usual(folders: &[&Path]) -> Result<BoardAddress> {
-    let (value, source) = dotenv::setting(folders, LEADERBOARD_VARIABLE)?.ok_or_else(|| {
+fn usual(account: &Account) -> Result<BoardAddress> {
+    let (value, source) = account.setting(LEADERBOARD_VARIABLE)?.ok_or_else(|| {
         let hint =
             format!("pass its ID or its read-only link, or put {LEADERBOARD_VARIABLE}=… in .env");
         Exit::Usage.because("no leaderboard is named", hint)

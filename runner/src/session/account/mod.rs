@@ -40,14 +40,12 @@ impl Account {
         self.folders.iter().map(PathBuf::as_path).collect()
     }
 
-    /// Hides the `.env` files also where there is no repository yet. Inside one, opening the project
-    /// has done so, and has reported any failure.
-    pub fn hide_secrets(&self) {
-        self.folders.iter().for_each(|folder| _ = dotenv::hide(folder));
+    /// A value from the environment or a `.env`, with where it is from.
+    pub fn setting(&self, name: &str) -> Result<Option<(String, String)>> {
+        dotenv::setting(&self.folders(), name)
     }
 
     pub fn token(&self) -> Result<Option<Token>> {
-        self.hide_secrets();
         token::find(&self.folders())
     }
 

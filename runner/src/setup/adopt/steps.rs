@@ -58,7 +58,8 @@ pub fn adopt(context: &Context, timeout: Duration, force: bool) -> Result<Vec<Ad
     drop(progress);
     let text = written::text(layout, &moved);
     if force {
-        context.listener.kept_copy(crate::store::private::replace(&path, text)?);
+        context.listener.kept_copy(crate::store::backup::before_writing(&path, &text)?);
+        files::replace(&path, text).on_file(Exit::Project, "write", &path)?;
     } else if !files::create(&path, text).on_file(Exit::Project, "write", &path)? {
         return Err(exists());
     }

@@ -79,7 +79,7 @@ impl KnownAnswers {
         let before = file.answers.clone();
         let result = edit(&mut file)?;
         if file.answers != before {
-            super::private::write(&path, file.text())?;
+            super::private::Private::Puzzle.write(&path, file.text())?;
         }
         Ok(result)
     }

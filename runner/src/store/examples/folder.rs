@@ -5,8 +5,8 @@ use super::sheet::{Facts, Sheet, text_at};
 use crate::failure::{Exit, OnFile, Result, join};
 use crate::os::files;
 use crate::puzzle::Day;
-use crate::store::private;
-use std::io::ErrorKind;
+use crate::store::private::Private;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -120,11 +120,12 @@ impl Folder {
 /// example: without its sheet, it would pass for one that the player wrote.
 pub(super) fn create(sheet: &Sheet, text: &str) -> Result<PathBuf> {
     let path = sheet.path.with_extension("txt");
+    if path.symlink_metadata().is_ok() {
+        return Err(io::Error::from(ErrorKind::AlreadyExists)).on_file(Exit::Input, "write", &path);
+    }
     sheet.save()?;
-    private::hide(&path)?;
-    let is_new = files::create(&path, text).on_file(Exit::Input, "write", &path)?;
-    let outcome = if is_new { Ok(()) } else { Err(std::io::Error::from(ErrorKind::AlreadyExists)) };
-    outcome.on_file(Exit::Input, "write", &path).map(|()| path)
+    Private::Puzzle.write(&path, text)?;
+    Ok(path)
 }
 
 /// Deletes the text and the sheet. A link goes, and what it leads to stays.

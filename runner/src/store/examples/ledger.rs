@@ -1,10 +1,10 @@
 //! What has been taken from a day's page, so that nothing is offered twice. It holds no text.
 
 use super::names::day_and_label;
-use crate::failure::{Exit, OnFile, Result};
+use crate::failure::{Exit, Result};
 use crate::os::files;
 use crate::puzzle::{Day, Part};
-use crate::store::private;
+use crate::store::private::Private;
 use crate::store::puzzle_text::PuzzleTexts;
 use crate::store::root::Root;
 use crate::{digest, text};
@@ -106,8 +106,7 @@ impl Ledgers {
     }
 
     pub fn save(&self, day: Day, ledger: &Ledger) -> Result<()> {
-        let path = self.path(day);
-        private::hide(&path)?;
-        files::remember(&path, ledger).on_file(Exit::Input, "write", &path)
+        let json = serde_json::to_vec(ledger).expect("a ledger is plain data");
+        Private::Puzzle.write(&self.path(day), json)
     }
 }

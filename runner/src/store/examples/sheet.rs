@@ -7,7 +7,7 @@ use crate::failure::{Exit, Failure, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::Part;
-use crate::store::private;
+use crate::store::private::Private;
 use crate::{digest, text, toml_table};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -231,7 +231,7 @@ impl Sheet {
     }
 
     pub fn save(&self) -> Result<()> {
-        private::write(&self.path, self.content())
+        Private::Puzzle.write(&self.path, self.content())
     }
 }
 

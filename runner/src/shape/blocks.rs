@@ -3,11 +3,12 @@
 use super::grammar::{LINES, Record, SECTIONS, Shape, split};
 use super::line::{Mode, Search};
 use super::tokens::are_alike;
-use super::value::settle;
+use super::value::{fits, settle};
 use std::collections::BTreeSet;
 
 /// With more lines, a section is a list even if each has equally many.
 const MAX_RECORD_LINES: usize = 12;
+const LONG_LINE: usize = 200;
 
 /// Each text, cut into its sections or lines.
 type Parts<'a> = [Vec<&'a str>];
@@ -19,6 +20,10 @@ pub fn untyped(texts: &[&str]) -> Shape {
 }
 
 pub fn sections(search: &Search, texts: &[&str]) -> Option<Shape> {
+    if let Some(gap) = only_wide_gap(texts[0]) {
+        let half = |texts: &[&str]| sections(search, texts);
+        return in_two(texts, gap, false, half, half);
+    }
     let parts: Vec<_> = texts.iter().map(|text| split(text, SECTIONS)).collect();
     if parts.iter().flatten().any(|section| section.is_empty() || section.starts_with('\n')) {
         return None;
@@ -40,14 +45,22 @@ pub fn sections(search: &Search, texts: &[&str]) -> Option<Shape> {
     Some(shape).filter(|shape| shape.has_values() && (shape.is_typed() || *shape == Shape::Word))
 }
 
+/// Several empty lines in a row, if the input has one such place.
+fn only_wide_gap(input: &str) -> Option<&str> {
+    let from_gap = &input[input.find("\n\n\n")?..];
+    let rest = from_gap.trim_start_matches('\n');
+    (!rest.contains("\n\n\n")).then(|| &from_gap[..from_gap.len() - rest.len()])
+}
+
 /// An input that is nothing but letters or symbols is read letter by letter, unless it is one short key.
 fn as_letters(shape: Shape, texts: &[&str]) -> Shape {
     let input = texts[0];
     let is_letters = || {
         let distinct: BTreeSet<_> =
             texts.iter().flat_map(|text| text.chars()).filter(|&c| c != '\n').collect();
+        let letters = input.chars().filter(|c| c.is_alphabetic()).count();
         !distinct.iter().any(|c| " \t,".contains(*c))
-            && (distinct.len() <= 12 || distinct.iter().all(|c| c.is_alphabetic()))
+            && (distinct.len() <= 12 || letters * 2 > input.len())
     };
     match shape {
         Shape::Word if input.len() <= 32 => shape,
@@ -74,7 +87,9 @@ fn lines(search: &Search, texts: &[&str], mode: Mode) -> Option<Shape> {
     {
         return rows(Shape::Digits);
     } else if count == Some(1) {
-        return line_in(texts, mode);
+        // One long line cannot show where its free text ends.
+        let is_guess = |shape: &Shape| texts[0].len() > LONG_LINE && shape.has_text_gap();
+        return line_in(texts, mode).map(|line| if is_guess(&line) { Shape::Text } else { line });
     } else if is_grid(&parts[0]) {
         return rows(Shape::Cells);
     }
@@ -82,9 +97,13 @@ fn lines(search: &Search, texts: &[&str], mode: Mode) -> Option<Shape> {
     let line = |texts: &[&str]| line_in(texts, Mode::Loose);
     let record = || by_position(&parts, texts, LINES, line);
     let is_short = count.is_some_and(|count| count <= MAX_RECORD_LINES);
+    // Without an example to compare with, a few lines that have no number may be prose.
+    let has_number = texts[0].contains(|c: char| c.is_ascii_digit());
+    let is_fixed_form = is_short && (texts.len() > 1 || parts[0].len() < 4 && has_number);
     let with_heading = || {
         let body = |texts: &[&str]| lines(search, texts, Mode::Strict);
-        stands_out(&parts, |_| 0).then(|| in_two(texts, LINES, false, line, body))?
+        let has_heading = all.len() > 2 && stands_out(&parts, |_| 0);
+        has_heading.then(|| in_two(texts, LINES, false, line, body))?
     };
     (is_short && have_labels(&parts))
         .then(record)
@@ -93,7 +112,7 @@ fn lines(search: &Search, texts: &[&str], mode: Mode) -> Option<Shape> {
         .or_else(|| list(Mode::Strict))
         .or_else(with_heading)
         .or_else(|| is_table(&parts[0]).then(|| rows(Shape::Cells))?)
-        .or_else(|| (is_short && (texts.len() > 1 || parts[0].len() < 4)).then(record)?)
+        .or_else(|| is_fixed_form.then(record)?)
         .or_else(|| (mode == Mode::Loose).then(|| list(mode).or_else(|| rows(Shape::Text)))?)
 }
 
@@ -124,6 +143,7 @@ fn is_grid<'a>(rows: &[&'a str]) -> bool {
         && rows[0].len() > 1
         && have_one_width(rows)
         && rows.iter().all(|row| !row.contains([' ', '\t']))
+        && !rows.iter().all(|row| row.starts_with('[') && fits(&Shape::Nested, row))
         && (rows.iter().all(is_plain) || !are_alike(rows) && !share_symbols())
 }
 

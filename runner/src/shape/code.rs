@@ -234,12 +234,12 @@ impl Writer {
             _ if name == WHOLE => "line".to_owned(),
             _ => name.to_owned(),
         };
+        let stem = names::for_type(stem);
         let variants =
             if let Shape::Kinds(kinds) = shape { names::variants(kinds) } else { Vec::new() };
         let is_free = |stem: &String| {
             // Clippy objects to a variant that repeats its enum's name.
             variants.iter().all(|variant| !variant.contains(&camel_case(stem)))
-                && !names::TAKEN_TYPES.split(' ').any(|taken| taken == camel_case(stem))
                 && self
                     .parsers
                     .iter()

@@ -63,6 +63,10 @@ impl Shape {
         }
     }
 
+    pub fn has_text_gap(&self) -> bool {
+        matches!(self, Self::Record(record) if record.gaps.contains(&Self::Text))
+    }
+
     pub fn is_multiline(&self) -> bool {
         match self {
             Self::List(separator, _) => separator.contains('\n'),

@@ -67,9 +67,12 @@ pub fn by_form(search: &Search, column: &[Span]) -> Option<Record> {
             (spans.len() > 1 || spans[0].tokens.len() <= 5).then_some(())?;
             search
                 .line(&texts(spans), Mode::Loose)
-                .filter(|kind| !Record::from(kind.clone()).gaps.contains(&Shape::Text))
+                .filter(|kind| *kind != Shape::Text && !kind.has_text_gap())
         });
-        one_of(kinds.collect::<Option<_>>()?)
+        let kinds: Vec<_> = kinds.collect::<Option<_>>()?;
+        // `#ab` and `ab` are better kept as they are.
+        let is_word = |kind: &Shape| Record::from(kind.clone()).gaps == [Shape::Word];
+        (!kinds.iter().all(is_word)).then(|| one_of(kinds))?
     })
 }
 

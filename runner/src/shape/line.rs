@@ -15,6 +15,8 @@ const SEPARATORS: [&str; 11] = ["; ", " | ", " -> ", ", ", SPACES, ";", "|", ","
 const SAMPLE: usize = 100;
 /// Fewer items make a record, if their number is the same in each line.
 const SHORTEST_LIST: usize = 4;
+/// In a longer line, only this many tokens at either end are tried as places to cut.
+const ANCHOR_REACH: usize = 30;
 const MAX_GAPS: usize = 26;
 const MAX_DEPTH: usize = 100;
 
@@ -131,7 +133,13 @@ impl Search {
                 Class::Word => Shape::Plural(middle[0].text().to_owned()).into(),
                 _ => Record { is_padded: true, ..Record::fixed(" ") },
             });
-        Some(self.column(left, mode)?.then(middle).then(self.column(right, mode)?))
+        let before = self.column(left, mode)?;
+        // A few words before a colon are one name.
+        let is_name = middle.fixed == [":"]
+            && before.bare() == Some(&Shape::list(SPACES, Shape::Word))
+            && left.iter().all(|span| span.tokens.len() <= 5);
+        let before = if is_name { Shape::Text.into() } else { before };
+        Some(before.then(middle).then(self.column(right, mode)?))
     }
 
     /// Takes the spaces off either end.
@@ -161,7 +169,7 @@ impl Search {
             let (length, items) = (lists[0].len(), lists.concat());
             let is_list = length >= SHORTEST_LIST
                 || lists.iter().any(|list| list.len() != length)
-                || texts.len() == 1 && length > 2
+                || length > 2 && (texts.len() == 1 || separator == ", " && items[0].contains(": "))
                 || separator == SPACES && texts.iter().any(|text| text.starts_with(' '));
             let is_whole = |item: &&str| {
                 // A `-` that follows no value is a sign.
@@ -176,9 +184,12 @@ impl Search {
             let item = self.line(&items, mode).filter(Shape::has_values)?;
             // Words and numbers in no order are a sentence.
             let is_sentence = matches!(item, Shape::Kinds(_)) && !separator.contains([',', ';']);
+            let is_prose = separator.starts_with(',')
+                && matches!(item, Shape::List(SPACES, _))
+                && !items.iter().any(|item| item.contains(|c: char| c.is_ascii_digit()));
             let hides_numbers =
                 item == Shape::Word && items.iter().any(|item| item.parse::<i64>().is_ok());
-            (!item.is_only_text() && !is_sentence && !hides_numbers)
+            (!item.is_only_text() && !is_sentence && !is_prose && !hides_numbers)
                 .then(|| Shape::list(separator, item).into())
         })
     }
@@ -267,7 +278,8 @@ fn single_value(column: &[Span], texts: &[&str]) -> Option<Shape> {
     }
 }
 
-/// The token to cut at: one that each span has equally often. A word is best, and then the rarest.
+/// The token to cut at: one that each span has equally often. A word is best, then a colon,
+/// and then the rarest.
 fn anchor<'a>(column: &[Span<'a>]) -> Option<&'a Token<'a>> {
     let tokens = column.iter().map(|span| span.tokens).min_by_key(|tokens| tokens.len())?;
     let leads = |first: &&Token| {
@@ -281,7 +293,11 @@ fn anchor<'a>(column: &[Span<'a>]) -> Option<&'a Token<'a>> {
         (first < 8 && column.iter().all(|span| count(span.tokens) == first)).then_some(first)
     };
     tokens.first().filter(leads).or_else(|| {
-        let near_ends = tokens.iter().take(30).chain(tokens.last()).filter(|token| !token.is_value);
+        let near_ends = tokens
+            .iter()
+            .take(ANCHOR_REACH)
+            .chain(tokens.iter().skip(ANCHOR_REACH).rev().take(ANCHOR_REACH));
+        let near_ends = near_ends.filter(|token| !token.is_value);
         // A few long lists may share a word by chance.
         let is_sure = column.len() > 4 || column.iter().all(|span| span.tokens.len() <= 40);
         let rank = |token: &Token| {
@@ -291,7 +307,8 @@ fn anchor<'a>(column: &[Span<'a>]) -> Option<&'a Token<'a>> {
             if token.class == Class::Word && (!is_sure || leading.count() > 0) {
                 return None;
             }
-            Some((token.class != Class::Word, count_of(token)?, token.class == Class::Space))
+            let is = |class| token.class == class;
+            Some((!is(Class::Word), !is(Class::Symbol(':')), count_of(token)?, is(Class::Space)))
         };
         let ranked = near_ends.filter_map(|token| Some((rank(token)?, token)));
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, token)| token)

@@ -38,6 +38,8 @@ fn lines_share_their_fixed_text() {
         ("1,20\n300,4\n\nbend x=7\nbend y=12", "N,N & bend C=N"),
         ("1\t20\t3\t4\n5\t6\t70\t8\t9", "N …"),
         ("1,-2,3,-4,5,", "N"),
+        ("Pen 1: ox: 1, elk: 2, yak: 3\nPen 2: elk: 40, gnu: 5, ox: 6", "Pen N: WORD: N, …"),
+        ("top shelf: 1-2\nbin: 30-40\nlow shelf: 5-6\nattic: 7-8", "TEXT: N-N"),
     ] {
         assert_eq!(pattern(input, &[]), expected, "{input}");
     }
@@ -49,6 +51,7 @@ fn digits_are_cells_in_a_grid_and_numbers_elsewhere() {
     assert_eq!(input_type("0110\n1011"), "Vec<Vec<u32>>");
     assert_eq!(input_type("12.#\n.345\n6*7."), "Vec<Vec<char>>");
     assert_eq!(input_type("1234\n5678\n9123\n4567\n8912\n3456"), "Vec<i64>");
+    assert_eq!(input_type("[1,[]]\n[[20]]"), "Vec<Nested>");
     assert_eq!(input_type("12\n3\n\n456"), "Vec<Vec<i64>>");
     assert_eq!(input_type(&"1234567890".repeat(4)), "Vec<u32>");
 }
@@ -88,8 +91,11 @@ fn one_odd_line_among_thousands_is_seen() {
 fn fields_are_named_from_the_fixed_text() {
     for (input, expected) in [
         ("Sled 1: speed=3, at 4,5\nSled 2: speed=10, at -1,0", "id speed x y"),
+        ("#1 @ 3,4: 5x6\n#2 @ 30,4: 7x8", "id x y width height"),
+        ("Ayr to Bude = 3\nCork to Ely = 12", "from to number"),
+        ("ab OR cd -> ef\nxy NAND zw -> uv", "left op right to"),
         ("Max speed: 3\nType: 12", "max_speed type_value"),
-        ("Ann ran 3 miles from 4 to 5\nBo ran 12 miles from 6 to 7", "word miles from to"),
+        ("Ann ran 3 miles from 4 to 5\nBo ran 12 miles from 6 to 7", "name miles from to"),
         ("Lamp at x=1: wick at x=2\nLamp at x=30: wick at x=4", "lamp_x wick_x"),
     ] {
         let parser = infer(input, &[]).parser;

@@ -84,8 +84,13 @@ fn mark_values(line: &str, tokens: &mut [Token], is_alone: bool) {
         let is_register = matches!(word.text.as_bytes(), [b'a'..=b'z'])
             && before.ends_with(' ')
             && (after.is_empty() || after.starts_with([' ', ',']) && !is_article);
-        let is_label =
-            is_sentence || word.start < labels_end && after.starts_with([' ', ':', '=', ';']);
+        let is_unit = after.is_empty()
+            && numbers.len() <= 4
+            && before.strip_suffix(' ').is_some_and(|text| text.ends_with(char::is_numeric))
+            && before.split(' ').count() > 4;
+        let is_label = is_sentence
+            || is_unit
+            || word.start < labels_end && after.starts_with([' ', ':', '=', ';']);
         word.is_value = is_register || before.ends_with('=') || is_alone && !is_label;
     }
 }

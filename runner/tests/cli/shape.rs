@@ -26,7 +26,7 @@ const CASES: [(&str, &str); 9] = [
     ),
     (
         "Box 1:\n 2  3\n40  5  6\n\nBox 2:\n 7  8\n",
-        "[Box2 { id: 1, rows: [[2, 3], [40, 5, 6]] }, Box2 { id: 2, rows: [[7, 8]] }]",
+        "[BoxItem { id: 1, rows: [[2, 3], [40, 5, 6]] }, BoxItem { id: 2, rows: [[7, 8]] }]",
     ),
     (
         "\"\\ fn é {} 1 '\\\" self 2\n\"\\ fn é {} 30 '\\\" self 4\n",

@@ -2,11 +2,10 @@
 
 use crate::events::Events;
 use crate::solver::{Outcome, Prepared, Solver};
-use aoc_runner::ArcStr;
 use std::time::{Duration, Instant};
 
-pub fn solve(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
-    with_prepared(solver, input, events, |prepared, _| {
+pub fn solve(solver: &dyn Solver, events: &Events) -> Outcome {
+    with_prepared(solver, events, |prepared, _| {
         let start = Instant::now();
         prepared.solve(&mut |answers| {
             let time = start.elapsed();
@@ -20,7 +19,6 @@ pub fn solve(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
 /// Runs the generator and reports its time. `work` gets the solver, ready to call, and that time.
 pub fn with_prepared(
     solver: &dyn Solver,
-    input: &ArcStr,
     events: &Events,
     mut work: impl FnMut(&mut dyn Prepared, Duration) -> Outcome,
 ) -> Outcome {
@@ -28,7 +26,7 @@ pub fn with_prepared(
     // The first reading of the clock is slow, and must not count.
     let _ = Instant::now();
     let start = Instant::now();
-    solver.generate(input, &mut |prepared| {
+    solver.generate(&mut |prepared| {
         let time = start.elapsed();
         events.send("generated", &time.as_nanos().to_string());
         prepared.refresh();

@@ -17,11 +17,5 @@ pub fn parent() -> u32 {
 /// Whether standard error is a terminal that is sure to understand escape codes.
 #[cfg(any(feature = "log", test))]
 pub fn errors_can_have_colour() -> bool {
-    // `IsTerminal` needs Rust 1.70. What the runner gives us is a device only if it is a terminal.
-    #[cfg(unix)]
-    return std::fs::metadata("/dev/stderr")
-        .map(|it| std::os::unix::fs::FileTypeExt::is_char_device(&it.file_type()))
-        .unwrap_or(false);
-    #[cfg(not(unix))]
-    return false;
+    cfg!(unix) && std::io::IsTerminal::is_terminal(&std::io::stderr())
 }

@@ -2,11 +2,11 @@
 
 use crate::events::Events;
 use crate::os::{self, give_up};
-use crate::solver::Solver;
+use crate::solver::{Loaded, Solver};
 use crate::{call, measure};
-use aoc_runner::ArcStr;
 use std::error::Error;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, fs, process, thread};
@@ -14,16 +14,25 @@ use std::{env, fs, process, thread};
 /// Room for 200,000 frames of 5 kB. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 1 << 30;
 
-/// Runs the solver that the arguments name.
-pub fn main(solvers: &[(&str, &'static dyn Solver)]) {
+/// Runs the solver that the arguments name, which `load` gives for its symbol and its input. This
+/// returns only if that solver calls the crate's `main`, and so comes here again.
+pub fn main(load: &dyn Fn(&str, &str) -> Option<Loaded>) {
+    static HAS_STARTED: AtomicBool = AtomicBool::new(false);
+    if HAS_STARTED.swap(true, Ordering::Relaxed) {
+        return;
+    }
     let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let solver = solvers.iter().find(|(name, _)| arguments.first() == Some(&name.into()));
-    let (Some(&(_, solver)), Some(input)) = (solver, arguments.get(1)) else {
+    // The file's own copy is freed here, so that a huge input is held once while it is solved.
+    let load = || load(arguments.first()?.to_str()?, &read(arguments.get(1)?.as_ref()));
+    let Some(solver) = load() else {
         give_up("usage: host SOLVER INPUT, with a solver such as day1_part1");
     };
-    let input = read(input.as_ref());
+    let solver: &dyn Solver = Box::leak(solver);
     let events = Events::to(arguments.get(2).map(Path::new));
-    let task = arguments.get(3).and_then(|text| measure::Task::parse(text.to_str()?));
+    let task = arguments.get(3).map(|text| {
+        let task = text.to_str().and_then(measure::Task::parse);
+        task.unwrap_or_else(|| give_up("this host measures by another version of the protocol"))
+    });
 
     events.record_panics();
     #[cfg(any(feature = "log", test))]
@@ -31,8 +40,8 @@ pub fn main(solvers: &[(&str, &'static dyn Solver)]) {
     detect_cpu_features();
     let succeeded = on_large_stack(move || {
         let result = match task {
-            Some(task) => task.perform(solver, &input, &events),
-            None => call::solve(solver, &input, &events),
+            Some(task) => task.perform(solver, &events),
+            None => call::solve(solver, &events),
         };
         result.map_err(|error| events.send("error", &describe(&*error))).is_ok()
     });
@@ -40,12 +49,9 @@ pub fn main(solvers: &[(&str, &'static dyn Solver)]) {
     process::exit(i32::from(!succeeded));
 }
 
-/// The file's own copy is freed on return, so that a huge input is held once while it is solved.
-fn read(path: &Path) -> ArcStr {
-    match fs::read_to_string(path) {
-        Ok(text) => ArcStr::from(&text),
-        Err(error) => give_up(&format!("could not read {}: {error}", path.display())),
-    }
+fn read(path: &Path) -> String {
+    fs::read_to_string(path)
+        .unwrap_or_else(|error| give_up(&format!("could not read {}: {error}", path.display())))
 }
 
 /// The first test of a feature asks the CPU about all of them, and later ones read what it said. In

@@ -5,7 +5,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("lib.rs", include_str!("lib.rs")),
     ("call.rs", include_str!("call.rs")),
     ("events.rs", include_str!("events.rs")),
-    ("linked.rs", include_str!("linked.rs")),
+    ("glue.rs", include_str!("glue.rs")),
     ("logger.rs", include_str!("logger.rs")),
     ("measure/heap.rs", include_str!("measure/heap.rs")),
     ("measure/mod.rs", include_str!("measure/mod.rs")),

@@ -37,10 +37,12 @@ mod pass;
 mod store;
 
 // One job each, for every feature.
-mod build;
 mod exec;
 mod project;
 mod site;
+
+// Has cargo build the player's crates.
+mod build;
 
 // What a crate's source says.
 mod source;

@@ -2,7 +2,6 @@
 
 use crate::events::Events;
 use crate::solver::{Outcome, Solver};
-use aoc_runner::ArcStr;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
@@ -95,7 +94,7 @@ fn stack_address() -> usize {
 const QUICK: Duration = Duration::from_millis(100);
 
 /// Sends the allocations and the peak, and then the allocations of a second run. It sends `own-allocator` if [`Counting`] is not the one in use.
-pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
+pub fn count(solver: &dyn Solver, events: &Events) -> Outcome {
     IS_COUNTING.store(true, Relaxed);
     drop(black_box(Box::new(0_u8)));
     if CALLS.swap(0, Relaxed) == 0 {
@@ -104,7 +103,7 @@ pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
     }
     PEAK.store(0, Relaxed);
     let (start, mut is_quick) = (Instant::now(), false);
-    solver.generate(input, &mut |prepared| {
+    solver.generate(&mut |prepared| {
         take_back(prepared.boxed_bytes());
         uncounted(|| {
             events.send("generated", "");
@@ -122,7 +121,7 @@ pub fn count(solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
     })?;
     if is_quick {
         IS_COUNTING.store(true, Relaxed);
-        solver.generate(input, &mut |prepared| take_back(prepared.boxed_bytes()))?;
+        solver.generate(&mut |prepared| take_back(prepared.boxed_bytes()))?;
         IS_COUNTING.store(false, Relaxed);
         events.send("heap-again", &CALLS.load(Relaxed).to_string());
     }

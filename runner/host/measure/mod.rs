@@ -10,13 +10,15 @@ pub use heap::Counting;
 
 use crate::events::Events;
 use crate::solver::{Outcome, Solver};
-use aoc_runner::ArcStr;
 use std::time::Duration;
+
+/// Starts each task's argument. A baseline's host of another version refuses it, and the baseline's
+/// stored times are used instead.
+const PROTOCOL: &str = "v2:";
 
 #[derive(Clone, Copy)]
 pub enum Task {
-    /// `NANOS`: time the generator, and then the solver, for that long each. Baselines keep old
-    /// hosts and run them with this, so its spelling and its events must stay.
+    /// `time=NANOS`: time the generator, and then the solver, for that long each.
     Time(Duration),
     /// `heap`: count the allocations of one run.
     Heap,
@@ -30,18 +32,20 @@ impl Task {
     pub fn parse(argument: &str) -> Option<Self> {
         heap::ignore_this_thread();
         let duration = |text: &str| text.parse().ok().map(Duration::from_nanos);
-        match argument.strip_prefix("stacks=") {
-            Some(nanos) => duration(nanos).map(Self::Stacks),
-            None if argument == "heap" => Some(Self::Heap),
-            None => duration(argument).map(Self::Time),
+        let task = argument.strip_prefix(PROTOCOL)?;
+        match task.split_once('=').unwrap_or((task, "")) {
+            ("time", nanos) => duration(nanos).map(Self::Time),
+            ("heap", _) => Some(Self::Heap),
+            ("stacks", nanos) => duration(nanos).map(Self::Stacks),
+            _ => None,
         }
     }
 
-    pub fn perform(self, solver: &dyn Solver, input: &ArcStr, events: &Events) -> Outcome {
+    pub fn perform(self, solver: &dyn Solver, events: &Events) -> Outcome {
         match self {
-            Self::Time(slice) => time::both(solver, input, slice, events),
-            Self::Heap => heap::count(solver, input, events),
-            Self::Stacks(limit) => stacks::record(solver, input, limit, events),
+            Self::Time(slice) => time::both(solver, slice, events),
+            Self::Heap => heap::count(solver, events),
+            Self::Stacks(limit) => stacks::record(solver, limit, events),
         }
     }
 }

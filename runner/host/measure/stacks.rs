@@ -5,7 +5,6 @@
 use super::os;
 use crate::events::Events;
 use crate::solver::{Outcome, Solver};
-use aoc_runner::ArcStr;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -34,7 +33,7 @@ const SOLVER: usize = 2;
 
 /// Sends each stack as a `generator-stack` or a `solver-stack`, and then the address at which the
 /// program was entered, which tells where it was loaded.
-pub fn record(solver: &dyn Solver, input: &ArcStr, limit: Duration, events: &Events) -> Outcome {
+pub fn record(solver: &dyn Solver, limit: Duration, events: &Events) -> Outcome {
     let stacks = || STACKS.lock().unwrap_or_else(PoisonError::into_inner);
     stacks().reserve(MOST_WORDS);
     let start = Instant::now();
@@ -44,7 +43,7 @@ pub fn record(solver: &dyn Solver, input: &ArcStr, limit: Duration, events: &Eve
     let mut calls = 1_u64;
     while TAKEN.load(Relaxed) < ENOUGH_STACKS && start.elapsed() < limit {
         let began = Instant::now();
-        (0..calls).try_for_each(|_| run_once(solver, input, first.take()))?;
+        (0..calls).try_for_each(|_| run_once(solver, first.take()))?;
         // Reading the clock must not outweigh a quick solver.
         if began.elapsed() < Duration::from_millis(1) {
             calls *= 2;
@@ -59,9 +58,9 @@ pub fn record(solver: &dyn Solver, input: &ArcStr, limit: Duration, events: &Eve
     Ok(())
 }
 
-fn run_once(solver: &dyn Solver, input: &ArcStr, events: Option<&Events>) -> Outcome {
+fn run_once(solver: &dyn Solver, events: Option<&Events>) -> Outcome {
     STAGE.store(GENERATOR, Relaxed);
-    let outcome = solver.generate(input, &mut |prepared| {
+    let outcome = solver.generate(&mut |prepared| {
         STAGE.store(NEITHER, Relaxed);
         if let Some(events) = events {
             events.send("generated", "");

@@ -4,7 +4,6 @@ use super::os::time_kept_waiting;
 use crate::call::{timed, with_prepared};
 use crate::events::Events;
 use crate::solver::{Outcome, Prepared, Solver};
-use aoc_runner::ArcStr;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -23,10 +22,10 @@ const SLOW: u32 = 4;
 /// Sends the time of the first calls, then nanoseconds per call for each batch.
 ///
 /// The generator's time includes freeing its output. The solver's does not include formatting.
-pub fn both(solver: &dyn Solver, input: &ArcStr, slice: Duration, events: &Events) -> Outcome {
+pub fn both(solver: &dyn Solver, slice: Duration, events: &Events) -> Outcome {
     let (start, waited_before) = (Instant::now(), time_kept_waiting());
     let (mut cold_generator, mut solver_samples) = (Duration::ZERO, Vec::new());
-    with_prepared(solver, input, events, |prepared, time| {
+    with_prepared(solver, events, |prepared, time| {
         cold_generator = time;
         let ((), cold) = timed(|| prepared.bench());
         events.send("solved", &cold.as_nanos().to_string());
@@ -42,7 +41,7 @@ pub fn both(solver: &dyn Solver, input: &ArcStr, slice: Duration, events: &Event
         };
         Ok(())
     })?;
-    let generate = || drop(black_box(solver).generate(black_box(input), &mut |_| {}));
+    let generate = || drop(black_box(solver).generate(&mut |_| {}));
     let generator_samples = if cold_generator > SLOW * slice {
         vec![cold_generator.as_nanos() as f64]
     } else {
@@ -128,7 +127,7 @@ mod tests {
     }
 
     impl Solver for Slow {
-        fn generate(&self, _: &ArcStr, then: &mut dyn FnMut(&mut dyn Prepared)) -> Outcome {
+        fn generate(&self, then: &mut dyn FnMut(&mut dyn Prepared)) -> Outcome {
             self.0.fetch_add(1, Relaxed);
             sleep(NAP);
             then(&mut Consuming { is_fresh: true });
@@ -158,7 +157,7 @@ mod tests {
     #[test]
     fn slow_work_is_not_repeated() {
         let slow = Slow(AtomicU32::new(0));
-        both(&slow, &ArcStr::from(""), NAP / 10, &Events::to(None)).unwrap();
+        both(&slow, NAP / 10, &Events::to(None)).unwrap();
         assert_eq!(slow.0.into_inner(), 1);
     }
 

@@ -1,17 +1,21 @@
 //! Carries out the policy on narrow and full builds for one command.
 
+use super::cargo::Toolchain;
 use super::cargo::diagnostics::BuildError;
-use super::compile::Compiler;
-use super::event::Event;
-use super::host::{Host, Hosts};
+use super::event::{Event, OnEvent};
 use super::narrow::policy::{self, Demand, Full, Narrow, Step};
-use super::narrow::{Analysis, Doubt, Focus, Selection, analyse, is_beyond_doubt};
-use super::request::{Subject, UserPackage};
-use crate::failure::{Result, join};
+use super::narrow::{
+    Analysis, Doubt, Focus, Selection, analyse, is_beyond_doubt, is_spurious_warning,
+};
+use super::recipe::{Host, Recipe};
+use super::request::{Subject, UserCrate};
+use crate::failure::{Failure, Result, join};
 use crate::os::files;
-use crate::puzzle::Day;
+use crate::puzzle::{Day, Year};
+use crate::source::Outline;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 type Built = Result<Host, Box<BuildError>>;
 
@@ -30,10 +34,23 @@ struct Memory {
     confirmed_errors: BTreeSet<String>,
 }
 
+/// The hosts for a whole year.
+pub struct Hosts {
+    pub year: Year,
+    /// As for one [`Host`].
+    pub warnings: Option<String>,
+    /// Each day's host, or why it has none.
+    pub by_day: BTreeMap<Day, Result<Host>>,
+    /// Why the crate as a whole does not build.
+    pub trouble: Option<Failure>,
+}
+
 /// One command's builds, among which the full one is made at most once.
 pub struct Attempt<'a> {
-    user: &'a UserPackage<'a>,
-    compiler: &'a Compiler<'a>,
+    user: &'a Arc<UserCrate>,
+    outline: &'a Outline,
+    toolchain: Toolchain,
+    on_event: OnEvent<'a>,
     memory: Memory,
     analysis: Option<Analysis>,
     full: Option<Built>,
@@ -41,13 +58,16 @@ pub struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub fn make<T>(
-        compiler: &'a Compiler<'a>,
+        user: &'a Arc<UserCrate>,
+        outline: &'a Outline,
+        toolchain: Toolchain,
+        on_event: OnEvent<'a>,
         decide: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let user = compiler.user;
         let path = user.folders.home.join(format!("memory-{}.json", user.key()));
         let memory = files::recall(&path).unwrap_or_default();
-        let mut attempt = Self { user, compiler, memory, analysis: None, full: None };
+        let mut attempt =
+            Self { user, outline, toolchain, on_event, memory, analysis: None, full: None };
         let result = decide(&mut attempt);
         let saved = user.folders.on_disk(files::remember(&path, &attempt.memory));
         result.and_then(|value| saved.map(|()| value))
@@ -56,7 +76,7 @@ impl<'a> Attempt<'a> {
     /// A host with every solver of `wanted`, or of the last day.
     pub fn day(&mut self, wanted: Option<Day>) -> Result<Host> {
         // The last day that the source shows may prove to be behind a false `cfg`.
-        let days = wanted.map_or_else(|| self.user.outline.days(), |day| [day].into());
+        let days = wanted.map_or_else(|| self.outline.days(), |day| [day].into());
         for day in days.into_iter().rev() {
             let host = self.follow_policy(day, wanted.is_none())?;
             if self.full_state() == Full::Built {
@@ -84,7 +104,7 @@ impl<'a> Attempt<'a> {
             Err(error) if error.errors.is_empty() => return Err(error.failure.clone()),
             Err(error) => error.failure.clone(),
         };
-        let spelled_out = self.user.outline.days();
+        let spelled_out = self.outline.days();
         let mut by_day = BTreeMap::new();
         for &day in &spelled_out {
             match self.follow_policy(day, false) {
@@ -101,6 +121,37 @@ impl<'a> Attempt<'a> {
             Some(year) => Ok(Hosts { year, warnings: None, by_day, trouble: Some(trouble) }),
             None => Err(trouble),
         }
+    }
+
+    /// The whole crate, or with `day` at least that day of it, whether or not it has solvers.
+    pub fn any(&mut self, day: Option<Day>) -> Result<Host> {
+        match day {
+            Some(day) => self.follow_policy(day, false),
+            None => self.compile(None).map_err(|error| error.failure),
+        }
+    }
+
+    fn compile(&self, selection: Option<&Selection>) -> Built {
+        let recipe = Recipe::new(self.user.clone(), self.toolchain, self.outline, selection);
+        let is_true = |warning: &_| !selection.is_some_and(|own| is_spurious_warning(warning, own));
+        recipe.build(&is_true, self.on_event).map_err(|mut error| {
+            error.failure.hint.extend(self.why_another_day_blocks(&error));
+            error
+        })
+    }
+
+    /// Says why another day's error blocks plain functions or tests.
+    fn why_another_day_blocks(&self, error: &BuildError) -> Option<String> {
+        (!matches!(self.user.subject, Subject::Macros { .. } | Subject::Program { .. }))
+            .then_some(())?;
+        let broken = error.files().filter_map(|file| self.outline.module_of(file));
+        let mut days = broken.filter(|day| day.facts.days.is_empty() && day.named_day().is_some());
+        days.find_map(|day| {
+            let name = &day.declared.as_ref()?.1.name;
+            let user = self.outline.modules.iter().find(|user| user.facts.words.contains(name))?;
+            let file = user.path.file_name()?.to_string_lossy();
+            Some(format!("; {file} uses `{name}`, so that day is compiled with this one"))
+        })
     }
 
     fn follow_policy(&mut self, day: Day, keeps_later_days: bool) -> Result<Host> {
@@ -134,8 +185,9 @@ impl<'a> Attempt<'a> {
             options if options.full_build => Demand::Whole,
             options if options.is_final => Demand::Certainty,
             options if options.for_benchmark => Demand::Isolation,
-            // No other day shares this stand-in's full build.
-            _ if matches!(self.user.subject, Subject::StandIn { is_one_day: true, .. }) => {
+            options if options.for_tests => Demand::Isolation,
+            // Its full build has the calls of no other day.
+            _ if matches!(self.user.subject, Subject::Functions { is_one_day: true, .. }) => {
                 Demand::Isolation
             }
             _ => Demand::Speed,
@@ -147,29 +199,29 @@ impl<'a> Attempt<'a> {
         match &self.full {
             Some(Ok(_)) => Full::Built,
             Some(Err(_)) => Full::Failed,
-            None if !has_tried_full && self.user.outline.days().len() <= FEW_DAYS => Full::Ready,
-            None if *full_is_fresh_for == Some(self.user.outline.digest()) => Full::Ready,
+            None if !has_tried_full && self.outline.days().len() <= FEW_DAYS => Full::Ready,
+            None if *full_is_fresh_for == Some(self.outline.digest()) => Full::Ready,
             None => Full::Untried,
         }
     }
 
     /// Changes with the files that are no day, or the number of files, and not as a day is edited.
     fn layout(&self) -> String {
-        let modules = self.user.outline.modules.iter();
+        let modules = self.outline.modules.iter();
         let parts = modules.map(|it| if it.days().is_empty() { it.digest.as_str() } else { "day" });
         crate::digest::of(join(parts, " "))
     }
 
     /// A save between two builds would explain a difference between them too.
     fn is_at_rest(&self) -> bool {
-        let mut modules = self.user.outline.modules.iter();
+        let mut modules = self.outline.modules.iter();
         modules.all(|it| std::fs::read_to_string(&it.path).unwrap_or_default() == it.own_text())
     }
 
     fn full(&mut self) -> &Built {
-        self.full.get_or_insert_with(|| {
-            let digest = Some(self.user.outline.digest());
-            let built = self.compiler.compile(None);
+        let built = self.full.take().unwrap_or_else(|| {
+            let digest = Some(self.outline.digest());
+            let built = self.compile(None);
             // If it compiled with the same digest, the edits are in files that the outline misses.
             let was_stale =
                 |host: &Host| host.warnings.is_some() && self.memory.full_is_fresh_for == digest;
@@ -177,16 +229,20 @@ impl<'a> Attempt<'a> {
             self.memory.full_is_fresh_for = digest.filter(|_| is_fresh);
             self.memory.has_tried_full = true;
             built
-        })
+        });
+        self.full.insert(built)
     }
 
     fn narrow(&mut self, focus: &mut Focus) -> Result<(Narrow, Option<Built>)> {
-        let Some(selection) = Selection::new(self.user.outline, self.analysis()?, focus) else {
+        if self.outline.modules.len() == 1 {
+            return Ok((Narrow::Impossible, None));
+        }
+        let Some(selection) = Selection::new(self.outline, self.analysis()?, focus) else {
             return Ok((Narrow::Impossible, None));
         };
         let built = match selection.is_whole() {
             true => self.full().clone(),
-            false => self.compiler.compile(Some(&selection)),
+            false => self.compile(Some(&selection)),
         };
         let mut error = match built {
             Ok(_) if selection.is_whole() => return Ok((Narrow::Impossible, None)),
@@ -218,7 +274,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn mention_what_is_left_out(&self, selection: &Selection, focus: &Focus) {
-        let note = |text: String| (self.compiler.on_event)(Event::Note(&text));
+        let note = |text: String| (self.on_event)(Event::Note(&text));
         for reason in focus.excused.iter().filter_map(|&index| selection.explain(index)) {
             note(format!("{reason}; it was left out, as it does not compile"));
         }
@@ -230,7 +286,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn analysis(&mut self) -> Result<&Analysis> {
-        let analysis = self.analysis.take().map_or_else(|| analyse(self.user), Ok)?;
+        let analysis = self.analysis.take().map_or_else(|| analyse(self.user, self.outline), Ok)?;
         Ok(self.analysis.insert(analysis))
     }
 }

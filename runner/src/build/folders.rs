@@ -1,26 +1,25 @@
 //! What we keep under the target directory.
 //!
 //! ```text
-//! sleigh/cargo/                    cargo's artifacts for every host
-//! sleigh/records/                  what each local artifact was made from
-//! sleigh/overlays/                 copies of sources, while rustc runs
-//! sleigh/runs/                     each running command's temporary files
-//! sleigh/macros-HASH/              our macros, for the days that are plain functions
-//! sleigh/runtime-HASH/             the host's own code, for one version of aoc-runner
-//! sleigh/PACKAGE-HASH/             baselines, and what earlier builds showed
-//! sleigh/PACKAGE-HASH/copies/      the hosts that are run
-//! sleigh/PACKAGE-HASH/stand-ins/   a package for each crate whose functions are called
-//! sleigh/PACKAGE-HASH/hosts-HASH/  a workspace for one set of features, a binary for each build
+//! sleigh/cargo/                  cargo's artifacts for every build
+//! sleigh/mirrors/HASH/tree/      the copy of a workspace
+//! sleigh/mirrors/HASH/mains/     the generated files that its crates include
+//! sleigh/mirrors/HASH/stages/    its further mirrors, in which a day is given another input
+//! sleigh/runs/                   each running command's temporary files
+//! sleigh/host-HASH/              the host's own code
+//! sleigh/macros-HASH/            Sleigh's macros
+//! sleigh/PACKAGE-HASH/           baselines, and what earlier builds showed
+//! sleigh/PACKAGE-HASH/copies/    the programs that are run
 //! ```
 
 use crate::digest;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::Day;
 use cargo_metadata::{Metadata, Package};
 use std::io;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Folders {
     /// For all packages.
     pub sleigh: PathBuf,
@@ -37,7 +36,7 @@ pub fn project_folder(target: &Path, name: &str, manifest: &Path) -> PathBuf {
     sleigh_folder(target).join(format!("{name}-{}", digest::of(&*manifest.to_string_lossy())))
 }
 
-pub fn home_folder(metadata: &Metadata, package: &Package) -> PathBuf {
+fn home_folder(metadata: &Metadata, package: &Package) -> PathBuf {
     project_folder(
         metadata.target_directory.as_ref(),
         &package.name,
@@ -55,7 +54,8 @@ pub fn claim_target_folder(target: &Path, is_unexpected: bool) -> io::Result<()>
         )?;
         is_unexpected.then(|| files::refresh(&target.join(".gitignore"), "*\n")).transpose()?;
     }
-    Ok(())
+    // Ours holds copies of inputs, and a repository may not ignore its target directory.
+    files::refresh(&sleigh_folder(target).join(".gitignore"), "*\n").map(drop)
 }
 
 /// The files that the package's builds have read, those of path dependencies too.
@@ -83,16 +83,13 @@ impl Folders {
         self.home.join("files-read.json")
     }
 
-    /// Version 0.1 kept folders of links here, among them one to `.env`. The links go, and what
-    /// they lead to stays.
-    pub fn remove_mirrors(&self) {
-        let marker = self.home.join("units");
-        if marker.is_dir() {
-            let days = std::iter::successors(Some(Day::FIRST), |day| day.next());
-            for folder in days.map(|day| self.home.join(format!("day{day}"))).chain([marker]) {
-                // They are only in the way, so one that stays does not stop a build.
-                let _ = std::fs::remove_dir_all(folder);
-            }
-        }
+    /// One for all packages, since they share mirrors and artifacts. `on_wait` is called if it is
+    /// taken.
+    pub fn lock(&self, on_wait: impl FnOnce()) -> Result<files::Lock> {
+        let path = self.sleigh.join("build.lock");
+        self.on_disk(files::try_lock(&path))?.map(Ok).unwrap_or_else(|| {
+            on_wait();
+            self.on_disk(files::lock(&path))
+        })
     }
 }

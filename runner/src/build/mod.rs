@@ -1,118 +1,101 @@
-//! Builds the host: a generated program that links the user's library and runs any of its solvers.
+//! Has plain cargo build the player's crate, in a `mirror` of their workspace.
 //!
-//! `attempt` decides which builds to make, whole or `narrow`, and `compile` makes one. It writes the
-//! `host`'s workspace, calls `cargo`, which calls rustc through our `wrapper`, and holds the result
-//! to its `freshness` records.
+//! `attempt` decides which builds to make, whole or `narrow`. A `recipe` is one of them: the
+//! `edits` to the crate, and the `host_code` that makes it a host, a program that runs any of its
+//! solvers. `compile` calls `cargo`, which calls rustc through our thin `wrapper`. In a `stage`, a
+//! recipe is made again with another input.
 
 mod attempt;
 mod cargo;
 mod compile;
+mod copies;
+mod edits;
+mod environment;
+mod errors;
 mod event;
 mod folders;
-mod freshness;
-mod harness;
-mod host;
+mod host_code;
+mod mirror;
 mod narrow;
 mod options;
-mod program;
+mod profiles;
+mod recipe;
 mod request;
-mod stand_in;
+mod stage;
 mod wrapper;
 
+pub use attempt::Hosts;
 pub use cargo::{configured_variable, metadata, target_folder_for};
 pub use event::{Event, OnEvent};
 pub use folders::{claim_target_folder, files_read, project_folder, sleigh_folder};
-pub use host::{Host, Hosts};
+pub use mirror::OwnMacros;
 pub use options::Options;
-pub use request::{Request, Subject};
-pub use stand_in::{StandIn, crate_name};
+pub use recipe::Host;
+pub use request::{Request, Subject, crate_name};
+pub use stage::{Stage, StageRequest};
 pub use wrapper::intercept;
 
 use crate::failure::{Result, join};
-use crate::os::files;
 use crate::os::path::shown;
-use crate::puzzle::{Day, Year};
+use crate::puzzle::Day;
+use crate::source::Outline;
 use attempt::Attempt;
-use cargo::{BuildHistory, Toolchain};
-use compile::Compiler;
-use host::{RunEnvironment, Workspace};
-use request::UserPackage;
+use cargo::Toolchain;
+use request::UserCrate;
 use std::cell::Cell;
-use std::ffi::OsString;
+use std::sync::Arc;
 
 pub struct Builder<'a> {
-    user: UserPackage<'a>,
-    workspace: Workspace,
-    environment: RunEnvironment,
+    user: Arc<UserCrate>,
+    outline: &'a Outline,
     toolchain: Cell<Toolchain>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(request: Request<'a>) -> Result<Self> {
-        let user = UserPackage::new(request)?;
-        let (workspace, environment) = (Workspace::new(&user)?, RunEnvironment::new(&user));
-        Ok(Self { user, workspace, environment, toolchain: Cell::new(Toolchain::Callers) })
+        let (outline, toolchain) = (request.outline, Cell::new(Toolchain::Callers));
+        Ok(Self { user: Arc::new(UserCrate::new(request)?), outline, toolchain })
     }
 
     /// A host that has every solver of `day`, or of the last day.
     pub fn for_day(&self, day: Option<Day>, on_event: OnEvent) -> Result<Host> {
-        self.locked(on_event, |compiler| Attempt::make(compiler, |attempt| attempt.day(day)))
+        self.locked(on_event, |attempt| attempt.day(day))
     }
 
     /// Hosts for all days. If the crate does not build, the days that build alone still get one.
     pub fn for_all_days(&self, on_event: OnEvent) -> Result<Hosts> {
-        self.locked(on_event, |compiler| Attempt::make(compiler, |attempt| attempt.all_days()))
+        self.locked(on_event, |attempt| attempt.all_days())
     }
 
-    /// The program that the request names.
-    pub fn program(&self, year: Year, on_event: OnEvent) -> Result<Host> {
-        self.locked(on_event, |compiler| program::build(compiler, year))
+    /// The player's program, as it is.
+    pub fn program(&self, on_event: OnEvent) -> Result<Host> {
+        self.locked(on_event, |attempt| attempt.any(None))
     }
 
-    /// The stand-in's tests, with at least those of `day`, or else all.
-    pub fn tests(&self, year: Year, day: Option<Day>, on_event: OnEvent) -> Result<Host> {
-        self.locked(on_event, |compiler| harness::build(compiler, year, day))
+    /// The crate's tests, with at least those of `day`, or else all.
+    pub fn tests(&self, day: Option<Day>, on_event: OnEvent) -> Result<Host> {
+        self.locked(on_event, |attempt| attempt.any(day))
     }
 
     /// Advice for a solver that is missing, if a feature that is off could hide it.
     pub fn feature_hint(&self) -> Option<String> {
-        self.user.feature_hint()
-    }
-
-    /// The variables that `cargo run` would give the user's program.
-    pub fn run_environment(&self) -> Vec<(String, OsString)> {
-        self.environment.variables()
+        errors::feature_hint(&self.user, self.outline.modules.iter().map(|own| own.text.as_str()))
     }
 
     /// The compiler's version and the features, in words.
     pub fn describe(&self) -> (String, String) {
-        let UserPackage { config, root, features, .. } = &self.user;
-        let version = self.toolchain.get().ask_rustc(config, root, "--version");
-        (version, join(features, ","))
+        let UserCrate { config, root, features, .. } = &*self.user;
+        (self.toolchain.get().ask_rustc(config, root, "--version"), join(features, ","))
     }
 
-    fn locked<T>(&self, on_event: OnEvent, work: impl Fn(&Compiler) -> Result<T>) -> Result<T> {
-        let Self { user, workspace, environment, toolchain } = self;
-        let folders = &user.folders;
-        // One for all packages, since they share path dependencies and their records.
-        let path = folders.sleigh.join("build.lock");
-        let _lock = match folders.on_disk(files::try_lock(&path))? {
-            Some(lock) => lock,
-            None => {
-                on_event(Event::Status("waiting for another build in this target directory"));
-                folders.on_disk(files::lock(&path))?
-            }
-        };
-        folders.remove_mirrors();
-        let origin = folders.on_disk(workspace.follow_user())?;
-        let history = &BuildHistory::new(&folders.home, user.options.profile(), origin);
-        let attempt = || {
-            let toolchain = toolchain.get();
-            let compiler = Compiler { user, workspace, environment, history, toolchain, on_event };
-            work(&compiler)
-        };
+    fn locked<T>(&self, on_event: OnEvent, work: impl Fn(&mut Attempt) -> Result<T>) -> Result<T> {
+        let Self { user, outline, toolchain } = self;
+        let wait = || on_event(Event::Status("waiting for another build in this target directory"));
+        let _lock = user.folders.lock(wait)?;
+        user.folders.on_disk(stage::prune_stages(&user.mirror))?;
+        let attempt = || Attempt::make(user, outline, toolchain.get(), on_event, &work);
         attempt().or_else(|failure| {
-            let Some(pin) = cargo::unheeded_pin(user.root) else { return Err(failure) };
+            let Some(pin) = cargo::unheeded_pin(&user.root) else { return Err(failure) };
             toolchain.set(Toolchain::Pinned);
             let built = attempt().or(Err(failure))?;
             let note =

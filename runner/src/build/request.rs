@@ -2,110 +2,121 @@
 
 use super::cargo::Config;
 use super::folders::Folders;
+use super::mirror::{Manifest, Mirror, OwnMacros, Packages};
 use super::options::Options;
-use crate::failure::{Result, join};
+use crate::failure::Result;
 use crate::puzzle::Year;
 use crate::source::Outline;
-use cargo_metadata::{Metadata, Package};
+use cargo_metadata::{Metadata, Package, Target};
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 
-/// What the package is built as.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    /// A library on the macros, with the year if it is another than that of `aoc_lib!`.
-    Library {
+/// What a crate is built as.
+#[derive(Clone, Copy, Debug)]
+pub enum Subject {
+    /// The host of a library on the macros, with the year if it is another than that of `aoc_lib!`.
+    Macros {
         other_year: Option<Year>,
     },
-    /// The package stands in for a crate of the `original`.
-    StandIn {
-        original: &'a Package,
+    /// The host of plain functions, whose calls have been appended in the outline.
+    Functions {
+        year: Year,
         is_one_day: bool,
     },
+    /// The player's own program, as it is.
     Program {
-        binary: &'a str,
+        year: Year,
+    },
+    Tests {
+        year: Year,
     },
 }
 
-impl<'a> Subject<'a> {
-    pub fn other_year(self) -> Option<Year> {
-        if let Self::Library { other_year } = self { other_year } else { None }
-    }
-
-    pub fn original(self) -> Option<&'a Package> {
-        if let Self::StandIn { original, .. } = self { Some(original) } else { None }
-    }
-
-    pub fn program(self) -> Option<&'a str> {
-        if let Self::Program { binary } = self { Some(binary) } else { None }
+impl Subject {
+    pub fn is_host(self) -> bool {
+        matches!(self, Self::Macros { .. } | Self::Functions { .. })
     }
 }
 
 pub struct Request<'a> {
-    pub subject: Subject<'a>,
+    pub subject: Subject,
     pub metadata: &'a Metadata,
     pub package: &'a Package,
+    pub target: &'a Target,
     pub outline: &'a Outline,
     pub options: Options,
+    pub macros: OwnMacros,
+    /// Inputs that are missing. The compiler finds them empty, so that examples can still run.
+    pub missing_inputs: Vec<PathBuf>,
     /// A folder that lasts as long as the hosts are used, beside those of other runs.
-    pub scratch: &'a Path,
+    pub scratch: PathBuf,
 }
 
-/// The package to build, with the user's settings for it. No build changes this.
-pub struct UserPackage<'a> {
-    pub subject: Subject<'a>,
-    pub metadata: &'a Metadata,
-    pub package: &'a Package,
-    pub outline: &'a Outline,
+/// The crate to build, with the player's settings for it. No build changes this.
+#[derive(Clone)]
+pub struct UserCrate {
+    pub subject: Subject,
+    pub package: Package,
+    pub target: Target,
     pub options: Options,
-    pub scratch: &'a Path,
-    pub root: &'a Path,
+    pub macros: PathBuf,
+    pub missing_inputs: Vec<PathBuf>,
+    pub scratch: PathBuf,
+    /// The package's folder.
+    pub root: PathBuf,
     pub features: BTreeSet<String>,
     pub config: Config,
     pub folders: Folders,
+    pub packages: Packages,
+    pub mirror: Mirror,
 }
 
-impl<'a> UserPackage<'a> {
-    pub fn new(request: Request<'a>) -> Result<Self> {
-        let Request { subject, metadata, package, outline, options, scratch } = request;
-        let own = subject.original().unwrap_or(package);
-        let root = own.manifest_path.parent().unwrap_or(&metadata.workspace_root).as_std_path();
-        let features = options.features_of(package)?;
-        let (config, folders) = (Config::of(root), Folders::of(metadata, package));
+impl UserCrate {
+    pub fn new(request: Request) -> Result<Self> {
+        let Request { subject, metadata, package, target, options, macros, .. } = request;
+        let root = package.manifest_path.parent().unwrap_or(&metadata.workspace_root).as_std_path();
+        let folders = Folders::of(metadata, package);
         Ok(Self {
             subject,
-            metadata,
-            package,
-            outline,
+            package: package.clone(),
+            target: target.clone(),
+            features: options.features_of(package)?,
             options,
-            scratch,
-            root,
-            features,
-            config,
+            missing_inputs: request.missing_inputs,
+            scratch: request.scratch,
+            root: root.to_owned(),
+            config: Config::of(root),
+            packages: Packages::find(metadata, &macros),
+            macros: macros.folder,
+            mirror: Mirror::of(&folders.sleigh, metadata.workspace_root.as_ref()),
             folders,
         })
     }
 
-    /// Tells this package, features and mode from all others in the target directory.
+    /// Tells this crate, with its features and mode, from all others in the target directory.
     pub fn key(&self) -> String {
-        let Self { folders: Folders { home, .. }, features, options, .. } = self;
-        crate::digest::of(format!(
-            "{home:?}{features:?}{:?}{}{}",
-            self.subject.other_year(),
-            options.mode(),
-            options.for_benchmark
-        ))
+        let Self { subject, target, features, options, .. } = self;
+        let mode = (options.mode(), options.for_benchmark);
+        crate::digest::of(format!("{:?}", (&self.root, &target.src_path, subject, features, mode)))
     }
 
-    /// Advice for a solver that is missing, if a feature that is off could hide it.
-    pub fn feature_hint(&self) -> Option<String> {
-        let is_off = |feature: &&String| !self.features.contains(*feature) && *feature != "default";
-        let is_tested = |feature: &&String| {
-            let quoted = format!("{feature:?}");
-            self.outline.modules.iter().any(|module| module.text.contains(&quoted))
-        };
-        let features = join(self.package.features.keys().filter(is_off).filter(is_tested), ",");
-        (!features.is_empty())
-            .then(|| format!("if it is behind a feature, pass `--features {features}`"))
+    pub fn is_library(&self) -> bool {
+        !(self.target.is_bin() || self.target.is_example() || self.target.is_test())
     }
+
+    /// Its own package, and then the local ones that it is built with.
+    pub fn local_packages(&self) -> Vec<&Manifest> {
+        let with_tests = matches!(self.subject, Subject::Tests { .. }) || self.target.is_example();
+        self.packages.used_by(&self.root, with_tests)
+    }
+
+    /// The names of all that those link directly, the nearest first.
+    pub fn linked(&self) -> Vec<&str> {
+        self.local_packages().into_iter().flat_map(|own| self.packages.linked_by(own)).collect()
+    }
+}
+
+/// What `target` is called in paths and symbols.
+pub fn crate_name(target: &Target) -> String {
+    target.name.replace('-', "_")
 }

@@ -42,12 +42,16 @@ pub fn prepare(context: &Context, solve: &RunOptions) -> Result<Prepared> {
     let (input, conditions) = (&case.input.path, &case.conditions_for(solver.part));
     let job = Job { executable, solver, input, conditions };
     let mut launch = solving.launch(job, &folder.join("files"))?;
-    launch.program = folder.join(system::program_name(PROGRAM));
-    replace_program(&executable.path, &launch.program).on_file(
-        Exit::Project,
-        "write",
-        &launch.program,
-    )?;
+    // One that makes a path from its own must stay where it is.
+    if !executable.host.habits.knows_executable {
+        let built =
+            std::mem::replace(&mut launch.program, folder.join(system::program_name(PROGRAM)));
+        replace_program(&built, &launch.program).on_file(
+            Exit::Project,
+            "write",
+            &launch.program,
+        )?;
+    }
 
     let entry = entry(context, solve, solving.store.puzzle(solver.day), solver)?;
     let script = folder.join(LLDB_SCRIPT);
@@ -60,13 +64,20 @@ pub fn prepare(context: &Context, solve: &RunOptions) -> Result<Prepared> {
     Ok(Prepared { launch, entry, script })
 }
 
-/// A debugger that still has the old one keeps it.
+/// A debugger that still has the old one keeps it. On Windows the symbols are in a file beside the
+/// program, which it names.
 fn replace_program(built: &Path, place: &Path) -> io::Result<()> {
     fs::create_dir_all(place.with_file_name(""))?;
-    match fs::remove_file(place) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-        _ => fs::copy(built, place).map(drop),
+    for entry in built.with_file_name("").read_dir()? {
+        let file = entry?.path();
+        let name = file.file_name().unwrap_or_default();
+        let copy = if file == built { place.to_owned() } else { place.with_file_name(name) };
+        match fs::remove_file(&copy) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => fs::copy(&file, copy)?,
+        };
     }
+    Ok(())
 }
 
 fn entry(

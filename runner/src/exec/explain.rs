@@ -1,11 +1,13 @@
 //! Says why a solver gave no result.
 
 use super::events::Events;
+use super::job::Executable;
 use super::limits::Excess;
 use super::supervise::Ending;
 use crate::failure::join;
 use crate::os::process::{self, Crash};
 use crate::puzzle::outcome::{Cause, NoAnswer};
+use std::path::Path;
 use std::time::Duration;
 
 /// What the stubs of `new` say.
@@ -15,35 +17,59 @@ pub fn of_host(
     events: &Events,
     ending: &Ending,
     time_limit: Option<Duration>,
-    none_means_unsolved: bool,
+    executable: &Executable,
 ) -> NoAnswer {
     let has_generated = events.text("generated").is_some();
     let (cause, what) = match events.text("error") {
         Some(STUB) => return unsolved(),
         // The macros' words for a `None`.
-        Some("the function returned `None`") if none_means_unsolved && has_generated => {
+        Some("the function returned `None`") if executable.none_means_unsolved && has_generated => {
             return unsolved();
         }
         Some("generator produce no value" | "runner produce no value") => {
             (Cause::Error, "returned None".to_owned())
         }
         Some(error) => (Cause::Error, format!("returned an error: {error}")),
-        None => describe(ending, time_limit, &join(events.all("panic").take(3), "; then ")),
+        None => {
+            let panics = events.all("panic").take(3).map(|panic| in_full(panic, executable));
+            describe(ending, time_limit, &join(panics, "; then "))
+        }
     };
     let stage = if has_generated { "solver" } else { "generator" };
     NoAnswer::new(cause, format!("the {stage} {what}"))
 }
 
 /// Its panic is known only from what the runtime printed.
-pub fn of_program(ending: &Ending, time_limit: Option<Duration>) -> NoAnswer {
+pub fn of_program(
+    ending: &Ending,
+    time_limit: Option<Duration>,
+    executable: &Executable,
+) -> NoAnswer {
     let said =
         if let Ending::Exited { last_words, .. } = ending { last_words.as_str() } else { "" };
     let panic = said.rfind("panicked at ").map(|at| join(said[at..].lines().take(2), " "));
+    let panic = panic.map(|panic| in_full(&panic, executable));
     if said.contains(STUB) {
         return unsolved();
     }
     let (cause, what) = describe(ending, time_limit, &panic.unwrap_or_default());
     NoAnswer::new(cause, format!("the program {what}"))
+}
+
+/// Gives the panic's file its whole path, and an overflow its remedies.
+fn in_full(panic: &str, executable: &Executable) -> String {
+    const START: &str = "panicked at ";
+    let mut text = panic.to_owned();
+    if let Some(place) = panic.strip_prefix(START)
+        && !(Path::new(place).has_root() || place.starts_with("library"))
+    {
+        text = format!("{START}{}{place}", executable.host.workspace().join("").display());
+    }
+    if panic.contains(": attempt to ") && panic.ends_with(" with overflow") {
+        text += "; to wrap on purpose, use a method such as `wrapping_mul`, or set \
+                 `overflow-checks = false` under [profile.release]";
+    }
+    text
 }
 
 fn unsolved() -> NoAnswer {

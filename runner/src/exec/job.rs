@@ -1,5 +1,6 @@
 //! What is run, and on what.
 
+use crate::build::Host;
 use crate::puzzle::SolverId;
 use crate::puzzle::printed::AnswerPattern;
 use std::ffi::OsString;
@@ -21,14 +22,10 @@ pub struct Job<'a> {
 pub struct Executable {
     /// A copy that no build replaces while this run lasts.
     pub path: PathBuf,
-    /// Where cargo keeps it.
-    pub lasting_path: PathBuf,
+    /// The build that it came from.
+    pub host: Host,
     /// Where it runs.
     pub folder: PathBuf,
-    /// What `cargo run` would set.
-    pub environment: Vec<(String, OsString)>,
-    /// Its package has a logger, so the host's stays out of the way.
-    pub has_own_logger: bool,
     /// As for a day of the template.
     pub none_means_unsolved: bool,
     /// `None` for a host.
@@ -55,20 +52,15 @@ pub struct Program {
     /// With `{input}` and `{part}`.
     pub arguments: Vec<String>,
     pub answer: Option<AnswerPattern>,
-    /// The repository, and the program's package in it.
-    pub root: PathBuf,
     pub package: PathBuf,
     /// The day's input, and any copies of it that the program opens.
     pub input_places: Vec<PathBuf>,
     /// It may read these too.
     pub examples: Vec<PathBuf>,
-    pub embeds_input: bool,
     /// Its source, if it reads nothing. That stands for the input where none can be had.
     pub source_with_input: Option<PathBuf>,
     /// The name of what it opens, if that is not the day's input.
     pub reads_instead: Option<String>,
-    /// It looks for a missing input by an absolute path.
-    pub misses_fixed_input: bool,
     /// What a trial has shown.
     pub takes_other_input: std::sync::Arc<OnceLock<bool>>,
 }

@@ -1,15 +1,16 @@
 //! How someone else, such as a debugger, starts a job once we are gone.
 
 use super::job::{Conditions, Job};
+use super::setting::Setting;
 use super::{Executor, environment};
+use crate::build::Stage;
 use crate::failure::{Exit, OnFile, Result, join};
-use crate::os::path::real;
 use crate::os::{files, process};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
 
 pub struct Launch {
     pub program: PathBuf,
@@ -43,54 +44,35 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
 }
 
 impl Executor<'_> {
-    /// What would not outlast this run is copied to `folder`, which is ours and is emptied first.
+    /// An input that would not outlast this run is copied: to `folder`, or for a program to a stage
+    /// that is named for that folder.
     pub fn launch(&self, job: Job, folder: &Path) -> Result<Launch> {
-        self.require_reading(job)?;
-        let own_input = job.executable.program.as_ref().map(|it| &it.input_places[0]);
-        // As in a run, a program that takes no other input reads its own without our repairs.
-        let as_other = Conditions { is_real_input: false, ..job.conditions.clone() };
-        let is_in_place = own_input.is_some_and(|own| real(own).is_ok_and(|it| it == job.input))
-            || self.require_reading(Job { conditions: &as_other, ..job }).is_err();
-        self.lay_out(job, folder, is_in_place).on_file(Exit::Project, "write in", folder)
-    }
-
-    fn lay_out(&self, job: Job, folder: &Path, is_in_place: bool) -> io::Result<Launch> {
         let Job { executable, solver, conditions, .. } = job;
-        match fs::remove_dir_all(folder) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => {}
-        }
-        let copy = |from: &Path, to: &Path| files::refresh(to, fs::read(from)?);
-        let configured =
-            executable.environment.iter().filter(|it| !environment::is_withheld(&it.0));
-        let of_input = conditions.environment.iter().map(|(name, it)| (name.clone(), it.into()));
-        let mut variables: BTreeMap<_, _> = configured.cloned().chain(of_input).collect();
-        let (mut input, mut working_folder) = (job.input.to_owned(), executable.folder.clone());
-        if let Some(program) = &executable.program {
-            let place = |real: &Path| match real.strip_prefix(&program.root) {
-                Ok(below) if !is_in_place => folder.join(below),
-                _ => real.to_owned(),
-            };
-            (input, working_folder) = (place(&program.input_places[0]), place(&working_folder));
-            variables.insert("CARGO_MANIFEST_DIR".into(), place(&program.package).into());
-            if !is_in_place {
-                fs::create_dir_all(&working_folder)?;
-                let examples = program.examples.iter().map(|it| (it.as_path(), place(it)));
-                let inputs = program.input_places.iter().map(|it| (job.input, place(it)));
-                for (from, to) in examples.chain(inputs).filter(|it| it.1.starts_with(folder)) {
-                    copy(from, &to)?;
-                }
-            }
+        let configured = executable.host.environment.iter().cloned();
+        let configured = configured.filter(|(name, _)| !environment::is_withheld(name));
+        let of_input =
+            conditions.environment.iter().map(|(name, text)| (name.clone(), text.into()));
+        let mut launch = Launch {
+            program: executable.path.clone(),
+            arguments: Vec::new(),
+            variables: configured.chain(of_input).collect(),
+            folder: executable.folder.clone(),
+            stdin: None,
+        };
+        let mut input = job.input.to_owned();
+        if let Some(run) = self.program_run(job) {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let mut setting = Setting::new(job, run.program, run.feed()?, &name)?;
+            setting.stage.iter_mut().for_each(Stage::keep_input);
+            (launch.program, launch.folder, input) =
+                (setting.executable, setting.folder, setting.input);
+            launch.variables.insert("CARGO_MANIFEST_DIR".into(), setting.package.into());
+            launch.stdin = Some(input.clone());
         } else if input.starts_with(self.scratch) {
             input = folder.join("input.txt");
-            copy(job.input, &input)?;
+            let copied = fs::read(job.input).and_then(|content| files::refresh(&input, content));
+            copied.on_file(Exit::Project, "write in", folder)?;
         }
-        Ok(Launch {
-            program: executable.lasting_path.clone(),
-            arguments: executable.arguments(solver, &input),
-            variables,
-            folder: working_folder,
-            stdin: executable.program.as_ref().map(|_| input),
-        })
+        Ok(Launch { arguments: executable.arguments(solver, &input), ..launch })
     }
 }

@@ -10,15 +10,17 @@ mod limits;
 pub mod measured;
 mod program;
 mod sample;
+mod setting;
 mod streams;
 mod supervise;
+mod trace;
 
 pub use harness::Harness;
 pub use job::{Conditions, Executable, Job, Program};
 pub use launch::{Launch, shell_word};
 pub use streams::{Observer, Stream};
 
-use crate::failure::{Exit, Failure, Kind, OnFile, Result};
+use crate::failure::{Exit, OnFile, Result};
 use crate::os::process;
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{Answer, NoAnswer, Outcome, Solved};
@@ -56,9 +58,7 @@ impl Executor<'_> {
     /// As [`Self::run`], with both answers of a solver that gives both.
     pub fn call(&self, job: Job, observer: &mut dyn Observer) -> Result<Returned> {
         if let Some(program) = self.program_run(job) {
-            let finished =
-                program.run(observer).on_file(Exit::Project, "run", &job.executable.path)?;
-            return Ok(Returned(program.outcomes(&finished.ok_or_else(|| fixed_input(job))?)));
+            return Ok(Returned(program.outcomes(&program.run(observer)?)));
         }
         let solved = self.execute(job, None, observer, |events| {
             let (generator, runner) = (events.duration("generated")?, events.duration("solved")?);
@@ -72,17 +72,13 @@ impl Executor<'_> {
 
     /// Fails if the job is of a program that would not read the job's input.
     pub fn require_reading(&self, job: Job) -> Result<()> {
-        let takes = self.program_run(job).map_or(Ok(true), |it| it.takes_input());
-        takes
-            .on_file(Exit::Project, "run", &job.executable.path)?
-            .then_some(())
-            .ok_or_else(|| fixed_input(job))
+        self.program_run(job).map_or(Ok(()), |program| program.feed().map(drop))
     }
 
     fn program_run<'a>(&'a self, job: Job<'a>) -> Option<ProgramRun<'a>> {
         let time_limit = limits::tighter(self.timeout, job.conditions.time_limit);
-        let (program, scratch) = (job.executable.program.as_ref()?, self.scratch);
-        Some(ProgramRun { job, program, scratch, time_limit, memory_limit: self.memory_limit })
+        let program = job.executable.program.as_ref()?;
+        Some(ProgramRun { job, program, time_limit, memory_limit: self.memory_limit })
     }
 
     fn execute<T>(
@@ -98,7 +94,7 @@ impl Executor<'_> {
         command.args(job.executable.arguments(job.solver, job.input)).arg(file.path());
         command.args(measure.map(sample::Measure::argument));
         command.current_dir(&job.executable.folder);
-        environment::set(&mut command, &job.executable.environment, job.conditions);
+        environment::set(&mut command, &job.executable.host.environment, job.conditions);
 
         let once = limits::tighter(self.timeout, job.conditions.time_limit);
         // A process that measures calls the solver several times.
@@ -112,20 +108,6 @@ impl Executor<'_> {
         let events = Events::parse(&events);
         let is_too_large = matches!(ending, Ending::Stopped(Excess::Memory(_)));
         let result = read(&events).filter(|_| !is_too_large);
-        Ok(result.ok_or_else(|| {
-            explain::of_host(&events, &ending, once, job.executable.none_means_unsolved)
-        }))
+        Ok(result.ok_or_else(|| explain::of_host(&events, &ending, once, job.executable)))
     }
-}
-
-fn fixed_input(job: Job) -> Failure {
-    let is_embedded = job.executable.program.as_ref().is_some_and(|it| it.embeds_input);
-    let reason = if is_embedded {
-        "it is compiled into the program"
-    } else {
-        "the program does not read it from standard input, an argument or a relative path"
-    };
-    let message = format!("the input of day {} cannot be replaced, as {reason}", job.solver.day);
-    let hint = "have it read the input so; or if it has functions for the parts, `cargo aoc adopt` tries those";
-    Exit::Usage.because(message, hint).of_kind(Kind::FixedInput)
 }

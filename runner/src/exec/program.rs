@@ -3,16 +3,17 @@
 use super::job::{Job, Program};
 use super::limits::Limits;
 use super::measured::Samples;
+use super::setting::{Feed, Setting, fixed_input};
 use super::streams::{Observer, Stream};
 use super::supervise::{self, Ending};
 use super::{environment, explain};
-use crate::os::{files, process};
+use crate::failure::{Exit, OnFile, Result};
+use crate::os::{path, process};
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{Answer, Cause, NoAnswer, Outcome};
 use crate::puzzle::printed::{Candidates, Printed, Recording, Transcript};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -23,18 +24,8 @@ const TIME_WITHOUT_INPUT: Duration = Duration::from_secs(2);
 pub struct ProgramRun<'a> {
     pub job: Job<'a>,
     pub program: &'a Program,
-    pub scratch: &'a Path,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
-}
-
-/// What a program is given in the place of its own input.
-#[derive(Clone, Copy)]
-enum Feed<'a> {
-    /// It runs in the player's folder, on the file that is there.
-    Own,
-    /// It runs in a stand-in for that folder, which has this file or none.
-    Other(Option<&'a Path>),
 }
 
 pub struct Finished {
@@ -44,36 +35,56 @@ pub struct Finished {
 }
 
 impl ProgramRun<'_> {
+    fn is_in_place(&self) -> bool {
+        path::real(&self.program.input_places[0]).is_ok_and(|own| own == self.job.input)
+    }
+
     fn is_on_own_input(&self) -> bool {
-        let own = crate::os::path::real(&self.program.input_places[0]);
-        own.is_ok_and(|own| own == self.job.input) || self.job.conditions.is_real_input
+        self.is_in_place() || self.job.conditions.is_real_input
     }
 
-    /// Whether it would run on the job's input. Without that input it must fail, or say something
-    /// else than with it.
-    pub fn takes_input(&self) -> io::Result<bool> {
-        Ok(self.is_on_own_input() || self.takes_other_input()?)
+    /// How it is given the job's input. This fails if it would not run on that.
+    pub fn feed(&self) -> Result<Feed<'_>> {
+        let other = Feed::Other(Some(self.job.input));
+        let needs_stage = self.job.executable.host.needs_stage(&self.program.input_places);
+        match self.is_on_own_input() {
+            true if needs_stage => Ok(other),
+            true if self.is_in_place() => Ok(Feed::Own),
+            _ if self.takes_other_input()? => Ok(other),
+            // What was repaired for this run is then read as it is.
+            true => Ok(Feed::Own),
+            false => Err(fixed_input(self.job)),
+        }
     }
 
-    fn takes_other_input(&self) -> io::Result<bool> {
+    /// A repaired input and an example would otherwise undo each other's builds.
+    fn setting(&self, feed: Feed) -> Result<Setting> {
+        let name = if self.is_on_own_input() { "own" } else { "other" };
+        Setting::new(self.job, self.program, feed, name)
+    }
+
+    /// Without the input it must fail, or say something else than with it.
+    fn takes_other_input(&self) -> Result<bool> {
         if let Some(&known) = self.program.takes_other_input.get() {
             return Ok(known);
         }
-        let is_inside = |path: &PathBuf| path.starts_with(&self.program.root);
-        let is_fixed = self.program.embeds_input || self.program.misses_fixed_input;
-        let takes = !is_fixed && self.program.input_places.iter().all(is_inside) && {
-            let without = self.start(Feed::Other(None), Some(TIME_WITHOUT_INPUT), None)?;
-            match without.ending {
+        let trial = || {
+            // A build script may miss it.
+            let Ok(setting) = self.setting(Feed::Other(None)) else { return Ok(true) };
+            let without = self.start(&setting, Some(TIME_WITHOUT_INPUT), None)?;
+            drop(setting);
+            Ok(match without.ending {
                 Ending::Exited { status, .. } if status.success() => {
-                    let with =
-                        self.start(Feed::Other(Some(self.job.input)), self.time_limit, None)?;
-                    self.gist(&with) != self.gist(&without)
+                    let setting = self.setting(Feed::Other(Some(self.job.input)))?;
+                    self.gist(&self.start(&setting, self.time_limit, None)?) != self.gist(&without)
                 }
                 // A program that failed after it had answered did not miss the input.
                 Ending::Exited { .. } => self.answers(&without).iter().all(Result::is_err),
                 _ => false,
-            }
+            })
         };
+        let takes = self.program.source_with_input.is_none()
+            && (self.job.executable.host.embeds(&self.program.input_places) || trial()?);
         Ok(*self.program.takes_other_input.get_or_init(|| takes))
     }
 
@@ -86,17 +97,13 @@ impl ProgramRun<'_> {
         if answers.is_empty() { said().collect() } else { answers }
     }
 
-    /// `None` if it would not run on the job's input.
-    pub fn run(&self, observer: &mut dyn Observer) -> io::Result<Option<Finished>> {
-        let is_in_place = crate::os::path::real(&self.program.input_places[0])
-            .is_ok_and(|it| it == self.job.input);
-        let feed = match is_in_place {
-            false if self.takes_other_input()? => Feed::Other(Some(self.job.input)),
-            // What was repaired for this run is then read as it is.
-            _ if self.is_on_own_input() => Feed::Own,
-            _ => return Ok(None),
-        };
-        self.start(feed, self.time_limit, Some(observer)).map(Some)
+    pub fn run(&self, observer: &mut dyn Observer) -> Result<Finished> {
+        let setting = self.setting(self.feed()?)?;
+        let finished = self.start(&setting, self.time_limit, Some(observer))?;
+        if let Some(stage) = setting.stage.as_ref().filter(|_| self.is_on_own_input()) {
+            stage.hand_over_writes().on_file(Exit::Project, "write in", &self.program.package)?;
+        }
+        Ok(finished)
     }
 
     /// Times the whole process, again and again for a `slice`.
@@ -104,11 +111,12 @@ impl ProgramRun<'_> {
         &self,
         slice: Duration,
         observer: &mut dyn Observer,
-    ) -> io::Result<Result<Samples, NoAnswer>> {
+    ) -> Result<Result<Samples, NoAnswer>> {
+        let setting = self.setting(self.feed()?)?;
         let (start, mut times) = (Instant::now(), Vec::new());
         while times.is_empty() || start.elapsed() < slice {
-            let finished = self.run(observer)?.ok_or(io::ErrorKind::InvalidInput)?;
-            if let Some(failure) = finished.failure(self.time_limit) {
+            let finished = self.start(&setting, self.time_limit, Some(observer))?;
+            if let Some(failure) = self.failure(&finished) {
                 return Ok(Err(failure));
             }
             times.push(finished.time.as_nanos() as f64);
@@ -124,36 +132,29 @@ impl ProgramRun<'_> {
 
     fn start(
         &self,
-        feed: Feed,
+        setting: &Setting,
         time_limit: Option<Duration>,
         observer: Option<&mut dyn Observer>,
-    ) -> io::Result<Finished> {
+    ) -> Result<Finished> {
         let Job { executable, solver, conditions, .. } = self.job;
-        let stand_in = tempfile::tempdir_in(self.scratch)?;
-        let place = |real: &Path| match (feed, real.strip_prefix(&self.program.root)) {
-            (Feed::Other(_), Ok(below)) => stand_in.path().join(below),
-            _ => real.to_owned(),
-        };
-        if let Feed::Other(input) = feed {
-            fs::create_dir_all(place(&executable.folder))?;
-            let examples = self.program.examples.iter().map(|it| (it.as_path(), it));
-            let inputs = self.program.input_places.iter().filter_map(|it| Some((input?, it)));
-            for (from, to) in examples.chain(inputs) {
-                files::refresh(&place(to), fs::read(from)?)?;
-            }
-        }
-        let input = place(&self.program.input_places[0]);
-        let mut command = process::command(&executable.path);
-        command.args(executable.arguments(solver, &input)).current_dir(place(&executable.folder));
-        command.stdin(File::open(&input).map_or(Stdio::null(), Stdio::from));
-        environment::set(&mut command, &executable.environment, conditions);
-        command.env("CARGO_MANIFEST_DIR", place(&self.program.package));
+        let mut command = process::command(&setting.executable);
+        command.args(executable.arguments(solver, &setting.input)).current_dir(&setting.folder);
+        command.stdin(File::open(&setting.input).map_or(Stdio::null(), Stdio::from));
+        environment::set(&mut command, &executable.host.environment, conditions);
+        command.env("CARGO_MANIFEST_DIR", &setting.package);
 
         let limits = Limits::new(time_limit, self.memory_limit, conditions.memory_limit);
         let mut recorder = Recorder { observer, streams: Default::default() };
         let start = Instant::now();
-        let ending = supervise::supervise(command, limits, &mut recorder)?;
+        let ending = supervise::supervise(command, limits, &mut recorder);
+        let ending = ending.on_file(Exit::Project, "run", &setting.executable)?;
         Ok(Finished { ending, time: start.elapsed(), streams: recorder.streams })
+    }
+
+    fn failure(&self, finished: &Finished) -> Option<NoAnswer> {
+        let explain =
+            || explain::of_program(&finished.ending, self.time_limit, self.job.executable);
+        (!finished.has_succeeded()).then(explain)
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -171,7 +172,7 @@ impl ProgramRun<'_> {
     /// One for each of its parts. Where it failed in part 2, what it had said of part 1 stands.
     pub fn outcomes(&self, finished: &Finished) -> Vec<Outcome> {
         let mut answers = self.answers(finished);
-        let failure = finished.failure(self.time_limit);
+        let failure = self.failure(finished);
         let is_other_input = self.program.reads_instead.as_ref().filter(|_| self.is_on_own_input());
         if is_other_input.is_some()
             || (failure.is_some() && answers.last().is_some_and(Result::is_ok))
@@ -200,10 +201,6 @@ impl ProgramRun<'_> {
 impl Finished {
     fn has_succeeded(&self) -> bool {
         matches!(&self.ending, Ending::Exited { status, .. } if status.success())
-    }
-
-    pub fn failure(&self, time_limit: Option<Duration>) -> Option<NoAnswer> {
-        (!self.has_succeeded()).then(|| explain::of_program(&self.ending, time_limit))
     }
 }
 

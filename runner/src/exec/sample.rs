@@ -2,9 +2,12 @@
 
 use super::{Executor, Job, Observer};
 use crate::exec::measured::{Heap, Samples, Stacks};
-use crate::failure::{Exit, OnFile, Result};
+use crate::failure::Result;
 use crate::puzzle::outcome::NoAnswer;
 use std::time::Duration;
+
+/// As in the host's `measure`. It changes with the tasks or their events.
+const PROTOCOL: &str = "v2:";
 
 /// What a host measures in place of giving an answer. The host's `measure` module says how.
 #[derive(Clone, Copy)]
@@ -18,9 +21,9 @@ impl Measure {
     /// The host's last argument.
     pub(super) fn argument(self) -> String {
         match self {
-            Self::Time(slice) => slice.as_nanos().to_string(),
-            Self::Heap => "heap".to_owned(),
-            Self::Stacks(limit) => format!("stacks={}", limit.as_nanos()),
+            Self::Time(slice) => format!("{PROTOCOL}time={}", slice.as_nanos()),
+            Self::Heap => format!("{PROTOCOL}heap"),
+            Self::Stacks(limit) => format!("{PROTOCOL}stacks={}", limit.as_nanos()),
         }
     }
 
@@ -43,11 +46,7 @@ impl Executor<'_> {
         observer: &mut dyn Observer,
     ) -> Result<Result<Samples, NoAnswer>> {
         if let Some(program) = self.program_run(job) {
-            return program.sample(slice, observer).on_file(
-                Exit::Project,
-                "run",
-                &job.executable.path,
-            );
+            return program.sample(slice, observer);
         }
         self.execute(job, Some(Measure::Time(slice)), observer, |events| {
             Some(Samples {

@@ -11,4 +11,3 @@ pub mod path;
 pub mod process;
 pub mod scratch;
 pub mod system;
-pub mod walk;

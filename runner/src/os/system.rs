@@ -2,8 +2,7 @@
 
 use std::env::consts;
 use std::fs::Metadata;
-use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 /// Whether a program has its debug information in itself, unless it is told to split it off.
 pub const HAS_ELF_PROGRAMS: bool = cfg!(target_os = "linux");
@@ -22,15 +21,21 @@ pub fn program_name(stem: &str) -> String {
     format!("{stem}{}", consts::EXE_SUFFIX)
 }
 
-pub fn is_shared_library(file: &str) -> bool {
-    file.ends_with(consts::DLL_SUFFIX)
+/// Changes whenever the file does. `None` while the file is so new that a further write could fall
+/// in the same tick of the disk's clock.
+pub fn settled_stamp(file: &Metadata) -> Option<String> {
+    const LONGEST_TICK: Duration = Duration::from_secs(2);
+    let changed = change_time(file).filter(|time| *time + LONGEST_TICK < SystemTime::now())?;
+    Some(format!("{} {:?} {changed:?}", file.len(), file.modified().ok()?))
 }
 
-/// Whether `path`, or what it links to, was written or put in place after `start`. A time that is
-/// yet to come tells nothing.
-pub fn has_changed_since(path: &Path, start: SystemTime) -> bool {
-    let times = [path.metadata(), path.symlink_metadata()].map(|it| change_time(&it.ok()?));
-    times.into_iter().flatten().any(|time| start < time && time <= SystemTime::now())
+/// Whether every thread of a process can be given a huge stack, of which it uses little.
+pub fn has_address_space_to_spare() -> bool {
+    #[cfg(unix)]
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        return false;
+    }
+    cfg!(target_pointer_width = "64")
 }
 
 /// `mv` and `cp -p` cannot set this time back.
@@ -39,7 +44,7 @@ fn change_time(file: &Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
     let (seconds, nanoseconds) =
         (file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
-    Some(std::time::UNIX_EPOCH + std::time::Duration::new(seconds, nanoseconds))
+    Some(std::time::UNIX_EPOCH + Duration::new(seconds, nanoseconds))
 }
 
 #[cfg(windows)]

@@ -126,10 +126,10 @@ impl Library {
         all
     }
 
-    /// Fails unless the package has a library, which is what the host links.
-    pub fn require_library(&self) -> Result<()> {
-        if library(&self.package).is_some() {
-            return Ok(());
+    /// The package's library, which is what becomes the host.
+    pub fn require_library(&self) -> Result<&Target> {
+        if let Some(target) = library(&self.package) {
+            return Ok(target);
         }
         let year = self.outline.year().map_or("YEAR".to_owned(), |year| year.to_string());
         let hint = format!(

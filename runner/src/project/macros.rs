@@ -10,7 +10,7 @@ use crate::os::path::shown;
 use manifest::Manifest;
 use std::path::{Path, PathBuf};
 
-pub use copy::{Change, unpack};
+pub use copy::{Change, is_unedited, unpack};
 
 /// The copy's folder, in the workspace's root.
 const FOLDER: &str = "sleigh-macros";

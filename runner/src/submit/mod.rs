@@ -1,7 +1,6 @@
 //! `cargo aoc submit`
 
 mod candidate;
-pub mod overflow;
 mod sending;
 pub mod shown;
 mod steps;
@@ -11,7 +10,6 @@ pub mod view;
 use crate::failure::{Exit, Result};
 use crate::run::flags::Solve;
 use crate::session::Call;
-use crate::session::context::Context;
 use crate::session::flags::hide;
 use clap::Args;
 
@@ -46,8 +44,5 @@ pub fn submit(call: &Call, arguments: &Submit) -> Result<Exit> {
     let settings = &arguments.settings();
     steps::submit(call.context()?, settings, &|puzzle, part, answer, reply| {
         view::show(puzzle, part, answer, reply, call.audience, "`cargo aoc submit --wait`");
-        if let Ok(context) = Context::open(&call.scope, call.listener) {
-            overflow::mention(&context, &settings.solve, puzzle, part, reply);
-        }
     })
 }

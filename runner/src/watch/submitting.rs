@@ -11,8 +11,8 @@ use crate::puzzle::Part;
 use crate::run::accepted;
 use crate::session::context::Context;
 use crate::site::Verdict;
+use crate::submit;
 use crate::submit::shown::{self, Sent, Shown};
-use crate::submit::{self, overflow};
 use crate::term;
 use std::cell::{Cell, RefCell};
 
@@ -105,7 +105,6 @@ fn send(session: &mut Session, context: &Context, request: &Request) -> Result<S
     let sent = shown::submit(context, &shown, &|puzzle, part, answer, reply| {
         is_right.set(is_right.get() || reply.verdict == Verdict::Right);
         submit::view::show(puzzle, part, answer, reply, audience, "`s`");
-        overflow::mention(context, solve, puzzle, part, reply);
     });
     if is_right.get()
         && let Err(failure) = accepted::settle_unchanged(context, solve, (puzzle, part), is_current)

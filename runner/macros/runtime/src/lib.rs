@@ -37,7 +37,7 @@ pub fn identity<T>(value: T) -> T {
     value
 }
 
-/// What Sleigh runs solvers through. Projects keep old copies of this crate, so it only grows.
+/// What Sleigh runs solvers through.
 #[doc(hidden)]
 pub mod __host {
     pub use crate::prepared::Prepared;

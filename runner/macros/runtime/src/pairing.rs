@@ -67,11 +67,6 @@ macro_rules! __library {
             $crate::__before_main!(enter(TypeId::of::<root::Factory>(), None));
 
             #[must_use]
-            pub fn library() -> Library {
-                library_of(OWN_YEAR)
-            }
-
-            #[must_use]
             pub fn library_of(year: u32) -> Library {
                 Library::of(TypeId::of::<root::Factory>(), year)
             }

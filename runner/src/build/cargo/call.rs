@@ -5,20 +5,15 @@ use crate::build::options::Options;
 use crate::failure::{Exit, Failure, Result};
 use crate::os::path::shown;
 use cargo_metadata::diagnostic::Diagnostic;
-use cargo_metadata::{Artifact, BuildScript, Message, Metadata, PackageId};
+use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package, PackageId, Target};
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::{env, thread};
 
 fn could_not_start(error: io::Error) -> Failure {
     Exit::Project
         .because(format!("could not run cargo: {error}"), "check that cargo is on the PATH")
-}
-
-/// Whether the package is in a folder, where its files can change.
-pub fn is_local(package: &PackageId) -> bool {
-    package.repr.contains("path+file:")
 }
 
 /// The workspace around `manifest`. This resolves nothing, so it writes no lock file.
@@ -52,16 +47,17 @@ fn metadata_by(manifest: &Path, toolchain: Toolchain) -> Result<Metadata> {
     })
 }
 
-/// One `cargo build` of a host.
+/// One call of cargo on a mirror.
 pub struct Build<'a> {
     pub options: &'a Options,
     pub toolchain: Toolchain,
+    /// The real one, whose configuration and toolchain apply.
     pub package_root: &'a Path,
+    pub package: &'a Package,
+    pub target: &'a Target,
+    pub features: &'a str,
     pub manifest: &'a Path,
     pub target_folder: &'a Path,
-    pub binary: &'a str,
-    /// The package that has it, if that is not the host's.
-    pub package: Option<&'a cargo_metadata::Package>,
     /// Values for `--config`.
     pub settings: &'a [String],
     pub environment: &'a [(&'static str, std::ffi::OsString)],
@@ -80,15 +76,22 @@ pub struct CargoOutput {
 }
 
 impl CargoOutput {
-    pub fn library_of(&self, package: &PackageId) -> Option<&Artifact> {
-        let mut own = self.artifacts.iter().filter(|artifact| artifact.package_id == *package);
-        own.find(|artifact| !artifact.target.is_custom_build())
+    /// The program or the tests that were asked for.
+    pub fn product(&self, target: &Target, is_tests: bool) -> Option<&Artifact> {
+        self.artifacts.iter().rfind(|artifact| {
+            artifact.executable.is_some()
+                && artifact.target.name == target.name
+                && artifact.profile.test == is_tests
+        })
     }
+}
 
-    pub fn executable(&self, binary: &str) -> Option<&Path> {
-        let artifact = self.artifacts.iter().rfind(|it| it.target.name == binary)?;
-        artifact.executable.as_ref().map(AsRef::as_ref)
-    }
+/// The files that the program at `built` was made from, as cargo lists them beside it.
+pub fn files_read(built: &Path) -> Vec<PathBuf> {
+    let text = std::fs::read_to_string(built.with_extension("d")).unwrap_or_default();
+    // It has the syntax of a makefile.
+    let text = text.lines().next().unwrap_or_default().replace("\\ ", "\0");
+    text.split(' ').skip(1).map(|file| file.replace('\0', " ").into()).collect()
 }
 
 /// How cargo starts a line that tells of progress.
@@ -108,21 +111,23 @@ impl Build<'_> {
     /// Cargo is left to finish if we are killed: it holds the lock that guards its half-done work.
     pub fn run(&self, on_status: &(dyn Fn(&str) + Sync)) -> Result<CargoOutput> {
         let mut command = self.toolchain.cargo(self.package_root);
-        command.args(match self.options.for_tests {
-            true => ["test", "--no-run", "--lib"],
-            false => ["build", "--bin", self.binary],
+        let (Self { package, target, .. }, is_tests) = (self, self.options.for_tests);
+        command.args(if is_tests { &["test", "--no-run"][..] } else { &["build"] });
+        command.arg(match &target.name {
+            name if target.is_example() => format!("--example={name}"),
+            name if target.is_test() => format!("--test={name}"),
+            // The mirror has made a program of a library.
+            name if target.is_bin() || !is_tests => format!("--bin={name}"),
+            _ => "--lib".to_owned(),
         });
+        command.arg(format!("--package={}@{}", package.name, package.version));
+        command.args(["--no-default-features", "--features", self.features]);
         command.args(["--color=never", "--message-format=json-diagnostic-rendered-ansi"]);
         command.args(["--profile", self.options.profile()]);
-        command.args(self.package.map(|it| format!("--package={}@{}", it.name, it.version)));
         command.arg("--manifest-path").arg(self.manifest);
         command.arg("--target-dir").arg(self.target_folder);
         command.args(self.options.offline.then_some("--offline"));
         command.args(self.settings.iter().flat_map(|setting| ["--config", setting]));
-        let debugged = self.settings.iter().filter_map(|it| it.strip_suffix(".debug=true"));
-        for package in debugged.filter(|_| self.options.for_debugger) {
-            command.args(["--config", &format!("{package}.opt-level=0")]);
-        }
         command.envs(self.environment.iter().cloned());
         command.envs(self.options.for_benchmark.then_some(("CARGO_INCREMENTAL", "0")));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());

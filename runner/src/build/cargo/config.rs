@@ -10,12 +10,13 @@ use toml::{Table, Value};
 /// Ends a cycle of includes, which cargo reports.
 const DEEPEST_INCLUDE: usize = 8;
 
+#[derive(Clone)]
 pub struct Config {
     /// Each file with its content, the one that wins first. A missing file is empty.
     files: Vec<(PathBuf, Table)>,
 }
 
-pub fn cargo_home() -> PathBuf {
+fn cargo_home() -> PathBuf {
     let given = env::var_os("CARGO_HOME").filter(|home| !home.is_empty());
     let home = given.map(PathBuf::from).or_else(|| Some(folders::home()?.join(".cargo")));
     home.and_then(|home| std::path::absolute(home).ok()).unwrap_or_else(|| ".cargo".into())

@@ -14,38 +14,29 @@ pub struct BuildError {
     pub failure: Failure,
     /// Empty if cargo or the host failed, and not the user's code.
     pub errors: Vec<Diagnostic>,
-    /// The host's own code did not compile.
-    pub is_in_host: bool,
 }
 
 impl From<Failure> for Box<BuildError> {
     fn from(failure: Failure) -> Self {
-        Box::new(BuildError { failure, errors: Vec::new(), is_in_host: false })
+        Box::new(BuildError { failure, errors: Vec::new() })
     }
 }
 
 impl BuildError {
-    pub fn from_report(report: &CargoOutput, package: &str, host_package: &str) -> Self {
-        let all = || report.diagnostics.iter().filter(|(_, it)| is_error(it) && !is_summary(it));
-        let is_ours = |id: &PackageId| id.repr.contains(host_package);
-        let errors: Vec<_> =
-            all().filter(|(id, _)| !is_ours(id)).map(|(_, it)| it.clone()).collect();
-
+    /// With the compiler's `errors` and advice on them, or else with cargo's own `complaints`.
+    pub fn new(package: &str, errors: Vec<Diagnostic>, complaints: &str) -> Self {
         let mut details = String::new();
-        let mut shown: Vec<_> = all().map(|(_, error)| error).collect();
+        let mut shown: Vec<_> = errors.iter().collect();
         let mut repeats = hints::repeats(&shown).into_iter();
         shown.retain(|_| repeats.next() != Some(true));
         for (error, advice) in shown.iter().zip(hints::for_each(&shown)) {
             let advice = advice.map(|advice| format!("\nhint: {advice}")).unwrap_or_default();
             details += &format!("{}{advice}\n\n", rendered(error).trim_end());
         }
-        if errors.is_empty() {
-            details += &report.complaints;
-        }
+        details.extend(errors.is_empty().then_some(complaints));
         let message = format!("{package} does not build");
         let failure = Exit::Project.because(message, "fix what cargo reports above");
-        let is_in_host = all().any(|(id, _)| is_ours(id));
-        Self { failure: failure.with_details(details), errors, is_in_host }
+        Self { failure: failure.with_details(details), errors }
     }
 
     /// Tells this set of errors from others, wherever in their files they are.
@@ -58,6 +49,50 @@ impl BuildError {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.errors.iter().map(file)
     }
+}
+
+pub fn errors(report: &CargoOutput) -> impl Iterator<Item = &Diagnostic> {
+    let all = report.diagnostics.iter().map(|(_, diagnostic)| diagnostic);
+    all.filter(|diagnostic| is_error(diagnostic) && !is_summary(diagnostic))
+}
+
+/// Gives each file its whole path, as the player may stand anywhere. The compiler names a member's
+/// files from the `workspace`. `with_real_paths` is for a path inside a message.
+pub fn name_real_files(
+    diagnostic: &mut Diagnostic,
+    workspace: &Path,
+    with_real_paths: impl Fn(&str) -> String,
+) {
+    for mut span in &mut diagnostic.spans {
+        loop {
+            span.file_name = workspace.join(&span.file_name).to_string_lossy().into();
+            let Some(expansion) = &mut span.expansion else { break };
+            span = &mut expansion.span;
+        }
+    }
+    let complete = |line: &str| match place_in(line).filter(|place| !Path::new(place).has_root()) {
+        Some(place) => {
+            format!("{}{}", &line[..line.len() - place.len()], workspace.join(place).display())
+        }
+        None => line.to_owned(),
+    };
+    if let Some(text) = &mut diagnostic.rendered {
+        *text = with_real_paths(text).split_inclusive('\n').map(complete).collect();
+    }
+}
+
+/// The rest of a line such as ` --> src/lib.rs:1:2`, which may have colours.
+fn place_in(line: &str) -> Option<&str> {
+    fn skip_colours(mut text: &str) -> &str {
+        text = text.trim_start();
+        while let Some((_, rest)) = text.strip_prefix('\x1b').and_then(|code| code.split_once('m'))
+        {
+            text = rest.trim_start();
+        }
+        text
+    }
+    let line = skip_colours(line);
+    line.strip_prefix("--> ").or(line.strip_prefix("::: ")).map(skip_colours)
 }
 
 /// The warnings about `package` that are `wanted`.
@@ -107,4 +142,16 @@ pub fn line(diagnostic: &Diagnostic) -> usize {
 
 pub fn rendered(diagnostic: &Diagnostic) -> &str {
     diagnostic.rendered.as_ref().unwrap_or(&diagnostic.message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::place_in;
+
+    #[test]
+    fn a_place_is_told_from_source_with_an_arrow() {
+        assert_eq!(place_in(" \x1b[1m\x1b[94m--> \x1b[0msrc/a.rs:1:2"), Some("src/a.rs:1:2"));
+        assert_eq!(place_in("  ::: b.rs:3:4"), Some("b.rs:3:4"));
+        assert_eq!(place_in("3 | \"a --> b\""), None);
+    }
 }

@@ -7,7 +7,7 @@ pub mod hints;
 mod history;
 mod toolchain;
 
-pub use call::{Build, CargoOutput, is_local, metadata};
-pub use config::{Config, cargo_home, configured_variable, target_folder_for};
+pub use call::{Build, CargoOutput, files_read, metadata};
+pub use config::{Config, configured_variable, target_folder_for};
 pub use history::BuildHistory;
 pub use toolchain::{Toolchain, unheeded_pin};

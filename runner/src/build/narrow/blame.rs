@@ -30,8 +30,6 @@ pub fn is_beyond_doubt(failed: &BuildError, selection: &Selection) -> bool {
             is_written && !names_what_is_left_out(error, selection)
         }
         code if UNIMPLEMENTED.contains(&code) => false,
-        // A file can be missing from the overlay.
-        "E0583" => false,
         "" => ["expected", "unexpected", "mismatched", "this file", "unterminated", "unknown"]
             .iter()
             .any(|syntax_error| error.message.starts_with(syntax_error)),
@@ -44,7 +42,6 @@ pub fn is_beyond_doubt(failed: &BuildError, selection: &Selection) -> bool {
 pub fn is_spurious_warning(warning: &Diagnostic, selection: &Selection) -> bool {
     let is_elsewhere = !selection.is_own_file(file(warning));
     match code(warning) {
-        "unused_crate_dependencies" => true,
         "dead_code" => is_elsewhere || names_what_is_left_out(warning, selection),
         code => is_elsewhere && UNUSED.contains(&code),
     }

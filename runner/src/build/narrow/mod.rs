@@ -9,7 +9,7 @@ pub mod policy;
 mod selection;
 mod stored;
 
-pub use analysis::{Analysis, Doubt};
+pub use analysis::{Analysis, Doubt, is_known_macro};
 pub use blame::{is_beyond_doubt, is_spurious_warning};
 pub use selection::{Focus, Selection};
 pub use stored::analyse;

@@ -1,7 +1,6 @@
 //! Which modules one day's build leaves out.
 
 use super::analysis::{Analysis, Doubt};
-use crate::digest;
 use crate::os::path::shown;
 use crate::puzzle::{Day, SolverId};
 use crate::source::{Module, Outline};
@@ -63,8 +62,7 @@ impl<'a> Selection<'a> {
         &self.outline.modules[index..self.outline.modules[index].end]
     }
 
-    /// Whether what is kept has the module's name, or may read its file. The files of the modules
-    /// inside it do not count, as those stay as they are.
+    /// Whether what is kept has the module's name, or may read its file.
     fn is_named(&self, index: usize) -> bool {
         let module = &self.outline.modules[index];
         let name = module.declared.as_ref().map(|(_, line)| &line.name);
@@ -76,7 +74,7 @@ impl<'a> Selection<'a> {
         })
     }
 
-    /// The outermost modules that are left out. Nothing that stays uses their files.
+    /// The outermost modules that are left out.
     pub fn switched_off(&self) -> impl Iterator<Item = &'a Module> {
         self.modules(false).filter(|it| it.declared.as_ref().is_some_and(|it| self.is_kept[it.0]))
     }
@@ -85,11 +83,6 @@ impl<'a> Selection<'a> {
     pub fn modules(&self, kept: bool) -> impl Iterator<Item = &'a Module> {
         let modules = self.outline.modules.iter().zip(&self.is_kept);
         modules.filter(move |&(_, &is_kept)| is_kept == kept).map(|(module, _)| module)
-    }
-
-    /// Tells this set of modules left out from any other.
-    pub fn digest(&self) -> String {
-        digest::of(format!("{:?}", Vec::from_iter(self.modules(false).map(|it| &it.path))))
     }
 
     pub fn days_left_out(&self) -> BTreeSet<Day> {

@@ -161,17 +161,14 @@ impl Trial<'_> {
     }
 
     fn nothing_to_shrink(&self, input: &str) -> Failure {
-        let Solving { context, solve, .. } = self.solving;
-        let variant = match context.project.library {
+        let variant = match self.solving.context.project.library {
             Some(_) => "write a plain variant beside the solver, such as `#[aoc(…, part1, plain)]`",
             None => "`assert_eq!` the answer against that of a plain way to solve it",
         };
-        let checked =
-            if solve.build.checked { "" } else { ", or look for an overflow with --checked" };
         let day = self.task.day;
         Exit::Usage.because(
             format!("nothing to shrink: on {input}, no solver of day {day} panics, and no variants disagree"),
-            format!("{variant}{checked}"),
+            variant,
         )
     }
 }

@@ -73,6 +73,12 @@ fn first_edited(folder: &Path, lists: [&Checksums; 2]) -> Option<String> {
     edited.or_else(|| is_linked(CHECKSUMS).then(|| CHECKSUMS.to_owned()))
 }
 
+/// Whether `folder` has a copy, of any release, just as we wrote it.
+pub fn is_unedited(folder: &Path) -> bool {
+    let list = Checksums::read(folder);
+    !list.files.is_empty() && first_edited(folder, [&list, &list]).is_none()
+}
+
 pub fn update(folder: &Path) -> Result<Change> {
     update_to(folder, sources::SOURCES)
 }
@@ -145,9 +151,13 @@ pub fn unpack(parent: &Path) -> Result<std::path::PathBuf> {
     let content: String = sources::SOURCES.iter().map(|(_, text)| *text).collect();
     let folder = parent.join(format!("macros-{}", digest::of(content)));
     for (name, text) in sources::SOURCES {
-        // A workspace around the target directory would otherwise claim them.
-        let own_workspace = if name.ends_with("Cargo.toml") { "\n[workspace]\n" } else { "" };
-        write(&folder.join(name), &[text, own_workspace].concat())?;
+        // A workspace around the target directory would otherwise claim them, and a lock file
+        // could not tell them from an edited copy.
+        let text = match name.ends_with("Cargo.toml") {
+            true => text.replace("\"0.1.0\"", "\"0.1.0+built-in\"") + "\n[workspace]\n",
+            false => (*text).to_owned(),
+        };
+        write(&folder.join(name), &text)?;
     }
     Ok(folder)
 }

@@ -40,13 +40,6 @@ impl Code {
         self.0.first().is_some_and(|root| Self::in_one_file(root.clone()).has(&["stdin"]))
     }
 
-    /// Whether the package's folder is compiled into it, which makes a path absolute.
-    pub fn knows_its_folder(&self) -> bool {
-        let call = ["env", "!", "(", "\"CARGO_MANIFEST_DIR\""];
-        let has_call = |tokens: Tokens| (0..tokens.all.len()).any(|at| tokens.reads(at, &call));
-        self.0.iter().any(|text| has_call(Tokens::of(text)))
-    }
-
     pub fn reads_nothing(&self) -> bool {
         !self.has(&READING_WORDS) && !self.reads_arguments()
     }

@@ -17,8 +17,6 @@ pub struct Invocation {
     pub embeds_input: bool,
     /// It reads nothing, so the input must be written in its source.
     pub needs_no_input: bool,
-    /// It looks for a missing input by an absolute path, so a trial could not show that.
-    pub misses_fixed_input: bool,
     /// What it opens, if that is not the day's input.
     pub reads_instead: Option<PathBuf>,
 }
@@ -69,7 +67,6 @@ impl Invocation {
             arguments: arguments.iter().map(fill).collect(),
             embeds_input: embeds_input && !is_handed_input,
             needs_no_input: is_elsewhere && mentions.is_empty() && code.reads_nothing(),
-            misses_fixed_input: !input.exists() && !is_handed_input && code.knows_its_folder(),
             reads_instead: others.into_iter().find(|it| is_elsewhere && it.is_file()),
             folder,
             input_places,

@@ -12,7 +12,7 @@ impl Solving<'_> {
             let Run { solver, is_example, input, .. } = &variants[0];
             let task = self.tasks.iter().find(|task| task.day == solver.day);
             let program = task.and_then(|it| it.executables.get(&solver.part)?.program.as_ref());
-            !is_example && input != "-" && !program.is_some_and(|it| it.embeds_input)
+            !is_example && input != "-" && program.is_none_or(|own| own.source_with_input.is_none())
         };
         let symptom = outcome::by_part(runs).filter(can_be_cut).find_map(Symptom::among)?;
         let (solver, solve, build) = (&symptom.solvers()[0], self.solve, &self.solve.build);

@@ -16,7 +16,7 @@ use crate::term::Progress;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// One line of the results.
 struct Row<'a> {
@@ -149,7 +149,7 @@ impl Solving<'_> {
         self.context.home().join("output").join(format!("{}{example}.txt", solver.symbol()))
     }
 
-    /// Runs one job outside any plan. Each attempt gets an `observer`.
+    /// Runs one job outside any plan.
     pub fn call<'o>(
         &self,
         job: Job,
@@ -161,10 +161,9 @@ impl Solving<'_> {
     /// How a debugger starts `job`. Copies of its input go to `folder`.
     pub fn launch(&self, job: Job, folder: &Path) -> Result<Launch> {
         let mut launch = self.executor.launch(job, folder)?;
-        if job.executable.has_own_logger {
-            launch.variables.extend(
-                [logger::switch(logger::is_wanted(job.executable))].map(|it| (it.0, it.1.into())),
-            );
+        if job.executable.host.has_own_logger() {
+            let (name, value) = logger::switch(job.executable);
+            launch.variables.insert(name, value.into());
         }
         Ok(launch)
     }
@@ -175,9 +174,11 @@ impl Solving<'_> {
         let name = format!("{}-{}", solver.symbol(), case.input.key);
         let mut launch =
             self.launch(job, &self.context.home().join("inputs").join(digest::of(name)))?;
-        // A solver hardly reads it, and it would put `env` before every command.
+        // A solver hardly reads these, and they would put `env` before every command.
         if executable.program.is_none() {
-            launch.variables.remove("CARGO_MANIFEST_DIR");
+            launch
+                .variables
+                .retain(|name, _| !["CARGO_MANIFEST_DIR", "CARGO_PKG_NAME"].contains(&&**name));
         }
         let command = format!("{} {}", shell_word(&launch.program), launch.shell_arguments());
         let variables =
@@ -202,23 +203,20 @@ impl Row<'_> {
             (None, Some(file)) => status.relay_briefly(solver, file),
             (None, None) => status.relay(solver),
         };
-        call(executor, Job { executable, solver, input: &case.input.path, conditions }, &observer)
+        let (job, start) =
+            (Job { executable, solver, input: &case.input.path, conditions }, Instant::now());
+        let mut returned = call(executor, job, &observer)?;
+        executor.add_own_line(job, &mut returned, start.elapsed());
+        Ok(returned)
     }
 }
 
-/// A solver that fails over our logger is run again without it.
 fn call<'o>(
     executor: &Executor,
     job: Job,
     observer: &dyn Fn() -> Box<dyn Observer + 'o>,
 ) -> Result<Returned> {
-    let call_with = |has_our_logger: bool| {
-        let mut conditions = job.conditions.clone();
-        conditions.environment.push(logger::switch(has_our_logger));
-        executor.call(Job { conditions: &conditions, ..job }, &mut *observer())
-    };
-    let wants_logger = logger::is_wanted(job.executable);
-    let returned = call_with(wants_logger)?;
-    let has_clashed = returned.for_part(job.solver.part).is_err_and(|it| logger::is_clash(&it));
-    if wants_logger && has_clashed { call_with(false) } else { Ok(returned) }
+    let mut conditions = job.conditions.clone();
+    conditions.environment.push(logger::switch(job.executable));
+    executor.call(Job { conditions: &conditions, ..job }, &mut *observer())
 }

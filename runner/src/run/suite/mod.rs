@@ -5,14 +5,13 @@ mod owners;
 pub mod view;
 
 use super::options::RunOptions;
-use crate::build::{self, Builder, Event, Options, Request, StandIn, Subject};
+use super::tasks::{own_macros, with_status};
+use crate::build::{Builder, Options, Request, Subject};
 use crate::exec::{Executor, Harness};
 use crate::failure::{Exit, Result, join};
-use crate::project::macros;
 use crate::puzzle::{Day, Year};
 use crate::session::context::Context;
 use crate::source::Outline;
-use cargo_metadata::TargetKind;
 use crates::Suite;
 use owners::{Owner, Owners};
 use std::collections::BTreeSet;
@@ -138,36 +137,27 @@ impl Testing<'_> {
     }
 
     fn build(&self, suite: &Suite, outline: &Outline, day: Option<Day>) -> Result<Harness> {
-        let (context, Suite { metadata, package: original, .. }) = (self.context, suite);
-        let mut target = suite.target.clone();
-        if target.is_test() {
-            // Like a program, it sees its package's library.
-            target.kind = vec![TargetKind::Bin];
-        }
-        let macros = &macros::unpack(&build::sleigh_folder(&context.project.target_folder))?;
-        let package =
-            &StandIn { metadata, original, target: &target, scope: "tests", macros }.write()?;
+        let (context, Suite { metadata, package, target, .. }) = (self.context, suite);
         let options = Options {
             offline: context.scope.offline,
             for_tests: true,
             is_final: false,
             ..self.solve.build.clone()
         };
-        let (subject, scratch) =
-            (Subject::StandIn { original, is_one_day: false }, context.scratch()?);
-        let builder =
-            Builder::new(Request { subject, metadata, package, outline, options, scratch })?;
-        let status = context.listener.progress(None);
-        let harness = builder.tests(self.year, day, &|event| match event {
-            Event::Status(line) => status.say(line),
-            Event::Note(text) => {
-                status.clear();
-                context.listener.note_once(text);
-            }
+        let builder = Builder::new(Request {
+            subject: Subject::Tests { year: self.year },
+            metadata,
+            package,
+            target,
+            outline,
+            options,
+            macros: own_macros(context)?,
+            missing_inputs: Vec::new(),
+            scratch: context.scratch()?.into(),
         })?;
-        status.clear();
+        let harness = with_status(context.listener, |on_event| builder.tests(day, on_event))?;
         context.listener.compiler_said(harness.warnings.as_deref().unwrap_or_default());
-        let folder = original.manifest_path.as_std_path().with_file_name("");
-        Ok(Harness { path: harness.executable, folder, environment: builder.run_environment() })
+        let folder = package.manifest_path.as_std_path().with_file_name("");
+        Ok(Harness { path: harness.executable, folder, environment: harness.environment })
     }
 }

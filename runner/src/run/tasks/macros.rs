@@ -1,7 +1,7 @@
 //! The tasks of a project on the macros.
 
 use super::selection::{no_such_solver, select};
-use super::task::{Task, Tasks, executable, with_status};
+use super::task::{Task, Tasks, executable, own_macros, with_status};
 use crate::build::{Builder, Host, Options, Request, Subject};
 use crate::failure::{Exit, Failure, Result, join};
 use crate::project::Library;
@@ -18,12 +18,22 @@ pub fn tasks(
     options: Options,
     all_days: bool,
 ) -> Result<Tasks> {
-    library.require_library()?;
+    let target = library.require_library()?;
     let (Library { metadata, package, outline, .. }, listener) = (library, context.listener);
     let (subject, scratch) =
-        (Subject::Library { other_year: library.other_year() }, context.scratch()?);
+        (Subject::Macros { other_year: library.other_year() }, context.scratch()?.into());
     let is_benchmark = options.for_benchmark;
-    let builder = Builder::new(Request { subject, metadata, package, outline, options, scratch })?;
+    let builder = Builder::new(Request {
+        subject,
+        metadata,
+        package,
+        target,
+        outline,
+        options,
+        macros: own_macros(context)?,
+        missing_inputs: Vec::new(),
+        scratch,
+    })?;
     let (year, by_day, warnings, trouble) = if all_days {
         let mut hosts = with_status(listener, |on_event| builder.for_all_days(on_event))?;
         hosts.by_day.retain(|&day, _| solve.includes(day));
@@ -42,7 +52,7 @@ pub fn tasks(
     let known =
         |host: &Result<Host>| host.as_ref().map_or(&spelled_out, |host| &host.solvers).clone();
     let task = |(&day, host): (&Day, &Result<Host>)| {
-        let built = host.iter().map(|host| executable(&builder, host, package, library.root()));
+        let built = host.iter().map(|host| executable(host, library.root()));
         let executables = built.flat_map(|it| Part::BOTH.map(|part| (part, it.clone()))).collect();
         Task { day, executables, solvers: select(solve, day, &known(host)) }
     };

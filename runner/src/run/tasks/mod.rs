@@ -6,7 +6,7 @@ pub mod plain;
 mod selection;
 mod task;
 
-pub use task::{Purpose, Task, Tasks};
+pub use task::{Purpose, Task, Tasks, own_macros, with_status};
 
 use super::options::RunOptions;
 use crate::failure::{Exit, Result};

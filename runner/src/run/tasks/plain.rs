@@ -2,13 +2,12 @@
 
 use super::detection;
 use super::selection::{no_such_solver, select};
-use super::task::{Task, Tasks, executable, with_status};
-use crate::build::{self, Builder, Host, Options, Request, StandIn, Subject};
+use super::task::{Task, Tasks, executable, own_macros, with_status};
+use crate::build::{Builder, Host, Options, Request, Subject};
 use crate::exec::{Executable, Program};
 use crate::failure::{Exit, Failure, Kind, Result};
 use crate::project::layout::DaySource;
 use crate::project::layout::settings::Settings;
-use crate::project::macros;
 use crate::project::plain::{Code, DayFile, Functions, Invocation, Way};
 use crate::puzzle::{Day, Part, Puzzle, SolverId, Year};
 use crate::run::options::RunOptions;
@@ -203,17 +202,29 @@ impl Builds<'_> {
         }
     }
 
+    /// The `units` are of one crate.
     fn builder<'a>(
         &mut self,
-        unit: &'a Unit,
-        package: &'a Package,
+        units: &'a [Unit],
         outline: &'a Outline,
-        subject: Subject<'a>,
-        scratch: &'a std::path::Path,
+        subject: Subject,
     ) -> Result<Builder<'a>> {
-        let (metadata, options) = (&*unit.metadata, self.options.clone());
-        let builder =
-            Builder::new(Request { metadata, package, outline, subject, options, scratch })?;
+        let (context, Unit { metadata, package, target, .. }) = (self.context, &units[0]);
+        let inputs = context.store_of(self.year).inputs;
+        let mut missing_inputs: Vec<_> =
+            units.iter().map(|unit| inputs.path(unit.puzzle.day)).collect();
+        missing_inputs.retain(|input| input.metadata().map_or(true, |file| file.len() == 0));
+        let builder = Builder::new(Request {
+            subject,
+            metadata,
+            package,
+            target,
+            outline,
+            options: self.options.clone(),
+            macros: own_macros(context)?,
+            missing_inputs,
+            scratch: context.scratch()?.into(),
+        })?;
         if self.options.for_benchmark && self.built_with.0.is_empty() {
             self.built_with = builder.describe();
         }
@@ -222,19 +233,11 @@ impl Builds<'_> {
 
     fn functions(&mut self, units: &[Unit], is_one_day: bool) -> Result<Vec<Result<Executable>>> {
         let (context, year, first) = (self.context, self.year, &units[0]);
-        let (day, scratch) = (first.puzzle.day, context.scratch()?);
-        let stand_in = StandIn {
-            metadata: &first.metadata,
-            original: &first.package,
-            target: &first.target,
-            scope: &if is_one_day { format!("{year} {day}") } else { year.to_string() },
-            macros: &macros::unpack(&build::sleigh_folder(&context.project.target_folder))?,
-        };
+        let day = first.puzzle.day;
         let root = first.target.src_path.as_std_path();
         let mut outline = Outline::read(root);
         let additions = units.iter().filter_map(Unit::functions).flat_map(|it| &it.additions);
         additions.for_each(|(file, code)| outline.append(file, code));
-        outline.append(root, &stand_in.root_addition(year));
         let layout = &context.project.layout;
         for puzzle in layout.puzzles() {
             layout
@@ -243,9 +246,7 @@ impl Builds<'_> {
                 .for_each(|it| outline.assign(&it.path, puzzle.day, puzzle.year != year));
         }
 
-        let package = stand_in.write()?;
-        let subject = Subject::StandIn { original: &first.package, is_one_day };
-        let builder = self.builder(first, &package, &outline, subject, scratch)?;
+        let builder = self.builder(units, &outline, Subject::Functions { year, is_one_day })?;
         let (by_day, warnings) = with_status(context.listener, |on_event| match is_one_day {
             true => builder
                 .for_day(Some(day), on_event)
@@ -266,7 +267,7 @@ impl Builds<'_> {
             let folder = unit.package.manifest_path.as_std_path().with_file_name("");
             Ok(Executable {
                 none_means_unsolved: matches!(unit.way, Way::Functions { is_template: true, .. }),
-                ..executable(&builder, &host, &unit.package, &folder)
+                ..executable(&host, &folder)
             })
         };
         Ok(units.iter().map(of_unit).collect())
@@ -278,41 +279,26 @@ impl Builds<'_> {
         let input = store.inputs.path(day);
         let invocation = Invocation::of(layout, unit.puzzle, &unit.source, code, &input);
         // The compiler may read it too. Where it cannot be had, the run says why.
-        if invocation.embeds_input {
-            fetch::real_input(context, &store, day)?;
-        } else if solve.input.is_none() && !solve.example && !input.exists() {
+        if solve.input.is_none() && !solve.example && (invocation.embeds_input || !input.exists()) {
             fetch::input(context, &store, day, solve.raw)?;
         }
         let outline = Outline::read(unit.target.src_path.as_ref());
-        let subject = Subject::Program { binary: &unit.target.name };
-        let builder = self.builder(unit, &unit.package, &outline, subject, context.scratch()?)?;
-        let host = with_status(context.listener, |on_event| builder.program(self.year, on_event))?;
+        let subject = Subject::Program { year: self.year };
+        let builder = self.builder(std::slice::from_ref(unit), &outline, subject)?;
+        let host = with_status(context.listener, |on_event| builder.program(on_event))?;
         self.show_warnings(host.warnings.as_deref().unwrap_or_default());
-        let Invocation {
-            folder,
-            arguments,
-            input_places,
-            embeds_input,
-            needs_no_input,
-            misses_fixed_input,
-            reads_instead,
-        } = invocation;
+        let Invocation { folder, arguments, input_places, needs_no_input, reads_instead, .. } =
+            invocation;
         let program = Program {
             arguments,
             answer: unit.settings.answer.clone(),
-            root: layout.root.clone(),
             package: unit.package.manifest_path.as_std_path().with_file_name(""),
             input_places,
             examples: layout.examples(unit.puzzle),
-            embeds_input: embeds_input || needs_no_input,
             source_with_input: needs_no_input.then(|| unit.source.path.clone()),
             reads_instead: reads_instead.map(|it| layout.name_of(&it)),
-            misses_fixed_input,
             takes_other_input: Default::default(),
         };
-        Ok(Executable {
-            program: Some(program),
-            ..executable(&builder, &host, &unit.package, &folder)
-        })
+        Ok(Executable { program: Some(program), ..executable(&host, &folder) })
     }
 }

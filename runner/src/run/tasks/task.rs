@@ -1,11 +1,12 @@
 //! What a build leaves to be run.
 
-use crate::build::{Builder, Event, Host, OnEvent};
+use crate::build::{self, Event, Host, OnEvent, OwnMacros};
 use crate::exec::Executable;
-use crate::failure::Exit;
+use crate::failure::{Exit, Result};
+use crate::project::macros;
 use crate::puzzle::{Day, Part, SolverId, Year};
+use crate::session::context::Context;
 use crate::term::Listener;
-use cargo_metadata::{DependencyKind, Package};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -69,22 +70,19 @@ pub fn with_status<T>(listener: &dyn Listener, build: impl FnOnce(OnEvent) -> T)
     })
 }
 
-/// The `host` of `package`, to be run in `folder`.
-pub fn executable(builder: &Builder, host: &Host, package: &Package, folder: &Path) -> Executable {
-    let mut linked = package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
+pub fn own_macros(context: &Context) -> Result<OwnMacros> {
+    context.scratch()?;
+    let folder = macros::unpack(&build::sleigh_folder(&context.project.target_folder))?;
+    Ok(OwnMacros { folder, is_unedited_copy: macros::is_unedited })
+}
+
+/// The `host`, to be run in `folder`.
+pub fn executable(host: &Host, folder: &Path) -> Executable {
     Executable {
         path: host.executable.clone(),
-        lasting_path: host.lasting_path.clone(),
+        host: host.clone(),
         folder: folder.to_owned(),
-        environment: builder.run_environment(),
-        has_own_logger: linked.any(|it| is_logger(&it.name)),
         none_means_unsolved: false,
         program: None,
     }
-}
-
-fn is_logger(package: &str) -> bool {
-    ["fern", "femme", "tracing-subscriber"].contains(&package)
-        || (package != "log" && package.ends_with("log"))
-        || ["logg", "log4"].iter().any(|it| package.contains(it))
 }

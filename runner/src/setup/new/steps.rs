@@ -24,7 +24,7 @@ pub fn next_day(context: &Context, store: &Store) -> Result<Day> {
 
 pub fn add_day(context: &Context, store: &Store, day: Day) -> Result<()> {
     let (project, puzzle) = (&context.project, store.puzzle(day));
-    project.library.iter().try_for_each(|it| it.require_library())?;
+    project.library.iter().try_for_each(|library| library.require_library().map(drop))?;
     account::require_exists(puzzle)?;
     let is_finale = account::calendar()?.is_finale(puzzle);
     let changes = match (&project.library, &project.layout.days) {

@@ -9,7 +9,7 @@ fn spy_on(project: &Project) -> impl Fn() -> Vec<&'static str> {
     let calls = super::log_calls(project);
     move || {
         let own = calls().into_iter().filter(|call| call.contains("--crate-name solutions "));
-        own.map(|call| if call.contains("--remap-path-prefix") { "narrow" } else { "full" })
+        own.map(|call| if call.contains("feature=\"sleigh-day") { "narrow" } else { "full" })
             .collect()
     }
 }

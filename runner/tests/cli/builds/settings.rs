@@ -6,14 +6,18 @@ use crate::support::{Project, package};
 const OVERFLOW: &str = "std::hint::black_box(4_000_000_000_u32) + 1_000_000_000";
 
 #[test]
-fn checked_and_the_profile_report_an_overflow() {
-    let project = Project::with_days(&[OVERFLOW, "cfg!(debug_assertions)"]);
+fn an_overflow_fails_a_run_at_the_player_s_line_unless_the_profile_says_otherwise() {
+    let sum = "[std::hint::black_box(200_u8), 100].iter().sum::<u8>()";
+    let project = Project::with_days(&[OVERFLOW, "cfg!(debug_assertions)", sum]);
+    let all = project.aoc("--all").exits(1).prints("Part 1 : false");
+    all.says("day1.rs:4:")
+        .says("day3.rs:4:")
+        .says("`wrapping_mul`")
+        .says("overflow-checks = false");
+    assert_eq!(project.aoc("bench -d 1 --json").exits(0).column("answer"), ["705032704"]);
+    project.append("Cargo.toml", "[profile.release.package.solutions]\noverflow-checks = false\n");
     project.aoc("-d 1").answers(&["705032704"]);
-    project.aoc("-d 1 --checked").exits(1).says("attempt to add with overflow");
-    project.aoc("-d 2 --checked").answers(&["true"]);
-    project.aoc("-d 2").answers(&["false"]);
-    project.append("Cargo.toml", "[profile.release.package.solutions]\noverflow-checks = true\n");
-    project.aoc("-d 1").exits(1).says("attempt to add with overflow");
+    project.aoc("--all --checked").exits(1).says("attempt to add with overflow").prints(": true");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 #[cfg(target_os = "linux")]
 mod debug;
-mod pointers;
 mod shrink;
 mod tests;
 

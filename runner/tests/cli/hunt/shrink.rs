@@ -39,9 +39,9 @@ fn an_input_is_cut_down_while_the_same_failure_stays() {
     assert_eq!(shrunk.says("1000 lines (5000 bytes) to 3 lines").stdout, "1234\n1500\n1777\n");
     project.aoc("-d 1 -e=small").exits(1).says("disagree").never_says("aoc shrink");
 
-    project.aoc("shrink -d 2").exits(2).says("nothing to shrink").says("--checked");
-    project.aoc("check -d 2 --checked").exits(1).says("`cargo aoc shrink -d 2 -p 1 --checked`");
-    let overflow = project.aoc("shrink -d 2 --checked --json").exits(0);
+    project.aoc("shrink -d 1 -p 1").exits(2).says("nothing to shrink");
+    project.aoc("check -d 2").exits(1).says("`cargo aoc shrink -d 2 -p 1`");
+    let overflow = project.aoc("shrink -d 2 --json").exits(0);
     assert_eq!(overflow.column("text"), ["200,100\n"]);
     assert!(overflow.column("message")[0].contains("attempt to add with overflow"));
 
@@ -66,16 +66,16 @@ fn ctrl_c_prints_the_best_so_far() {
 }
 
 #[test]
-fn a_program_is_shrunk_only_if_it_reads_another_input() {
+fn a_program_is_shrunk_however_it_reads_its_input() {
     let main = |read: &str| format!("fn main() {{\n    assert!(!{read}.contains(\"1234\"));\n}}\n");
     let project = repository(&[
         ("src/bin/day1.rs", &main("std::fs::read_to_string(\"input/2022/day1.txt\").unwrap()")),
         ("src/bin/day2.rs", &main("include_str!(\"../../input/2022/day2.txt\")")),
         ("input/2022/day1.txt", &numbers()),
-        ("input/2022/day2.txt", &numbers()),
+        ("input/2022/day2.txt", "1233\n1234\n"),
     ]);
     let before = project.files("");
     assert_eq!(project.aoc("shrink -d 1").exits(0).says("day1.rs:2:5").stdout, "1234\n");
-    project.aoc("shrink -d 2").exits(2).says("compiled into the program");
+    assert_eq!(project.aoc("shrink -d 2").exits(0).stdout, "1234\n");
     assert_eq!(project.files(""), before);
 }

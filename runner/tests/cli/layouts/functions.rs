@@ -151,7 +151,7 @@ fn a_crate_for_each_day_keeps_its_build_script_and_its_library() {
         ("day01/input", "a\n"),
     ]);
     project.aoc("-p 1").answers(&[&manifest.len().to_string()]);
-    project.aoc("-p 2 --checked").exits(1).says("lib.rs:7:5").says("overflow");
+    project.aoc("-p 2").exits(1).says("lib.rs:7:5").says("overflow");
     project.aoc("new --offline").exits(0).says("Added it to the workspace");
     assert!(project.read("Cargo.toml").contains("    \"day01\",\n    \"day02\",\n]"));
     assert!(project.read("day02/Cargo.toml").contains("name = \"day-02\""));

@@ -46,7 +46,7 @@ fn each_way_to_read_the_input_works_and_another_input_is_never_faked() {
             .prints("reading 1 file")
             .answers(&["6", "3"]);
     }
-    project.aoc("-d 4 -e").exits(2).says("compiled into the program").never_says("Part 1");
+    project.aoc("-d 4 -e").answers(&["1", "1"]);
     project.aoc("-d 5 -i other.txt").exits(2).says("cannot be replaced").never_says("Part 1");
     assert_eq!(project.files(""), before);
 
@@ -57,14 +57,14 @@ fn each_way_to_read_the_input_works_and_another_input_is_never_faked() {
 }
 
 #[test]
-fn an_absolute_path_refuses_an_example_with_or_without_the_input() {
+fn a_path_from_the_package_s_folder_takes_an_example_with_or_without_the_input() {
     let read =
         "std::fs::read_to_string(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/input.txt\")).unwrap()";
     let project = crates(&[program(read)]);
     project.write("2022/day1/example.txt", "1\n").aoc("").answers(&["11", "2"]);
-    project.aoc("-e").exits(2).says("cannot be replaced");
+    project.aoc("-e").answers(&["1", "1"]);
     std::fs::remove_file(project.path("2022/day1/input.txt")).unwrap();
-    project.aoc("-e").exits(2).says("cannot be replaced").never_says("panicked");
+    project.aoc("-e").answers(&["1", "1"]);
 }
 
 #[test]

@@ -66,19 +66,8 @@ impl Project {
         project
     }
 
-    /// Switches to Sleigh's macros as this repository has them. Tests share their build, whereas
-    /// the copy that `macros sleigh` makes is compiled for each project.
     pub fn on_own_macros(self) -> Self {
-        let macros = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("macros");
-        let own = format!(
-            "[dependencies]\n\
-             aoc-runner = {{ package = 'aoc-sleigh-runtime', path = '{0}/runtime' }}\n\
-             aoc-runner-derive = {{ package = 'aoc-sleigh-macros', path = '{0}/derive' }}\n",
-            sandbox::shown(&macros)
-        );
-        let manifest = self.read("Cargo.toml");
-        assert!(manifest.contains(DEPENDENCIES), "{manifest}");
-        self.write("Cargo.toml", manifest.replace(DEPENDENCIES, &own));
+        self.aoc("macros sleigh").exits(0);
         self
     }
 

@@ -11,6 +11,8 @@ mod skeleton;
 #[cfg(test)]
 mod tests;
 
+pub use known::is_macro as is_known_macro;
+
 use crate::source::{Module, Outline, Tokens};
 use expansions::{Expansion, Expansions};
 use scopes::{Scope, Scopes, Segments};
@@ -38,6 +40,9 @@ pub struct Analysis {
     files: BTreeMap<String, Summary>,
     /// In edition 2015, an import that starts with a plain name starts at the crate's root.
     pub imports_from_root: bool,
+    /// What path dependencies call their macros. A glob import can bring any of them in.
+    #[serde(skip)]
+    pub local_macros: Vec<String>,
 }
 
 /// The parser recurses as deep as the source nests.
@@ -102,7 +107,9 @@ impl Analysis {
     /// `seen` are the crate's own macros whose bodies have been looked at.
     fn doubt_about<'a>(&'a self, used: &'a Expansion, seen: &mut Vec<&'a str>) -> Option<Doubt> {
         let is_known = |name: &String, is_listed: fn(&str) -> bool| {
-            is_listed(name) && !self.files.values().any(|file| file.scopes.rebound.contains(name))
+            is_listed(name)
+                && !self.local_macros.contains(name)
+                && !self.files.values().any(|file| file.scopes.rebound.contains(name))
         };
         let (name, is_item) = match used {
             Expansion::Reaching(what) => return Some(Doubt::Reaching(what.clone())),

@@ -95,6 +95,16 @@ pub fn year_around(root: &Path) -> Option<Year> {
     })
 }
 
+/// The year in a repository's name such as `aoc21` or `advent-of-rust-24`.
+pub fn short_year(name: &str) -> Option<Year> {
+    let name = name.to_lowercase();
+    let digits: String = name.chars().filter(char::is_ascii_digit).collect();
+    let is_of_event = ["aoc", "advent"].iter().any(|word| name.contains(word));
+    let is_year =
+        is_of_event && digits.len() == 2 && name.contains(&digits) && !name.contains("day");
+    format!("20{digits}").parse().ok().filter(|_| is_year)
+}
+
 /// The one year that all of `years` are.
 pub fn only(years: impl IntoIterator<Item = Year>) -> Option<Year> {
     let mut years = years.into_iter();

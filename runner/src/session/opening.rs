@@ -127,9 +127,17 @@ fn target_folder(root: &Path, metadata: Option<&Metadata>) -> PathBuf {
 fn hinted_year(root: &Path, start: &Path, metadata: Option<&Metadata>) -> Option<Year> {
     let configured = build::configured_variable(start, "AOC_YEAR");
     let packages = metadata.iter().flat_map(|metadata| &metadata.packages);
-    let named = packages.flat_map(|package| years_in(&package.name));
+    let named = packages.clone().flat_map(|package| years_in(&package.name));
+    let years: Vec<_> = named.chain(locate::year_around(root)).collect();
+    // Two digits in the name of another package are its day.
+    let own = packages
+        .filter(|package| package.manifest_path.parent().is_some_and(|folder| folder == root));
+    let names = own
+        .map(|package| package.name.as_str())
+        .chain(root.file_name().and_then(|name| name.to_str()));
+    let short = || locate::only(names.filter_map(locate::short_year));
     let configured = configured.and_then(|year| year.trim().parse().ok());
-    configured.or_else(|| locate::only(named.chain(locate::year_around(root))))
+    configured.or_else(|| if years.is_empty() { short() } else { locate::only(years) })
 }
 
 fn no_days(root: &Path) -> Failure {

@@ -1,7 +1,7 @@
 //! The data files that source code names. They tell where a day's input goes, and where it runs.
 
+use super::formats::{self, filled};
 use super::names::{is_data, is_example};
-use super::pattern::{Captures, Pattern};
 use crate::os::path::without_parents;
 use crate::puzzle::Puzzle;
 use crate::source::Tokens;
@@ -100,7 +100,10 @@ pub fn mentions(source: &Path, package: &Path) -> Vec<Mention> {
 /// The string at `at`, after those that it is joined to as in `Path::new("inputs").join("1.txt")`.
 /// Also whether the whole is joined to something that is no string.
 fn joined(tokens: &Tokens, at: usize) -> Option<(String, bool)> {
-    let own = tokens.string(at)?;
+    let own = formats::expanded(tokens, at)?;
+    if let Some(rest) = formats::after_unknown_folder(&own) {
+        return Some((rest.to_owned(), true));
+    }
     let mut start = at;
     if tokens.before(at, 3) == "format" {
         start -= 3 + usize::from(tokens.before(at, 4) == "&");
@@ -109,7 +112,7 @@ fn joined(tokens: &Tokens, at: usize) -> Option<(String, bool)> {
     let head = start.checked_sub(5).filter(|_| is_joined && tokens.before(start, 4) == ")");
     Some(match head.and_then(|head| joined(tokens, head)) {
         Some((head, is_joined)) => (format!("{}/{own}", head.trim_end_matches('/')), is_joined),
-        None => (own.to_owned(), is_joined || tokens.before(at, 1) == "+"),
+        None => (own, is_joined || tokens.before(at, 1) == "+"),
     })
 }
 
@@ -135,30 +138,4 @@ fn looks_like_data(text: &str) -> bool {
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "/._-{}:>".contains(c));
     let is_url = text.contains("://");
     is_named && is_plain && !is_url && !name.is_empty() && !name.starts_with('.') && is_data(text)
-}
-
-/// A format string whose arguments are the day, or the year and the day.
-fn filled(format: &str, puzzle: Puzzle) -> Option<String> {
-    let mut pieces = format.split('{');
-    let mut pattern = pieces.next()?.to_owned();
-    let count = format.matches('{').count();
-    for (index, piece) in pieces.enumerate() {
-        let (argument, after) = piece.split_once('}')?;
-        let (name, style) = argument.split_once(':').unwrap_or((argument, ""));
-        let name = name.to_lowercase();
-        let is_after_day = pattern.trim_end_matches(['_', '-']).ends_with("day");
-        let is_first_of_two = name.is_empty() && (count, index) == (2, 0) && !is_after_day;
-        pattern += match style {
-            _ if name.contains("year") || is_first_of_two => "{year}",
-            _ if !(name.is_empty() || name.contains("day") || is_after_day) => return None,
-            _ if pattern.contains("{day") && !is_after_day => return None,
-            "" => "{day}",
-            "02" | "0>2" => "{day:02}",
-            _ => return None,
-        };
-        pattern += after;
-    }
-    let (up, below) = pattern.split_at(pattern.len() - pattern.trim_start_matches("../").len());
-    let below: Pattern = below.parse().ok().filter(Pattern::has_day)?;
-    Some(up.to_owned() + &below.fill(puzzle, &Captures::default()))
 }

@@ -4,6 +4,7 @@
 mod candidates;
 mod detect;
 mod examples;
+mod formats;
 mod inputs;
 mod listing;
 mod mentions;

@@ -8,8 +8,7 @@ pub const EXAMPLE_WORDS: [&str; 9] =
 /// What says that a file is an input.
 const INPUT_WORDS: [&str; 4] = ["input", "inputs", "in", "data"];
 /// What may stand beside those. Any other word, as in `02_large.txt`, makes it another file.
-const NEUTRAL_WORDS: &str =
-    "txt dat d day days y year aoc puzzle part p real full my src res resources assets";
+const NEUTRAL_WORDS: &str = "txt dat d day days y year aoc puzzle part p real full my src res resource resources assets files";
 
 /// How well a path suits a day's input, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -167,6 +167,10 @@ fn the_path_in_the_code_is_the_input_even_if_it_is_missing() {
         ("", r#"format!("{}.txt"); format!("inputs/{}")"#, ""),
         (r#"read("input.txt")"#, "", ""),
         ("", r#"format!("inputs/{day:02}.txt")"#, "inputs/02.txt"),
+        ("", r#"let dir = format!("res/{}", self.day); format!("{}/in.txt", dir)"#, "res/2/in.txt"),
+        ("", r#"const DIR: &str = "res"; format!("{DIR}/day{:02}.txt", n)"#, "res/day02.txt"),
+        ("", r#"format!("{}/day{}.txt", folder(), n); format!("{}/input.txt", dir)"#, ""),
+        (r#"format!("{}/N.in", env!("CARGO_MANIFEST_DIR"))"#, "", "2.in"),
         ("", r#"read("res/day1.txt"); read("res/day2.txt")"#, "res/day2.txt"),
     ] {
         let repository = Repository::with("puzzles/dayNN.txt").and("src/dayN.rs", code);
@@ -226,9 +230,15 @@ fn examples_are_told_by_their_names() {
 
 #[test]
 fn the_year_may_be_in_a_folder_above_the_days() {
-    use crate::project::locate::{repository_root, year_around};
+    use crate::project::locate::{repository_root, short_year, year_around};
     let repository = Repository::with("2022/rust/day-NN/Cargo.toml");
     let (package, root) = (repository.0.path().join("2022/rust/day-02"), "2022/rust");
     assert!(repository_root(&package).ends_with(root));
     assert_eq!(year_around(repository_root(&package)), Some(Year(2022)));
+    let names = ["aoc21", "AoC-21-rust", "advent_of_code_21", "aoc-day-21", "aoc12", "aoc210"];
+    assert_eq!(
+        names.map(|name| short_year(name) == Some(Year(2021))),
+        [true, true, true, false, false, false]
+    );
+    assert_eq!(short_year("aoc12"), None);
 }

@@ -29,6 +29,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 /// Runs, benchmarks and submits Advent of Code solvers. Without a command, runs one day.
 #[derive(Parser)]
@@ -42,6 +43,10 @@ pub struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     solve: Solve,
+    /// Open the grids that the day prints in the browser; =FILE writes an .html or a .gif instead
+    #[arg(long, value_name = "FILE", require_equals = true, value_parser = run::frames::file)]
+    #[arg(conflicts_with_all = ["all", "watch", "generate"])]
+    frames: Option<Option<PathBuf>>,
     /// Scaffold the day instead of running it, as `new` does
     #[arg(short, long, conflicts_with_all = ["all", "watch"], hide_short_help = true)]
     generate: bool,
@@ -119,7 +124,10 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
         return match (cli.generate, cli.solve.all()) {
             (true, true) => Err(Exit::Usage.because("-g adds one day", "give -d one day")),
             (true, false) => new::new(call, &New { day: cli.solve.day(), wait: false }),
-            (false, _) => run::run(call, &cli.solve),
+            (false, _) => match &cli.frames {
+                Some(file) => run::frames::run(call, &cli.solve.settings(), file.as_deref()),
+                None => run::run(call, &cli.solve),
+            },
         };
     };
     match command {
@@ -246,6 +254,9 @@ mod tests {
             "--timeout 1e99",
             "bench --baseline ../x",
             "bench --readme -p 1",
+            "--frames=day.png",
+            "--frames --all",
+            "bench --frames",
         ] {
             assert_eq!(parse(line).err().map(|error| error.exit_code()), Some(2), "{line}");
         }

@@ -38,6 +38,7 @@ mod store;
 
 // One job each, for every feature.
 mod exec;
+mod frames;
 mod project;
 mod site;
 

@@ -78,6 +78,9 @@ fn unsolved() -> NoAnswer {
 
 pub fn describe(ending: &Ending, time_limit: Option<Duration>, panics: &str) -> (Cause, String) {
     let what = match ending {
+        Ending::Stopped(Excess::Time) if crate::os::interrupts::is_caught() => {
+            return (Cause::Timeout, "was stopped by Ctrl-C".to_owned());
+        }
         Ending::Stopped(Excess::Time) => {
             return (
                 Cause::Timeout,

@@ -2,7 +2,7 @@
 
 use crate::os::process::WATCH_VARIABLE;
 use crate::puzzle::outcome::Run;
-use crate::puzzle::{Day, Part, Year};
+use crate::puzzle::{Day, Part, SolverId, Year};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -42,9 +42,11 @@ impl ShownRun {
 }
 
 /// All that one solver printed.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Output {
-    pub solver: String,
+    pub solver: SolverId,
+    /// The input's name, if that is an example.
+    pub example: Option<String>,
     pub path: PathBuf,
 }
 

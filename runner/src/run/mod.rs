@@ -6,6 +6,7 @@ pub mod build_flags;
 pub mod cases;
 pub mod check;
 pub mod flags;
+pub mod frames;
 pub mod judge;
 pub mod options;
 mod parameters;

@@ -24,6 +24,8 @@ pub struct RunOptions {
     pub memory_limit: Option<u64>,
     pub watch: bool,
     pub printing: Printing,
+    /// Solvers should print in colour, though not to a terminal.
+    pub forces_colour: bool,
     pub build: Options,
     /// How `adopt` tries a day, whatever the settings say.
     pub trial: Option<Trial>,

@@ -39,6 +39,9 @@ pub struct JsonRun<'a> {
     /// The answer was read from what a program printed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     from_output: bool,
+    /// How many the solver printed, under `--frames`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames: Option<usize>,
 }
 
 impl<'a> JsonRun<'a> {
@@ -76,6 +79,7 @@ impl<'a> JsonRun<'a> {
             correct: run.mark == Mark::Right,
             unsolved: run.cause() == Some(Cause::Unsolved),
             from_output: run.answer().is_some_and(|it| it.line.is_some()),
+            frames: None,
         }
     }
 }

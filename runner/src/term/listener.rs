@@ -3,6 +3,7 @@
 use crate::exec::Observer;
 use crate::failure::Failure;
 use crate::os::path::from_here;
+use crate::pass::screen::Output;
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::Run;
 use jiff::Timestamp;
@@ -66,8 +67,8 @@ pub trait Progress: Sync {
     /// Takes what `solver` prints, and passes it on.
     fn relay(&self, solver: &SolverId) -> Box<dyn Observer + '_>;
 
-    /// As [`Self::relay`], but a terminal gets only the ends of a flood, and `file` all of it.
-    fn relay_briefly(&self, solver: &SolverId, file: PathBuf) -> Box<dyn Observer + '_>;
+    /// As [`Self::relay`], but a terminal gets only the ends of a flood, and a file all of it.
+    fn relay_briefly(&self, output: Output) -> Box<dyn Observer + '_>;
 
     /// Takes what `solver` prints, and drops it.
     fn mute(&self, solver: &SolverId) -> Box<dyn Observer + '_>;

@@ -117,7 +117,7 @@ pub fn outputs(outputs: &[Output]) {
     if outputs.is_empty() {
         term::note("the last run's solvers printed nothing");
     }
-    for Output { solver, path } in outputs {
+    for Output { solver, path, .. } in outputs {
         let name = path::from_here(path);
         term::did("Output", format_args!("of {solver}, from {name}"));
         let is_huge = path.metadata().is_ok_and(|it| it.len() > LARGEST_OUTPUT);

@@ -10,6 +10,7 @@ mod compile_errors;
 mod credentials;
 mod download;
 mod examples;
+mod frames;
 mod hunt;
 mod inputs;
 mod interface;

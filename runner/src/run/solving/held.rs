@@ -24,6 +24,17 @@ impl HeldOutput {
         Box::new(Holding { held: self, timer })
     }
 
+    pub fn hold(&self, stream: Stream, bytes: &[u8]) {
+        let Ok(mut chunks) = self.0.lock() else { return };
+        while chunks.bytes > MOST_BYTES
+            && let Some((_, oldest)) = chunks.list.pop_front()
+        {
+            chunks.bytes -= oldest.len();
+        }
+        chunks.bytes += bytes.len();
+        chunks.list.push_back((stream, bytes.to_vec()));
+    }
+
     /// Passes on what was held, once.
     pub fn release(&self, observer: &mut dyn Observer) {
         let chunks = self.0.lock().map(|mut chunks| std::mem::take(&mut *chunks));
@@ -40,14 +51,7 @@ struct Holding<'a> {
 
 impl Observer for Holding<'_> {
     fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        let Ok(mut chunks) = self.held.0.lock() else { return Ok(()) };
-        while chunks.bytes > MOST_BYTES
-            && let Some((_, oldest)) = chunks.list.pop_front()
-        {
-            chunks.bytes -= oldest.len();
-        }
-        chunks.bytes += bytes.len();
-        chunks.list.push_back((stream, bytes.to_vec()));
+        self.held.hold(stream, bytes);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Runs solvers on their cases, and adds up what went wrong.
 
 mod ahead;
+pub mod camera;
 mod candidates;
 mod held;
 mod logger;

@@ -7,6 +7,7 @@ use crate::digest;
 use crate::exec::{Conditions, Executable, Executor, Job, Launch, Observer, Returned, shell_word};
 use crate::failure::{Result, join};
 use crate::os::path::shown;
+use crate::pass::screen::Output;
 use crate::puzzle::SolverId;
 use crate::puzzle::outcome::{Cause, NoAnswer, Run, Solved};
 use crate::run::cases::Case;
@@ -25,7 +26,7 @@ struct Row<'a> {
     solver: &'a SolverId,
     conditions: Conditions,
     /// Where a flood of output goes, in the watch.
-    overflow: Option<PathBuf>,
+    overflow: Option<Output>,
     /// What the solver printed, unless that is shown as it comes.
     held: Option<HeldOutput>,
     /// The earlier row whose call gives this row's answer too.
@@ -84,7 +85,10 @@ impl Solving<'_> {
         for (task, case) in plan {
             let first = rows.len();
             for (solver, executable) in task.runnable().filter(|it| case.covers(it.0.part)) {
-                let conditions = case.conditions_for(solver.part);
+                let mut conditions = case.conditions_for(solver.part);
+                if self.solve.forces_colour {
+                    conditions.environment.push(("CLICOLOR_FORCE".into(), "1".into()));
+                }
                 let is_twin = |row: &Row| solver.both && row.solver.symbol() == solver.symbol();
                 let twin = (first..rows.len()).find(|&index| is_twin(&rows[index]));
                 if let Some(twin) = twin {
@@ -143,10 +147,16 @@ impl Solving<'_> {
         Ok(runs)
     }
 
-    fn overflow_file(&self, solver: &SolverId, case: &Case) -> PathBuf {
+    fn overflow_file(&self, solver: &SolverId, case: &Case) -> Output {
         let stem = Path::new(&case.input.name).file_stem().unwrap_or_default().to_string_lossy();
         let example = if case.is_example() { format!("-example-{stem}") } else { String::new() };
-        self.context.home().join("output").join(format!("{}{example}.txt", solver.symbol()))
+        let path =
+            self.context.home().join("output").join(format!("{}{example}.txt", solver.symbol()));
+        Output {
+            solver: solver.clone(),
+            example: case.is_example().then(|| case.input.name.clone()),
+            path,
+        }
     }
 
     /// Runs one job outside any plan.
@@ -200,7 +210,7 @@ impl Row<'_> {
         let Self { executable, case, solver, ref conditions, .. } = *self;
         let observer = || match (&self.held, self.overflow.clone()) {
             (Some(held), _) => held.observer(status.mute(solver)),
-            (None, Some(file)) => status.relay_briefly(solver, file),
+            (None, Some(output)) => status.relay_briefly(output),
             (None, None) => status.relay(solver),
         };
         let (job, start) =

@@ -3,11 +3,11 @@
 
 use super::relay::Relay;
 use crate::exec::{Observer, Stream};
+use crate::frames::Recorder;
 use crate::os::path;
 use crate::pass::screen::{self, Entry, Output};
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const FIRST_ROWS: usize = 12;
@@ -22,9 +22,16 @@ const PATIENCE: Duration = Duration::from_millis(250);
 /// A solver that prints for ever must not fill the disk.
 const LARGEST_FILE: usize = 1 << 30;
 
+/// Looking further for a first frame would slow a solver that only logs.
+const SEARCHED_FOR_FRAMES: usize = 16 << 20;
+
+const HAS_FRAMES: &str = "the output that is cut has frames; the key f or --frames shows them";
+
 pub struct Flood<'a> {
     relay: Relay<'a>,
-    path: PathBuf,
+    output: Output,
+    /// Looks for a frame, until the player is told of one.
+    recorder: Option<Recorder>,
     file: Option<File>,
     bytes: usize,
     start: Instant,
@@ -71,11 +78,12 @@ impl Rows {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(relay: Relay<'a>, path: PathBuf) -> Self {
+    pub fn new(relay: Relay<'a>, output: Output) -> Self {
         let (rows, columns) = console::Term::stdout().size();
         Self {
             relay,
-            path,
+            output,
+            recorder: Some(Recorder::default()),
             file: None,
             bytes: 0,
             start: Instant::now(),
@@ -88,12 +96,12 @@ impl<'a> Flood<'a> {
     }
 
     fn create_file(&self) -> io::Result<File> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let path = &self.output.path;
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         // Never write through a link that has taken the file's place.
-        let _ = fs::remove_file(&self.path);
-        let file = File::create_new(&self.path)?;
-        let (solver, path) = (self.relay.title().to_owned(), self.path.clone());
-        screen::add(&Entry::Output(Output { solver, path }));
+        let _ = fs::remove_file(path);
+        let file = File::create_new(path)?;
+        screen::add(&Entry::Output(self.output.clone()));
         Ok(file)
     }
 
@@ -105,6 +113,12 @@ impl<'a> Flood<'a> {
         let has_room = self.bytes < LARGEST_FILE;
         self.file.take_if(|file| has_room && file.write_all(bytes).is_err());
         self.bytes += bytes.len();
+        if let Some(recorder) = &mut self.recorder
+            && !recorder.has_frames()
+            && self.bytes < SEARCHED_FOR_FRAMES
+        {
+            recorder.read(false, bytes);
+        }
     }
 
     fn show_held(&mut self) -> io::Result<()> {
@@ -118,8 +132,11 @@ impl<'a> Flood<'a> {
 
     fn hide(&mut self) {
         if !std::mem::replace(&mut self.is_flood, true) {
-            let name = path::from_here(&self.path);
+            let name = path::from_here(&self.output.path);
             self.relay.note(format_args!("that is a lot of output, so all of it goes to {name}"));
+        }
+        if self.recorder.take_if(|recorder| recorder.has_frames()).is_some() {
+            self.relay.note(HAS_FRAMES);
         }
         self.held.drain(..self.held.len() - last_lines(&self.held).len());
         // It is never silent, so nobody else would show that it is still running.
@@ -135,11 +152,11 @@ fn last_lines(bytes: &[u8]) -> &[u8] {
 
 impl Observer for Flood<'_> {
     fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        self.keep(bytes);
         // What goes to a file buries nothing, and neither does an animation, which stays in place.
         if !self.is_terminal(stream) || self.relay.is_drawing() {
             return self.relay.output(stream, bytes);
         }
-        self.keep(bytes);
         let first = if self.held_since.is_some() { 0 } else { self.rows.fill(bytes, FIRST_ROWS) };
         let (shown, rest) = bytes.split_at(first);
         if !shown.is_empty() {
@@ -179,6 +196,11 @@ impl Observer for Flood<'_> {
 impl Drop for Flood<'_> {
     fn drop(&mut self) {
         if self.is_flood {
+            let recording =
+                self.recorder.take().map(|recorder| recorder.finish(String::new(), &[]));
+            if recording.is_some_and(|recording| recording.count() > 0) {
+                self.relay.note(HAS_FRAMES);
+            }
             if self.file.is_none() {
                 self.relay.note("the file could not take all of the output");
             } else if self.bytes > LARGEST_FILE {

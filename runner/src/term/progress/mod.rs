@@ -6,6 +6,7 @@ mod relay;
 use super::Audience;
 use super::listener::Progress;
 use crate::exec::{Observer, Stream};
+use crate::pass::screen::Output;
 use crate::puzzle::SolverId;
 use crate::puzzle::calendar::{spell_wait, time_until};
 use flood::Flood;
@@ -13,7 +14,6 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use jiff::Timestamp;
 use relay::Relay;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -73,10 +73,10 @@ impl Progress for StatusLine {
         Box::new(Relay::new(self, solver.to_string(), self.audience))
     }
 
-    fn relay_briefly(&self, solver: &SolverId, file: PathBuf) -> Box<dyn Observer + '_> {
-        let relay = Relay::new(self, solver.to_string(), self.audience);
+    fn relay_briefly(&self, output: Output) -> Box<dyn Observer + '_> {
+        let relay = Relay::new(self, output.solver.to_string(), self.audience);
         if relay.is_terminal(Stream::Out) {
-            Box::new(Flood::new(relay, file))
+            Box::new(Flood::new(relay, output))
         } else {
             Box::new(relay)
         }

@@ -47,10 +47,6 @@ impl<'a> Relay<'a> {
         }
     }
 
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
     pub fn is_drawing(&self) -> bool {
         self.is_drawing
     }

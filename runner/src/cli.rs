@@ -4,7 +4,8 @@ use crate::account::credentials::{self, Credentials};
 use crate::account::input::{self, Input};
 use crate::account::leaderboard::{self, Leaderboard};
 use crate::account::read::{self, Read};
-use crate::account::{status, sync};
+use crate::account::status::{self, Status};
+use crate::account::sync;
 use crate::bench::command::{self as bench, Bench};
 use crate::debug::{
     self,
@@ -80,7 +81,7 @@ enum Command {
     /// Print a small input on which the variants still disagree, or the solver still panics
     Shrink(Shrink),
     /// Show the stars and the local files of each day
-    Status,
+    Status(Status),
     /// Show a private leaderboard
     Leaderboard(Leaderboard),
     /// Start a project, or add a year to a workspace
@@ -142,7 +143,7 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
         Command::Test(flags) => debug::test(call, flags),
         Command::Debug(flags) => debug::debug(call, flags),
         Command::Shrink(flags) => debug::shrink(call, flags),
-        Command::Status => status::status(call),
+        Command::Status(flags) => status::status(call, flags),
         Command::Leaderboard(flags) => leaderboard::leaderboard(call, flags),
         Command::Init(flags) => init::init(call, flags),
         Command::Credentials(flags) => credentials::credentials(call, flags),

@@ -5,7 +5,6 @@ mod change;
 pub mod command;
 mod flame;
 mod machine;
-mod markers;
 mod programs;
 mod repeats;
 mod results;

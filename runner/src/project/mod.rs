@@ -5,6 +5,7 @@ pub mod layout;
 mod library;
 pub mod locate;
 pub mod macros;
+pub mod markers;
 mod opened;
 pub mod plain;
 pub mod scaffold;

@@ -50,6 +50,10 @@ impl Site {
         })
     }
 
+    pub fn page_address(&self, puzzle: Puzzle) -> String {
+        self.address(&path_of(puzzle))
+    }
+
     /// Without a login, the page has part 1 only.
     pub fn page(&self, puzzle: Puzzle) -> Result<Page> {
         let (what, path) = (format!("the page of {puzzle}"), path_of(puzzle));

@@ -98,3 +98,21 @@ fn without_a_token_part_1_is_shown_and_a_dead_token_is_named() {
         .prints("Parcel Piles")
         .says("AOC_SESSION may be wrong or expired");
 }
+
+#[test]
+#[cfg(unix)]
+fn read_opens_the_browser_and_asks_the_site_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    let (mock, mut project) = (Mock::start(), Project::with_days(&["1"]));
+    project.set("AOC_BASE_URL", &mock.address);
+    project.aoc("read --open").exits(4).says(&format!("open {}/2022/day/1 yourself", mock.address));
+
+    let browser = project.path("../browser");
+    project
+        .write("../browser", "#!/bin/sh\necho \"$1\" > \"$0.part\" && mv \"$0.part\" \"$0.saw\"\n");
+    std::fs::set_permissions(&browser, PermissionsExt::from_mode(0o755)).unwrap();
+    project.set("BROWSER", browser).aoc("read --open -d 3 -p 2").exits(0);
+    crate::support::eventually("the browser starts", || project.path("../browser.saw").exists());
+    assert_eq!(project.read("../browser.saw"), format!("{}/2022/day/3#part2\n", mock.address));
+    mock.assert_untouched();
+}

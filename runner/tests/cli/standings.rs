@@ -15,10 +15,44 @@ fn status_joins_the_site_s_stars_with_the_local_files() {
     let first = json!({"year": 2022, "day": 1, "locked": false, "stars": 1, "solvers": [1], "input": true,
         "puzzle": true, "examples": 1, "part1": "33", "part2": null});
     assert_eq!((days.len(), &days[0], &days[6]["stars"]), (25, &first, &json!(2)));
-    project.aoc("status").exits(0).prints("3 of 50 stars");
+    assert_snapshot!(project.aoc("status").exits(0).stdout, @r#"
+    AOC 2022  3 of 50 stars
+    Day  Stars  Solvers  Input  Puzzle  Examples  Part 1
+      1  *      1        yes    yes            1  33
+      7  **     -        -      -              -
+    "#);
     project.aoc("status --offline").exits(0).prints("1 of 50 stars").says("recorded here");
     mock.script("/2022", 503, "");
     project.aoc("status").exits(4).prints("1 of 50 stars");
+}
+
+#[test]
+fn status_covers_all_years_and_keeps_their_stars_in_the_readme() {
+    let mock = Mock::start();
+    let project = Project::empty().logged_in(&mock);
+    project.write("Cargo.toml", crate::support::package("puzzles", "")).write("src/lib.rs", "");
+    for year in [2021, 2022] {
+        project.write(&format!("src/y{year}/day1.rs"), "pub fn part1(_: &str) -> u8 { 1 }");
+    }
+    mock.state().stars.insert(3, 2);
+    let output = project.write("README.md", "# Mine\n").aoc("status --readme").exits(0);
+    output.prints("AOC 2022  2 of 50 stars").prints("AOC 2021  2 of 50 stars");
+    let readme = project.read("README.md");
+    assert_snapshot!(readme, @r#"
+    # Mine
+
+    <!-- aoc-stars:start -->
+
+    | Day | 2021 | 2022 |
+    | ---: | :--- | :--- |
+    | 3 | ⭐⭐ | ⭐⭐ |
+    | Total | 2 | 2 |
+
+    <!-- aoc-stars:end -->
+    "#);
+    project.aoc("status --readme --offline").exits(0).prints("0 of 50 stars");
+    assert_eq!(project.read("README.md"), readme);
+    assert!(!project.aoc("status -y 2021").exits(0).stdout.contains("2022"));
 }
 
 #[test]

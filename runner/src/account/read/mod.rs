@@ -3,9 +3,10 @@
 pub mod steps;
 
 use crate::failure::{Exit, Result};
+use crate::os::browser;
 use crate::puzzle::{Day, Part};
 use crate::session::Call;
-use crate::term::{self};
+use crate::term;
 use clap::Args;
 use steps::Reading;
 
@@ -20,6 +21,9 @@ pub struct Read {
     /// Fetch the text again, and keep a copy of a saved one that differs
     #[arg(long)]
     pub force: bool,
+    /// Open the puzzle in the browser instead
+    #[arg(long, conflicts_with = "force")]
+    pub open: bool,
 }
 
 impl Read {
@@ -30,6 +34,15 @@ impl Read {
 
 pub fn read(call: &Call, arguments: &Read) -> Result<Exit> {
     let context = &call.context()?;
+    if arguments.open {
+        let address = steps::address(context, &arguments.settings())?;
+        browser::open_address(&address).map_err(|error| {
+            let hint = format!("open {address} yourself, or name a browser in BROWSER");
+            Exit::Input.because(format!("could not open a browser: {error}"), hint)
+        })?;
+        call.listener.did("Opened", &address);
+        return Ok(Exit::Done);
+    }
     let Reading { puzzle, markdown, trouble } = steps::read(context, &arguments.settings())?;
     markdown
         .iter()

@@ -2,6 +2,7 @@
 
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::{Day, Part, Puzzle};
+use crate::session::account;
 use crate::session::context::Context;
 use crate::session::fetch::{self, days};
 use crate::store::Store;
@@ -23,7 +24,7 @@ pub struct Reading {
 
 pub fn read(context: &Context, settings: &ReadOptions) -> Result<Reading> {
     let store = context.store()?;
-    let day = settings.day.or(context.latest_day()).or(days::today(&store)?).unwrap_or(Day::FIRST);
+    let day = day_to_read(context, &store, settings)?;
     let is_due = match store.texts.read(day)? {
         Some(_) if settings.force => true,
         Some(saved) if settings.part.is_some_and(|part| saved.part(part).is_some()) => false,
@@ -40,6 +41,19 @@ pub fn read(context: &Context, settings: &ReadOptions) -> Result<Reading> {
         trouble => trouble,
     };
     Ok(Reading { puzzle: store.puzzle(day), markdown, trouble })
+}
+
+/// Where the site shows the puzzle. The browser has its own login, so this needs no token.
+pub fn address(context: &Context, settings: &ReadOptions) -> Result<String> {
+    let store = context.store()?;
+    let puzzle = store.puzzle(day_to_read(context, &store, settings)?);
+    account::require_open(puzzle)?;
+    let anchor = if settings.part == Some(Part::Two) { "#part2" } else { "" };
+    Ok(context.account.site_with(None)?.page_address(puzzle) + anchor)
+}
+
+fn day_to_read(context: &Context, store: &Store, settings: &ReadOptions) -> Result<Day> {
+    Ok(settings.day.or(context.latest_day()).or(days::today(store)?).unwrap_or(Day::FIRST))
 }
 
 fn part_2_is_missing(context: &Context, day: Day) -> Result<Failure> {

@@ -9,9 +9,11 @@ use crate::store::examples::ExampleFiles;
 use jiff::Timestamp;
 use std::collections::BTreeMap;
 
-pub struct Status {
+pub struct YearStatus {
     pub year: Year,
     pub days: Vec<DayStatus>,
+    /// Otherwise the stars are those recorded here, which may be too few.
+    pub is_from_site: bool,
     /// What is known here is worth showing although the site failed.
     pub trouble: Option<Failure>,
 }
@@ -33,17 +35,25 @@ pub struct DayStatus {
     pub part2: Option<String>,
 }
 
-pub fn status(context: &Context) -> Result<Status> {
+impl DayStatus {
+    pub fn is_started(&self) -> bool {
+        self.stars + self.solvers.len() + self.examples > 0 || self.input || self.puzzle
+    }
+}
+
+/// Without `asks_site`, the stars are those recorded here.
+pub fn status(context: &Context, asks_site: bool) -> Result<YearStatus> {
     let store = context.store()?;
     let answers = store.answers.read()?;
     let (on_site, trouble) = match context.account.obstacle()? {
         Some(Failure { message, .. }) => {
             context.listener.note_once(&format!("{message}, so the stars are those recorded here"));
-            (BTreeMap::new(), None)
+            (None, None)
         }
+        None if !asks_site => (None, None),
         None => {
             let stars = stars_on_site(context, &store);
-            (stars.clone().unwrap_or_default(), stars.err())
+            (stars.clone().ok(), stars.err())
         }
     };
     let mut days = Vec::new();
@@ -55,7 +65,10 @@ pub fn status(context: &Context) -> Result<Status> {
             year: store.year,
             day,
             locked: is_locked(&store, day),
-            stars: on_site.get(&day).copied().unwrap_or(record.stars()),
+            stars: on_site
+                .as_ref()
+                .and_then(|stars| stars.get(&day).copied())
+                .unwrap_or(record.stars()),
             solvers: context.project.parts(store.puzzle(day)),
             input: input.is_some(),
             puzzle: store.texts.path(day).exists(),
@@ -65,7 +78,7 @@ pub fn status(context: &Context) -> Result<Status> {
             part2,
         });
     }
-    Ok(Status { year: store.year, days, trouble })
+    Ok(YearStatus { year: store.year, days, is_from_site: on_site.is_some(), trouble })
 }
 
 fn stars_on_site(context: &Context, store: &Store) -> Result<BTreeMap<Day, usize>> {

@@ -1,20 +1,26 @@
 //! The player's stars and files, day by day.
 
-use super::steps::DayStatus;
-use crate::puzzle::Year;
+use super::steps::YearStatus;
 use crate::term::table::Table;
 use crate::term::{self, Audience, BOLD, DIM, NOTABLE, json, paint};
 
-pub fn show(year: Year, days: &[DayStatus], audience: Audience) {
-    if audience == Audience::Json {
-        return days.iter().for_each(json::object);
-    }
+/// One line for the year.
+pub fn show_total(YearStatus { year, days, .. }: &YearStatus) {
     let stars: usize = days.iter().map(|day| day.stars).sum();
-    term::line(format_args!(
-        "{}  {stars} of {} stars",
-        paint(BOLD, format_args!("AOC {year}")),
-        2 * days.len()
-    ));
+    let heading = paint(BOLD, format_args!("AOC {year}"));
+    term::line(format_args!("{heading}  {stars} of {} stars", 2 * days.len()));
+}
+
+/// A table of the days that are started. JSON has all days.
+pub fn show_days(status: &YearStatus, audience: Audience) {
+    if audience == Audience::Json {
+        return status.days.iter().for_each(json::object);
+    }
+    show_total(status);
+    let days: Vec<_> = status.days.iter().filter(|day| day.is_started()).collect();
+    if days.is_empty() {
+        return;
+    }
     let mut table = Table::new(&[
         ">Day",
         "Stars",

@@ -1,14 +1,12 @@
 //! The README, and what goes into its table of one year.
 
 use super::sources;
-use crate::bench::markers::{self, BadMarkers, END, START};
 use crate::bench::{BestOfDay, Pick, Results};
-use crate::failure::{Exit, OnFile, Result};
-use crate::os::files;
+use crate::failure::Result;
 use crate::os::path::{from_here, shown};
+use crate::project::markers::BENCH;
 use crate::session::context::Context;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-use std::fs;
 use std::path::PathBuf;
 
 pub struct Readme<'a> {
@@ -33,16 +31,11 @@ impl<'a> Readme<'a> {
         let project = &context.project;
         let (own, shared) = (project.own_readme(), project.readme());
         // A table stays where the player has it.
-        let path = if fs::read(&own).is_ok_and(|text| markers::between(&text) != Ok(None)) {
-            own.clone()
-        } else {
-            shared
-        };
+        let path = if BENCH.are_in(&own) { own.clone() } else { shared };
         let is_for_one_year =
             path == own && (project.library.is_some() || !project.has_several_years());
-        let readme = Self { context, path, is_for_one_year };
-        readme.changed(|_| String::new())?;
-        Ok(readme)
+        BENCH.check(&path)?;
+        Ok(Self { context, path, is_for_one_year })
     }
 
     pub fn rows<'r>(&self, results: &'r Results) -> Vec<Row<'r>> {
@@ -66,27 +59,9 @@ impl<'a> Readme<'a> {
 
     /// `change` makes the new text between the markers from the old one.
     pub fn update(&self, change: impl Fn(&str) -> String) -> Result<()> {
-        let path = &self.path;
-        let _lock = files::lock_for(path).on_file(Exit::Input, "lock", path)?;
-        files::replace(path, self.changed(change)?).on_file(Exit::Input, "write", path)?;
-        self.context.listener.did("Updated", &from_here(path));
+        BENCH.update(&self.path, change)?;
+        self.context.listener.did("Updated", &from_here(&self.path));
         Ok(())
-    }
-
-    fn changed(&self, change: impl Fn(&str) -> String) -> Result<Vec<u8>> {
-        let path = &self.path;
-        let old =
-            files::read_if_present(path).on_file(Exit::Input, "read", path)?.unwrap_or_default();
-        let splice =
-            |tables: Option<String>| markers::splice(&old, &change(&tables.unwrap_or_default()));
-        markers::between(&old).and_then(splice).map_err(|BadMarkers| {
-            Exit::Usage.because(
-                format!("cannot tell where the table goes in {}", shown(path)),
-                format!(
-                    "save it as UTF-8, with the line {START} once, and later the line {END} once"
-                ),
-            )
-        })
     }
 }
 

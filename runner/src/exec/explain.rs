@@ -30,6 +30,7 @@ pub fn of_host(
             (Cause::Error, "returned None".to_owned())
         }
         Some(error) => (Cause::Error, format!("returned an error: {error}")),
+        None if events.all("panic").any(|panic| panic.contains(STUB)) => return unsolved(),
         None => {
             let panics = events.all("panic").take(3).map(|panic| in_full(panic, executable));
             describe(ending, time_limit, &join(panics, "; then "))

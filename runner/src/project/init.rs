@@ -1,13 +1,13 @@
 //! Writes a new project, or a new year's member of a workspace.
 
-use super::macros::Macros;
+use super::macros::{self, Macros};
+use super::scaffold::{self, Change, NewYear, Plan};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::shown;
 use crate::puzzle::Year;
-use crate::toml_table::table_at;
-use std::path::{Path, PathBuf};
-use toml_edit::{Array, DocumentMut, value};
+use std::path::Path;
+use toml_edit::DocumentMut;
 
 /// The site's author asks that inputs and puzzle text are not published.
 const IGNORED: [&str; 3] = ["target/", "input/", ".env"];
@@ -31,7 +31,7 @@ overflow-checks = false
 overflow-checks = false
 "#;
 
-pub struct Plan<'a> {
+pub struct NewPackage<'a> {
     pub folder: &'a Path,
     pub year: Year,
     /// With a solved day 2.
@@ -40,6 +40,8 @@ pub struct Plan<'a> {
     pub macros: Macros,
     /// The root of the workspace that it joins.
     pub workspace: Option<&'a Path>,
+    /// It starts as the workspace's last year is, and not with the usual files.
+    pub like_last: Option<&'a NewYear>,
 }
 
 /// What the package for `year` is called.
@@ -49,70 +51,101 @@ pub fn package_name(year: Year) -> String {
 
 /// The root of the workspace that a package in `folder` would belong to.
 pub fn workspace_around(folder: &Path) -> Option<&Path> {
-    let is_root =
-        |folder: &&Path| read_manifest(folder).is_ok_and(|it| it.contains_key("workspace"));
-    folder.ancestors().find(is_root)
+    folder.ancestors().find(|folder| {
+        let text = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+        text.parse::<DocumentMut>().is_ok_and(|manifest| manifest.contains_key("workspace"))
+    })
 }
 
-fn read_manifest(folder: &Path) -> Result<DocumentMut> {
-    let path = folder.join("Cargo.toml");
-    std::fs::read_to_string(&path)
-        .and_then(|text| text.parse().map_err(std::io::Error::other))
-        .on_file(Exit::Project, "read", &path)
-}
+impl NewPackage<'_> {
+    pub fn name(&self) -> String {
+        self.like_last.map_or_else(|| package_name(self.year), |new| new.name.clone())
+    }
 
-impl Plan<'_> {
-    /// Writes the files, and returns those that were there already and were left.
-    pub fn write(&self) -> Result<Vec<PathBuf>> {
-        let year = self.year;
+    pub fn write(&self) -> Result<Vec<Change>> {
         let in_the_way =
             ["Cargo.toml", "src/lib.rs", "src/day2.rs"].map(|name| self.folder.join(name));
         if let Some(path) = in_the_way.iter().find(|path| path.exists()) {
-            let hint = "name a new folder: `cargo aoc init DIR`. To add a year to a project, give \
-                        its Cargo.toml a [workspace] line first";
+            let hint = "name a new folder: `cargo aoc init DIR`";
             return Err(Exit::Usage.because(format!("{} exists already", shown(path)), hint));
         }
-        self.ignore_private_files()?;
+        let root = self.workspace.unwrap_or(self.folder).join("Cargo.toml");
+        let _lock = files::lock_for(&root).on_file(Exit::Project, "lock", &root)?;
+        let mut plan = Plan::default();
+        if self.workspace.is_some() {
+            self.plan_root(&root, &mut plan);
+        }
+        match self.like_last {
+            Some(new) => new.plan(&mut plan),
+            None => self.plan_usual_files(&mut plan),
+        }
+        self.workspace.iter().for_each(|root| scaffold::join(self.folder, root, &mut plan));
+        let changes = plan.write()?;
+        self.ignore_private_files().map(|()| changes)
+    }
 
+    fn plan_usual_files(&self, plan: &mut Plan) {
+        let (year, folder, top) = (self.year, self.folder, self.workspace.unwrap_or(self.folder));
         let days = if self.demo { "pub mod day2;\n\n" } else { "" };
         let lib = format!(
             "//! Advent of Code {year}.\n\n{days}aoc_runner_derive::aoc_lib! {{ year = {year} }}\n"
         );
-        let mut files = vec![(self.folder.join("src/lib.rs"), lib.as_str())];
-        if self.demo {
-            let examples = self.folder.join(format!("input/{year}/examples"));
-            files.push((
-                self.folder.join("src/day2.rs"),
-                include_str!("../../templates/demo.rs.tpl"),
-            ));
-            files.push((examples.join("day2.txt"), "A Y\nB X\nC Z\n"));
-            files.push((examples.join("day2.toml"), "part1 = \"15\"\npart2 = \"12\"\n"));
-        }
-        let top = self.workspace.unwrap_or(self.folder);
-        files.push((top.join(".env.example"), include_str!("../../templates/env.example")));
-        let [launch, tasks] =
-            ["launch", "tasks"].map(|name| top.join(format!(".vscode/{name}.json")));
-        files.push((launch, include_str!("../../templates/vscode-launch.json")));
-        files.push((tasks, include_str!("../../templates/vscode-tasks.json")));
-        if self.macros == Macros::Published {
-            let settings = include_str!("../../templates/vscode-settings.json");
-            files.push((top.join(".vscode/settings.json"), settings));
-        }
         let manifest = format!(
             "[package]\nname = \"{}\"\nversion = \"0.1.0\"\nedition = \"2024\"\npublish = false\n{DEPENDENCIES}{}",
             package_name(year),
             if self.workspace.is_some() { "" } else { ROOT_SECTIONS }
         );
-        files.push((self.folder.join("Cargo.toml"), &manifest));
-
-        let mut left = Vec::new();
+        let mut files = vec![
+            (folder.join("src/lib.rs"), lib.as_str()),
+            (top.join(".env.example"), include_str!("../../templates/env.example")),
+            (top.join(".vscode/launch.json"), include_str!("../../templates/vscode-launch.json")),
+            (top.join(".vscode/tasks.json"), include_str!("../../templates/vscode-tasks.json")),
+        ];
+        if self.macros == Macros::Published {
+            files.push((
+                top.join(".vscode/settings.json"),
+                include_str!("../../templates/vscode-settings.json"),
+            ));
+        }
+        if self.demo {
+            let examples = folder.join(format!("input/{year}/examples"));
+            files.push((folder.join("src/day2.rs"), include_str!("../../templates/demo.rs.tpl")));
+            files.push((examples.join("day2.txt"), "A Y\nB X\nC Z\n"));
+            files.push((examples.join("day2.toml"), "part1 = \"15\"\npart2 = \"12\"\n"));
+        }
+        files.push((folder.join("Cargo.toml"), &manifest));
         for (path, text) in files {
-            let is_new = files::create(&path, text).on_file(Exit::Project, "write", &path)?;
-            if !is_new && !std::fs::read(&path).is_ok_and(|theirs| theirs == text.as_bytes()) {
-                left.push(path);
+            if plan.read(&path).is_some_and(|theirs| theirs != text) {
+                plan.remark(Change::Kept(path.clone()));
+            }
+            plan.create(&path, text.to_owned());
+        }
+    }
+
+    /// Makes the manifest at `path` that of a workspace, whose profiles check the new year for overflow.
+    fn plan_root(&self, path: &Path, plan: &mut Plan) {
+        let text = plan.read(path).unwrap_or_default();
+        let manifest = text.parse::<DocumentMut>().unwrap_or_default();
+        let mut added = String::new();
+        if !manifest.contains_key("workspace") {
+            added += &format!("\n[workspace]\nexclude = [\"target\", \"{}\"]\n", macros::FOLDER);
+        }
+        // Only the root's profiles count. Setting the checks by name leaves the other years alone.
+        let checks = |profile: &str| {
+            manifest.get("profile")?.get(profile)?.get("overflow-checks")?.as_bool()
+        };
+        if (checks("release"), checks("bench")) != (Some(true), Some(false)) {
+            for (profile, is_checked) in [("release", true), ("bench", false)] {
+                added += &format!(
+                    "\n[profile.{profile}.package.{}]\noverflow-checks = {is_checked}\n",
+                    self.name()
+                );
             }
         }
-        Ok(left)
+        let new = format!("{text}{}", scaffold::with_line_ends_of(&text, &added));
+        if new != text && new.parse::<DocumentMut>().is_ok() {
+            plan.edit("it to the workspace in", path, new);
+        }
     }
 
     /// Adds to a `.gitignore` that is there.
@@ -134,38 +167,5 @@ impl Plan<'_> {
         append(self.folder, &IGNORED)?;
         // `.env.example` invites a `.env` at the workspace's root.
         self.workspace.map_or(Ok(()), |root| append(root, &[".env"]))
-    }
-
-    /// Enters the package in the manifest at `root`, as a member unless a glob `is_member` already.
-    pub fn join(&self, root: &Path, is_member: bool) -> Result<()> {
-        let path = root.join("Cargo.toml");
-        let _lock = files::lock_for(&path).on_file(Exit::Project, "lock", &path)?;
-        let mut manifest = read_manifest(root)?;
-        if !is_member && let Some(workspace) = manifest["workspace"].as_table_like_mut() {
-            let parts = self
-                .folder
-                .strip_prefix(root)
-                .unwrap_or(self.folder)
-                .iter()
-                .map(|part| part.to_string_lossy());
-            let members = workspace.entry("members").or_insert(value(Array::new()));
-            members
-                .as_array_mut()
-                .into_iter()
-                .for_each(|members| members.push(parts.clone().collect::<Vec<_>>().join("/")));
-        }
-        // Only the root's profiles count. Setting the checks by name leaves the other years alone.
-        let checks = |profile: &str| {
-            manifest.get("profile")?.get(profile)?.get("overflow-checks")?.as_bool()
-        };
-        if (checks("release"), checks("bench")) != (Some(true), Some(false)) {
-            for (profile, is_checked) in [("release", true), ("bench", false)] {
-                let place = ["profile", profile, "package", &package_name(self.year)];
-                if let Some(table) = table_at(manifest.as_table_mut(), &place) {
-                    table.insert("overflow-checks", value(is_checked));
-                }
-            }
-        }
-        files::replace(&path, manifest.to_string()).on_file(Exit::Project, "write", &path)
     }
 }

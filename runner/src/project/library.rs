@@ -22,7 +22,7 @@ fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|it| it.is_lib() || it.is_rlib() || it.is_cdylib() || it.is_dylib())
 }
 
-fn crate_root(package: &Package) -> &Path {
+pub(super) fn crate_root(package: &Package) -> &Path {
     let target = library(package).or_else(|| package.targets.iter().find(|it| it.is_bin()));
     target.map_or(Path::new(""), |target| target.src_path.as_std_path())
 }

@@ -110,3 +110,26 @@ pub fn only(years: impl IntoIterator<Item = Year>) -> Option<Year> {
     let mut years = years.into_iter();
     years.next().filter(|first| years.all(|year| year == *first))
 }
+
+/// Where a further year goes, in a layout whose paths name no year.
+pub fn year_folder(top: &Path, year: Year) -> PathBuf {
+    top.join(super::init::package_name(year))
+}
+
+/// The years that have such a folder in `top`, with an `aoc.toml`.
+pub fn years_in_folders(top: &Path) -> impl Iterator<Item = Year> {
+    let folders = top.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    folders.filter_map(|folder| year_of_folder(&folder))
+}
+
+/// The project that `folder` is such a folder of.
+pub fn around_year_folder(folder: &Path) -> Option<&Path> {
+    let is_project =
+        |top: &&Path| [".git", "Cargo.toml", FILE_NAME].iter().any(|name| top.join(name).exists());
+    year_of_folder(folder).and(folder.parent()).filter(is_project)
+}
+
+fn year_of_folder(folder: &Path) -> Option<Year> {
+    let year = folder.file_name()?.to_str()?.strip_prefix("aoc-")?.parse().ok();
+    year.filter(|_| folder.join(FILE_NAME).exists() && !folder.join(".git").exists())
+}

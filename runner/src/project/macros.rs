@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub use copy::{Change, is_unedited, unpack};
 
 /// The copy's folder, in the workspace's root.
-const FOLDER: &str = "sleigh-macros";
+pub(super) const FOLDER: &str = "sleigh-macros";
 
 /// The package of our macros, which stands in for `aoc-runner-derive`.
 pub const DERIVE: &str = "aoc-sleigh-macros";
@@ -73,6 +73,13 @@ impl Place<'_> {
             manifest.save()?;
         }
         Ok(Switch { has_edited_manifest, folder, copy })
+    }
+
+    /// Has the package depend on the published macros, and leaves the copy to the other members.
+    pub fn use_published_beside_copy(&self) -> Result<()> {
+        let mut manifest = self.manifest()?;
+        manifest.use_published();
+        manifest.save().map(drop)
     }
 
     fn lock(&self) -> Result<files::Lock> {

@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, years_in};
 use super::library::Library;
-use super::locate::only;
+use super::locate::{self, only};
 use super::scaffold;
 use crate::failure::{Exit, Result, join};
 use crate::puzzle::{Day, Part, Puzzle, Year};
@@ -105,18 +105,32 @@ impl Project {
 
     /// Where a `.env` or a template may be, the nearest first.
     pub fn folders(&self) -> [&Path; 2] {
-        [self.root(), self.workspace_root()]
+        [self.root(), self.top()]
     }
 
-    /// Whether the repository or the workspace has other years too.
+    /// Every year of the repository or the workspace, the latest last. On the macros each has the
+    /// name of its package.
+    pub fn years(&self) -> Vec<(Year, String)> {
+        if let Some(library) = &self.library {
+            return library.all_years();
+        }
+        let own = self.layout.puzzles().into_iter().map(|puzzle| puzzle.year);
+        let years: BTreeSet<_> = own.chain(locate::years_in_folders(self.top())).collect();
+        years.into_iter().map(|year| (year, String::new())).collect()
+    }
+
     pub fn has_several_years(&self) -> bool {
-        self.library.as_ref().map_or(self.layout.years().len(), |library| library.all_years().len())
-            > 1
+        self.years().len() > 1
+    }
+
+    /// The workspace's root, or for a year that `new` gave a folder, the repository around that.
+    pub fn top(&self) -> &Path {
+        locate::around_year_folder(&self.workspace_root).unwrap_or(&self.workspace_root)
     }
 
     /// The README that all years share.
     pub fn readme(&self) -> PathBuf {
-        readme_in(if self.has_several_years() { self.workspace_root() } else { &self.root })
+        readme_in(if self.has_several_years() { self.top() } else { &self.root })
     }
 
     /// The README beside this year's own manifest.
@@ -160,7 +174,7 @@ impl Project {
                 let known = join(years.map(|(year, name)| format!("{year} ({name})")), ", ");
                 format!("choose from {known}, or add the year with `cargo aoc init -y {asked}`")
             }
-            None => "leave out -y, or set `year` in aoc.toml".to_owned(),
+            None => format!("leave out -y, or start that year with `cargo aoc new -y {asked}`"),
         };
         Err(Exit::Usage.because(format!("{} is for {own}, not {asked}", self.name), hint))
     }

@@ -62,6 +62,22 @@ impl Context {
         self.open_year(self.scope.year.or(self.project.year), &self.project.name)
     }
 
+    /// Another year of the project, in whichever package or folder has it.
+    pub fn in_year(&self, year: Year) -> Result<Self> {
+        Self::open(
+            &ProjectChoice { year: Some(year), package: None, ..self.scope.clone() },
+            self.listener,
+        )
+    }
+
+    /// Whether the project has days or a package for other years, but not for this one.
+    pub fn lacks_year(&self, year: Year) -> bool {
+        let years = self.project.years();
+        self.scope.package.is_none()
+            && !years.is_empty()
+            && years.iter().all(|(own, _)| *own != year)
+    }
+
     fn open_year(&self, year: Option<Year>, package: &str) -> Result<Self> {
         let package = self.project.library.as_ref().map(|_| package.to_owned());
         Self::open(&ProjectChoice { year, package, ..self.scope.clone() }, self.listener)
@@ -69,10 +85,7 @@ impl Context {
 
     /// One for each year of the workspace, the earliest first.
     pub fn each_year(&self) -> Result<Vec<Self>> {
-        let years = match &self.project.library {
-            Some(library) => library.all_years(),
-            None => self.project.layout.years().into_iter().map(|it| (it, String::new())).collect(),
-        };
+        let years = self.project.years();
         if years.is_empty() {
             return Ok(vec![self.reopen()?]);
         }

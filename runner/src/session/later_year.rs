@@ -1,17 +1,19 @@
-//! At the root of a workspace, the player may have meant its newest member.
+//! At the root of a project with several years, the player may have meant the newest.
 
 use super::context::Context;
-use crate::project;
+use crate::project::{self, locate};
 
 pub fn mention(context: &Context) {
     let Context { scope, project, listener, .. } = context;
-    let is_unnamed = scope.year.is_none() && scope.package.is_none();
-    if is_unnamed
-        && project.root() == project.workspace_root()
-        && let Some(library) = project.library.as_ref().filter(|it| it.metadata.packages.len() > 1)
-        && let Some(own) = project.year
-        && let Some(&(later, _)) = project::years(&library.metadata).last().filter(|it| it.0 > own)
-    {
+    if scope.year.is_some() || scope.package.is_some() || project.root() != project.top() {
+        return;
+    }
+    let latest = match &project.library {
+        Some(library) if library.metadata.packages.len() == 1 => None,
+        Some(library) => project::years(&library.metadata).pop().map(|(year, _)| year),
+        None => locate::years_in_folders(project.root()).max(),
+    };
+    if let Some((own, later)) = project.year.zip(latest).filter(|(own, latest)| latest > own) {
         listener.note_once(&format!(
             "this is for {own}; the workspace also has {later}, which `-y {later}` picks"
         ));

@@ -41,6 +41,13 @@ pub fn open(choice: &ProjectChoice) -> Result<(Project, Option<Metadata>)> {
     if !is_on_macros {
         let metadata = workspace.as_ref().map(|(metadata, _)| metadata);
         if let Some(project) = with_own_layout(choice, &start, stated_root, &settings, metadata)? {
+            let has_folder =
+                |&year: &Year| locate::years_in_folders(project.top()).any(|own| own == year);
+            let folder =
+                choice.year.filter(has_folder).map(|year| locate::year_folder(project.top(), year));
+            if let Some(folder) = folder.filter(|folder| folder != project.root()) {
+                return open(&ProjectChoice { manifest_path: Some(folder), ..choice.clone() });
+            }
             return Ok((project, workspace.map(|(metadata, _)| metadata)));
         }
     }

@@ -12,10 +12,6 @@ pub struct ModLine {
     pub name: String,
     /// From its visibility to its semicolon, in bytes.
     pub span: Range<usize>,
-    /// Where its first attribute starts, or else `span`.
-    pub attributes_start: usize,
-    /// `pub ` and the like, or nothing.
-    pub visibility: String,
     /// The inline modules around it, as folders.
     pub inside: PathBuf,
     /// Its `#[path]`.
@@ -76,7 +72,7 @@ impl Facts {
                 }
                 "mod" if is_item && tokens.text(at + 2) == ";" => {
                     let inside = inline_modules.iter().collect();
-                    facts.mod_lines.push(ModLine { inside, ..mod_line(&tokens, at, source) });
+                    facts.mod_lines.push(ModLine { inside, ..mod_line(&tokens, at) });
                 }
                 "aoc" | "aoc_generator" => facts.read_attribute(&tokens, at),
                 "aoc_lib" | "aoc_main" if tokens.text(at + 1) == "!" => {
@@ -173,7 +169,7 @@ fn is_plain_attribute(name: &str) -> bool {
 }
 
 /// `at` is the keyword.
-fn mod_line(tokens: &Tokens, at: usize, source: &str) -> ModLine {
+fn mod_line(tokens: &Tokens, at: usize) -> ModLine {
     let first = match tokens.before(at, 1) {
         "pub" => at - 1,
         ")" => tokens.open(at - 1).saturating_sub(1),
@@ -185,8 +181,6 @@ fn mod_line(tokens: &Tokens, at: usize, source: &str) -> ModLine {
     ModLine {
         name: tokens.text(at + 1).to_owned(),
         span: start..tokens.all[at + 2].start + 1,
-        attributes_start: tokens.all[attributes.start].start,
-        visibility: source[start..tokens.all[at].start].to_owned(),
         inside: PathBuf::new(),
         path: path.and_then(|at| tokens.string(at + 3)).map(Into::into),
         is_special: attributes
@@ -224,7 +218,7 @@ mod tests {
             /* aoc_lib! { year = 2015 } */ aoc_runner_derive::aoc_lib! { year = 2019 }"#,
         );
         let [three, five] = &facts.mod_lines[..] else { panic!("{:?}", facts.mod_lines) };
-        assert_eq!((&*three.visibility, three.path.as_deref()), ("pub(crate) ", Some("three.rs")));
+        assert_eq!(three.path.as_deref(), Some("three.rs"));
         assert_eq!((&*five.name, five.inside.to_str()), ("day5", Some("days")));
         assert_eq!(join(&facts.solvers, ""), "Day 7 - Part 2 - Fast");
         assert_eq!(facts.year, Some(Year(2019)));

@@ -8,7 +8,7 @@ mod functions;
 mod outline;
 mod tokens;
 
-pub use facts::{Facts, ModLine};
+pub use facts::Facts;
 pub use functions::Function;
 pub use outline::{Module, Outline, year_of};
 pub use tokens::Tokens;

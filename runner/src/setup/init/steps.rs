@@ -1,20 +1,23 @@
-//! Starts a project, or adds a year to a workspace.
+//! Starts a project, or adds a year to one that is on the macros.
 
 use crate::build;
-use crate::failure::{Exit, OnFile, Result};
+use crate::failure::{Exit, Result};
 use crate::os::{path, process};
 use crate::project::macros::{Macros, Place, Switch};
-use crate::project::{self, init};
-use crate::puzzle::{Year, calendar};
+use crate::project::scaffold::{Change, NewYear};
+use crate::project::{self, init, locate};
+use crate::puzzle::Year;
+use crate::setup::new::steps::report;
 use crate::term::Listener;
-use jiff::Timestamp;
+use cargo_metadata::Metadata;
 use std::path::{Path, PathBuf};
 
+#[derive(Default)]
 pub struct InitOptions {
     pub folder: Option<PathBuf>,
-    pub year: Option<Year>,
     pub demo: bool,
-    pub macros: Macros,
+    /// `None` for those of the last year, or else the published ones.
+    pub macros: Option<Macros>,
 }
 
 pub struct Started {
@@ -24,33 +27,68 @@ pub struct Started {
     pub switch: Option<Switch>,
 }
 
-pub fn init(options: &InitOptions, listener: &dyn Listener) -> Result<Started> {
-    let InitOptions { demo, macros, .. } = *options;
-    let year = options.year.unwrap_or_else(|| calendar::latest_year(Timestamp::now()));
-    let name = init::package_name(year);
-    let here = std::env::current_dir().on_file(Exit::Project, "read", ".".as_ref())?;
-    let folder = folder_for(&name, options.folder.as_deref(), &here);
-    let workspace = folder.parent().and_then(init::workspace_around);
-    workspace.map_or(Ok(()), |root| require_new_year(root, year, &name))?;
+/// Adds `year` to the workspace or the package at `root`.
+pub fn add_year(root: &Path, year: Year, listener: &dyn Listener) -> Result<()> {
+    init(root, year, &InitOptions::default(), listener).map(drop)
+}
 
-    let plan = init::Plan { folder: &folder, year, demo, macros, workspace };
-    let left = plan.write()?;
-    let shown = |path: &Path| path::shown(path.strip_prefix(&here).unwrap_or(path));
-    let place = if folder == here { "this folder".to_owned() } else { shown(&folder) };
-    listener.did("Created", &format!("the package {name} in {place}"));
-    for path in left {
-        listener.did("Kept", &format!("{}, which exists already", shown(&path)));
-    }
-    if let Some(root) = workspace {
-        let manifest = root.join("Cargo.toml");
-        let is_member = build::metadata(&manifest)
-            .is_ok_and(|it| it.packages.iter().any(|member| member.name == name));
-        plan.join(root, is_member)?;
-        listener.did("Added", &format!("it to the workspace in {}", shown(&manifest)));
-    }
-    let top = workspace.unwrap_or(&folder);
-    let use_sleigh = || Place { package: &folder, workspace: top }.use_sleigh();
-    let switch = (macros == Macros::Sleigh).then(use_sleigh).transpose()?;
+pub fn init(
+    here: &Path,
+    year: Year,
+    options: &InitOptions,
+    listener: &dyn Listener,
+) -> Result<Started> {
+    // Only an empty folder was made for this.
+    let is_empty = here.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    let given = options.folder.as_ref().map(|folder| path::without_parents(&here.join(folder)));
+    let given = given.or(is_empty.then(|| here.to_owned()));
+    let workspace = match &given {
+        Some(folder) => folder.parent().and_then(init::workspace_around).map(Path::to_owned),
+        None => {
+            init::workspace_around(here).map(Path::to_owned).or_else(|| package_on_macros(here))
+        }
+    };
+    // A glob can match the new folder before it holds a package, which cargo then cannot read.
+    let metadata =
+        workspace.as_ref().and_then(|root| build::metadata(&root.join("Cargo.toml")).ok());
+    metadata.iter().try_for_each(|metadata| require_new_year(metadata, year))?;
+
+    let default =
+        workspace.as_ref().map_or(here.to_owned(), |root| root.join(init::package_name(year)));
+    let like_last = metadata.as_ref().filter(|_| !options.demo).and_then(|metadata| {
+        let last = project::years(metadata).pop()?;
+        Some(NewYear::after(metadata, last, year, given.as_deref(), &default))
+    });
+    let folder = like_last.as_ref().map(|new| new.folder().to_owned()).or(given).unwrap_or(default);
+    let package = init::NewPackage {
+        folder: &folder,
+        year,
+        demo: options.demo,
+        macros: options.macros.unwrap_or(Macros::Published),
+        workspace: workspace.as_deref(),
+        like_last: like_last.as_ref(),
+    };
+    let changes = package.write()?;
+    let place = match folder == locate::current_folder()? {
+        true => "this folder".to_owned(),
+        false => path::from_here(&folder),
+    };
+    listener.did("Created", &format!("the package {} in {place}", package.name()));
+    report(
+        changes.into_iter().filter(|change| !matches!(change, Change::Created(_))).collect(),
+        listener,
+    );
+
+    let top = workspace.as_deref().unwrap_or(&folder);
+    let packages = Place { package: &folder, workspace: top };
+    let switch = match options.macros {
+        Some(Macros::Sleigh) => Some(packages.use_sleigh()?),
+        // The last year still needs its copy of Sleigh's macros, if it has one.
+        Some(Macros::Published) if like_last.is_some() => {
+            packages.use_published_beside_copy().map(|()| None)?
+        }
+        _ => None,
+    };
     if !folder.ancestors().any(|folder| folder.join(".git").exists()) {
         // As `cargo new` does. The project works without git, too.
         let _ = process::command("git").args(["init", "--quiet"]).current_dir(top).output();
@@ -58,21 +96,14 @@ pub fn init(options: &InitOptions, listener: &dyn Listener) -> Result<Started> {
     Ok(Started { place, switch })
 }
 
-fn folder_for(package: &str, given: Option<&Path>, here: &Path) -> PathBuf {
-    match (given, init::workspace_around(here)) {
-        (Some(folder), _) => crate::os::path::without_parents(&here.join(folder)),
-        // Only an empty folder of a workspace was made for this.
-        (None, Some(root)) if here.read_dir().is_ok_and(|mut entries| entries.next().is_some()) => {
-            root.join(package)
-        }
-        (None, _) => here.to_owned(),
-    }
+/// The package around `here`, if it is a year on the macros. It becomes the root of a workspace.
+fn package_on_macros(here: &Path) -> Option<PathBuf> {
+    let metadata = build::metadata(&project::nearest_manifest(here)?).ok()?;
+    (!project::years(&metadata).is_empty()).then(|| metadata.workspace_root.clone().into())
 }
 
-fn require_new_year(workspace: &Path, year: Year, name: &str) -> Result<()> {
-    // A glob can match the new folder before it holds a package, which cargo then cannot read.
-    let Ok(metadata) = build::metadata(&workspace.join("Cargo.toml")) else { return Ok(()) };
-    let years = project::years(&metadata);
+fn require_new_year(metadata: &Metadata, year: Year) -> Result<()> {
+    let (years, name) = (project::years(metadata), init::package_name(year));
     match years.iter().find(|(own, package)| *own == year || package.name == name) {
         Some((_, package)) => Err(Exit::Usage.because(
             format!("the workspace has {year} already, in {}", package.name),

@@ -1,39 +1,85 @@
-//! Starts a day.
+//! Starts a day, and with it a year that the project lacks.
 
 use crate::failure::{Exit, Result};
 use crate::os::path::from_here;
-use crate::project::layout::Pattern;
-use crate::project::scaffold::{self, Change, Neighbour, NewDay};
-use crate::puzzle::{Day, Puzzle};
+use crate::project::scaffold::{self, Change, NewDay};
+use crate::puzzle::{Day, Puzzle, Year};
 use crate::session::account;
 use crate::session::context::Context;
+use crate::setup::init;
 use crate::store::Store;
+use crate::term::Listener;
+use std::path::Path;
 
-/// The day after the last one, or once the year is through, the first that was skipped.
+/// The day after the last one, or once the year is through, the first that was skipped. A day that
+/// an interrupted `new` has left unfinished comes first.
 pub fn next_day(context: &Context, store: &Store) -> Result<Day> {
     let existing = context.project.existing_days();
+    let is_unfinished = |day: &Day| {
+        with_new_day(context, store, *day, |new| Ok(!new.plan()?.is_empty())).unwrap_or(false)
+    };
+    let unfinished = existing.last().copied().filter(is_unfinished);
     let last_day = account::calendar()?.last_day(store.year);
     let after =
         existing.last().map_or(Some(Day::FIRST), |day| day.next()).filter(|day| *day <= last_day);
-    after.or_else(|| last_day.and_earlier().find(|day| !existing.contains(day))).ok_or_else(|| {
-        let hint =
-            "`cargo aoc new -d DAY` fetches what a day lacks; `cargo aoc init -y YEAR` adds a year";
+    let skipped = || last_day.and_earlier().find(|day| !existing.contains(day));
+    unfinished.or(after).or_else(skipped).ok_or_else(|| {
+        let hint = "`cargo aoc new -d DAY` fetches what a day lacks; `cargo aoc new -y YEAR` starts a year";
         Exit::Usage.because(format!("every day of {} has a module", store.year), hint)
     })
 }
 
 pub fn add_day(context: &Context, store: &Store, day: Day) -> Result<()> {
-    let (project, puzzle) = (&context.project, store.puzzle(day));
-    project.library.iter().try_for_each(|library| library.require_library().map(drop))?;
-    account::require_exists(puzzle)?;
-    let is_finale = account::calendar()?.is_finale(puzzle);
-    let changes = match (&project.library, &project.layout.days) {
-        (Some(library), _) => scaffold::add_day_on_macros(library, puzzle, is_finale)?,
-        (None, Some(pattern)) => follow_layout(context, store, pattern, puzzle, is_finale)?,
-        (None, None) => Vec::new(),
+    context.project.library.iter().try_for_each(|library| library.require_library().map(drop))?;
+    account::require_exists(store.puzzle(day))?;
+    report(with_new_day(context, store, day, |new| new.add())?, context.listener);
+    Ok(())
+}
+
+/// Puts `parser` into the day, if that is still as `new` wrote it.
+#[expect(dead_code, reason = "nothing makes a parser yet")]
+pub fn put_parser(context: &Context, store: &Store, day: Day, parser: &str) -> Result<()> {
+    let put = |new: NewDay| NewDay { parser: Some(parser), ..new }.put_parser();
+    for path in with_new_day(context, store, day, put)? {
+        context.listener.did("Added", &format!("a parser for the input to {}", from_here(&path)));
+    }
+    Ok(())
+}
+
+/// Starts `year` with `day`, as the project's last year is, and returns the project for that year.
+pub fn start_year(context: &Context, year: Year, day: Day) -> Result<Context> {
+    account::require_exists(Puzzle { year, day })?;
+    let last = context.each_year()?.pop().map_or_else(|| context.reopen(), Ok)?;
+    let last = match &last.project.library {
+        Some(library) if !scaffold::keeps_years_in_modules(library, year) => {
+            init::steps::add_year(last.project.workspace_root(), year, context.listener)?;
+            context.in_year(year)?
+        }
+        _ => last,
     };
+    add_day(&last, &last.store_of(year), day)?;
+    context.in_year(year)
+}
+
+fn with_new_day<T>(
+    context: &Context,
+    store: &Store,
+    day: Day,
+    work: impl FnOnce(NewDay) -> Result<T>,
+) -> Result<T> {
+    let puzzle = store.puzzle(day);
+    work(NewDay {
+        project: &context.project,
+        puzzle,
+        is_finale: account::calendar()?.is_finale(puzzle),
+        input: store.inputs.path(day),
+        parser: None,
+        package_of: &|source: &Path| context.package_of(source),
+    })
+}
+
+pub fn report(changes: Vec<Change>, listener: &dyn Listener) {
     for change in changes {
-        let listener = context.listener;
         match change {
             Change::Created(path) => listener.did("Created", &from_here(&path)),
             Change::Kept(path) => {
@@ -45,49 +91,4 @@ pub fn add_day(context: &Context, store: &Store, day: Day) -> Result<()> {
             Change::Left(what) => listener.note(&what),
         }
     }
-    Ok(())
-}
-
-fn follow_layout(
-    context: &Context,
-    store: &Store,
-    pattern: &Pattern,
-    puzzle: Puzzle,
-    is_finale: bool,
-) -> Result<Vec<Change>> {
-    let layout = &*context.project.layout;
-    if let present @ [_, ..] = layout.sources(puzzle) {
-        return Ok(present.iter().map(|it| Change::Kept(it.path.clone())).collect());
-    }
-    let new = NewDay { layout, pattern, puzzle, is_finale, input: store.inputs.path(puzzle.day) };
-    // The last one before it in its year, or else the first after it, or else another year's last.
-    let nearness = |it: &Puzzle| {
-        let is_later = it.year == puzzle.year && it.day > puzzle.day;
-        let day = i32::from(it.day.number());
-        (
-            it.year == puzzle.year,
-            !is_later,
-            it.year,
-            layout.sources(*it).len(),
-            if is_later { -day } else { day },
-        )
-    };
-    // A day that lies otherwise than most is no model.
-    let is_usual =
-        |it: &Puzzle| pattern.captures(&layout.name_of(&layout.sources(*it)[0].path)).is_some();
-    let Some(nearest) = layout.puzzles().into_iter().filter(is_usual).max_by_key(nearness) else {
-        return new.add_first();
-    };
-    let mut changes = Vec::new();
-    for source in layout.sources(nearest).iter().take(if is_finale { 1 } else { 2 }) {
-        let (metadata, package) = context.package_of(&source.path)?;
-        let workspace_root = metadata.workspace_root.clone().into();
-        changes.extend(new.add_after(&Neighbour {
-            puzzle: nearest,
-            source,
-            package,
-            workspace_root,
-        })?);
-    }
-    Ok(changes)
 }

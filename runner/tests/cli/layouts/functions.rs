@@ -132,8 +132,12 @@ fn private_functions_behind_a_dispatcher_are_called() {
 
     project.write("src/d2.rs", "pub fn run() { nonsense }");
     project.aoc("-d 3").exits(3).says("d2.rs:1:16").says("main.rs uses `d2`");
-    project.aoc("new --offline").exits(0).says("src/main.rs uses `d3`; add `d4` there too");
-    assert!(project.read("src/main.rs").contains("mod d3;\nmod d4;\n"));
+    project.aoc("new --offline").exits(0).says("Added it beside the other days in src/main.rs");
+    assert!(
+        project
+            .read("src/main.rs")
+            .ends_with("mod d4;\nfn main() { d1::run(); d2::run(); d3::run(); d4::run() }")
+    );
 }
 
 #[test]

@@ -37,5 +37,5 @@ fn our_macros_take_a_year_and_the_published_ones_say_what_to_do() {
     project.aoc("-y 2022").prints("AOC 2022").answers(&["22"]);
     assert_eq!(project.aoc("--all --workspace --json").exits(0).column("answer"), ["22", "23"]);
     project.aoc("new --offline").exits(0).says("Created src/y2023/day2.rs");
-    assert!(project.read("src/y2023/day2.rs").contains("#[aoc(2023, day2, part1)]"));
+    assert!(project.read("src/y2023/day2.rs").contains("::aoc(2023, day2, part1)]"));
 }

@@ -1,7 +1,10 @@
 //! What the unit tests share.
 
-use crate::puzzle::Day;
+use crate::pass::screen::ShownRun;
+use crate::puzzle::outcome::{Answer, Cause, Mark, NoAnswer, Run, Solved};
+use crate::puzzle::{Day, Part, SolverId, Year};
 use proptest::test_runner::{Config, RngSeed};
+use std::time::Duration;
 
 /// Quick property tests with a fixed seed, so that a failure shows on every run.
 pub fn seeded() -> Config {
@@ -24,4 +27,26 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
         crate::os::files::replace(&folder.path().join(path), text).unwrap();
     }
     folder
+}
+
+/// A run of day 1 on its real input.
+pub fn run_giving(part: Part, answer: &str) -> Run {
+    let (answer, time) = (Answer::new(answer.to_owned()), Duration::ZERO);
+    Run {
+        solver: SolverId { day: Day::FIRST, part, name: None, both: false },
+        input: "day1.txt".to_owned(),
+        is_example: false,
+        outcome: Ok(Solved { answer, generator: time, runner: time }),
+        mark: Mark::Unknown,
+    }
+}
+
+/// A run of day 1 part 1 that panicked.
+pub fn failed_run(message: &str) -> Run {
+    let outcome = Err(NoAnswer::new(Cause::Panic, message.to_owned()));
+    Run { outcome, ..run_giving(Part::One, "") }
+}
+
+pub fn shown_run(run: Run) -> ShownRun {
+    ShownRun { year: Year(2022), input_key: "key".to_owned(), checks_solver: false, run }
 }

@@ -7,10 +7,11 @@ use crate::failure::{Exit, Result};
 use crate::puzzle::{Day, Part};
 use crate::run::flags::label;
 use crate::session::Call;
+use crate::session::context::Context;
 use crate::store::examples::param;
 use crate::term::{self, Audience};
 use clap::{Args, Subcommand};
-use picking::{Pick, Shelf, Source};
+use picking::{Edit, Pick, Shelf, Source};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -86,12 +87,22 @@ pub fn example(call: &Call, arguments: &Example) -> Result<Exit> {
     match &arguments.action {
         Some(Action::Add(add)) => shelf.add(add.pick())?,
         Some(Action::Remove { label, part }) => shelf.remove(label.as_deref(), *part)?,
-        None => list(&shelf, call.audience)?,
+        None => list(&shelf, None, call.audience)?,
     }
     Ok(Exit::Done)
 }
 
-fn list(shelf: &Shelf, audience: Audience) -> Result<()> {
+/// Lists the day's examples, and lets the player change one: the watch's key `x`.
+pub fn choose(
+    context: &Context,
+    day: Day,
+    open_part: Option<Part>,
+    audience: Audience,
+) -> Result<()> {
+    list(&Shelf::open(context, Some(day))?, open_part, audience)
+}
+
+fn list(shelf: &Shelf, open_part: Option<Part>, audience: Audience) -> Result<()> {
     // The player's own examples are worth listing without the page.
     let outline = shelf.outline().unwrap_or_else(|failure| {
         term::note(format_args!("the page's blocks are not listed: {}", failure.message));
@@ -99,5 +110,9 @@ fn list(shelf: &Shelf, audience: Audience) -> Result<()> {
     });
     let entries = shelf.entries(&outline)?;
     view::show(shelf.store.puzzle(shelf.day), &entries, &outline, audience);
-    view::pick(&entries, &outline, audience).map_or(Ok(()), |pick| shelf.add(pick))
+    match view::pick(&entries, &outline, open_part, audience) {
+        Some(Edit::Add(pick)) => shelf.add(pick),
+        Some(Edit::Remove(label)) => shelf.remove(Some(&label), None),
+        None => Ok(()),
+    }
 }

@@ -36,6 +36,13 @@ pub enum Source {
     File(PathBuf),
     /// The example that has this label already.
     Existing(String),
+    Pasted(String),
+}
+
+pub enum Edit {
+    Add(Pick),
+    /// The example that has this label.
+    Remove(String),
 }
 
 pub struct Pick {
@@ -80,7 +87,16 @@ impl<'a> Shelf<'a> {
     }
 
     pub fn add(&self, Pick { part, source, answer, params, label }: Pick) -> Result<()> {
-        let (text, is_from_page) = (self.text_of(&source)?, matches!(source, Source::Block(_)));
+        let text = self.text_of(&source)?;
+        let is_from_page =
+            match source {
+                Source::Block(_) => true,
+                // Git must not see the page's text, however it got here.
+                Source::Pasted(_) => self.store.texts.read(self.day)?.is_none_or(|page| {
+                    text.lines().all(|line| page.markdown.contains(line.trim()))
+                }),
+                _ => false,
+            };
         let addition = Addition { part, text, is_from_page, answer, params, label };
         let (path, is_new) = ExampleFiles::of(&self.store).add(self.day, &addition)?;
         let mut what = from_here(&path);
@@ -95,6 +111,7 @@ impl<'a> Shelf<'a> {
                 let input = self.context.reader(false)?.given(path, &shown(path))?;
                 std::fs::read_to_string(&input.path).on_file(Exit::Input, "read", path)
             }
+            Source::Pasted(text) => Ok(text.clone()),
             Source::Existing(label) => {
                 text_at(&self.labelled(Some(label)).map_err(|mut failure| {
                     failure.hint += "; a new example needs --block or --file";

@@ -7,6 +7,7 @@ pub mod folders;
 pub mod handover;
 pub mod interrupts;
 pub mod libraries;
+pub mod pager;
 pub mod path;
 pub mod process;
 pub mod scratch;

@@ -5,10 +5,11 @@ use crate::puzzle::SolverId;
 use crate::puzzle::letters;
 use crate::puzzle::printed::{Candidates, Printed};
 use crate::text::plain_answer;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// What a solver returned.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Answer {
     shown: String,
     letters: Option<String>,
@@ -63,7 +64,7 @@ impl Answer {
 }
 
 /// Why a solver gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     /// It returned `Err` or `None`.
     Error,
@@ -84,7 +85,7 @@ impl Cause {
 }
 
 /// A solver's failure, with its cause in words.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NoAnswer {
     pub cause: Cause,
     pub message: String,
@@ -99,7 +100,7 @@ impl NoAnswer {
 }
 
 /// A solver's answer, and how long it took.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solved {
     pub answer: Answer,
     pub generator: Duration,
@@ -115,7 +116,7 @@ impl Solved {
 pub type Outcome = Result<Solved, NoAnswer>;
 
 /// How an answer compares with what is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Right,
     /// With the reason.
@@ -136,7 +137,7 @@ impl Mark {
 }
 
 /// One solver's run on one input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     pub solver: SolverId,
     /// The input's name, as users are shown it.

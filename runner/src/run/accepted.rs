@@ -3,14 +3,11 @@
 
 use super::cases::Case;
 use super::judge;
-use super::options::RunOptions;
 use super::solving::Solving;
-use super::tasks::{Purpose, Task};
-use crate::failure::Result;
+use super::tasks::Task;
 use crate::pass::screen::{self, Entry};
 use crate::puzzle::outcome::Run;
-use crate::puzzle::{Day, Part, Puzzle};
-use crate::session::context::Context;
+use crate::puzzle::{Day, Part};
 use crate::store::Store;
 use crate::store::examples::ExampleFiles;
 
@@ -38,26 +35,7 @@ pub fn settle_after(solving: &Solving, plan: &[(&Task, Case)], runs: &[Run]) {
     }
 }
 
-/// For a part whose source is known to give the accepted answer. `is_current` says that it is
-/// still that source.
-pub fn settle_unchanged(
-    context: &Context,
-    solve: &RunOptions,
-    (puzzle, part): (Puzzle, Part),
-    is_current: &dyn Fn() -> bool,
-) -> Result<()> {
-    if has_guess(&context.store_of(puzzle.year), puzzle.day, part) && is_current() {
-        let context = context.reopen()?;
-        let solve = RunOptions { day: Some(puzzle.day), part: Some(part), ..solve.clone() };
-        let solving = Solving::build(&context, &solve, Purpose::Answers, false)?;
-        if is_current() {
-            judge::settle(&solving, &solving.tasks[0]);
-        }
-    }
-    Ok(())
-}
-
-fn has_guess(store: &Store, day: Day, part: Part) -> bool {
+pub fn has_guess(store: &Store, day: Day, part: Part) -> bool {
     let all = ExampleFiles::of(store).all(day).unwrap_or_default();
     all.iter().any(|it| it.facts.guess(part).is_some() && !it.facts.skips(part))
 }

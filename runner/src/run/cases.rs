@@ -6,7 +6,7 @@ use super::tasks::Task;
 use crate::exec::Conditions;
 use crate::failure::{Exit, Result, join};
 use crate::os::path::shown;
-use crate::puzzle::outcome::{Mark, Outcome, Run};
+use crate::puzzle::outcome::{Mark, Outcome};
 use crate::puzzle::{Day, Part};
 use crate::session::context::Context;
 use crate::session::fetch::{self, Real};
@@ -60,13 +60,6 @@ impl Case {
             Expected::Example(case) => Some(&case.example.facts.answers.get(&part)?.answer),
             Expected::Known(record) => record.part(part).right.as_deref(),
         }
-    }
-
-    /// Whether `run` shows its solver to be wrong. An example without an answer for the part may be
-    /// meant for the other part alone, as the template's `01-2.txt` is.
-    pub fn counts_against(&self, run: &Run) -> bool {
-        let is_binding = !self.is_example() || self.expected_answer(run.solver.part).is_some();
-        is_binding && run.complaint().is_some()
     }
 
     /// What `check --record` has kept.

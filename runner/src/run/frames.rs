@@ -10,17 +10,20 @@ use crate::failure::{Exit, OnFile, Result};
 use crate::frames::{self, Recorder, Recording};
 use crate::os::path::{from_here, real_so_far};
 use crate::os::{browser, files, interrupts};
+use crate::pass::screen::Output;
 use crate::puzzle::{Part, Puzzle, SolverId};
 use crate::session::Call;
 use crate::session::context::Context;
+use crate::store::Store;
 use crate::store::examples::label_of;
-use crate::store::{Store, private};
+use crate::store::private::Private;
 use crate::term::json::JsonRun;
 use crate::term::run::{Reporter, complain};
 use crate::term::{Audience, json};
 use std::collections::BTreeMap;
-use std::env;
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::{env, io};
 
 /// The value of `--frames`.
 pub fn file(text: &str) -> Result<PathBuf, &'static str> {
@@ -87,8 +90,20 @@ pub fn run(call: &Call, solve: &RunOptions, file: Option<&Path>) -> Result<Exit>
     Ok(solving.conclude(&runs))
 }
 
+/// Opens the frames in what a pass of the watch has printed.
+pub fn show_outputs(context: &Context, puzzle: Puzzle, outputs: &[Output]) -> Result<()> {
+    let store = context.store_of(puzzle.year);
+    let record = |Output { solver, example, path }: &Output| {
+        let mut recorder = Recorder::default();
+        let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut recorder));
+        copied.on_file(Exit::Project, "read", path)?;
+        Ok(finish(recorder, &store, solver, example.as_deref()))
+    };
+    show(context, puzzle, outputs.iter().map(record).collect::<Result<_>>()?, None)
+}
+
 /// Names the frames of one call. Those of an `example` are compared with the puzzle's drawings.
-pub fn finish(
+fn finish(
     recorder: Recorder,
     store: &Store,
     solver: &SolverId,
@@ -111,7 +126,7 @@ pub fn finish(
 }
 
 /// Writes `file`, or else opens a page under the target directory.
-pub fn show(
+fn show(
     context: &Context,
     puzzle: Puzzle,
     mut recordings: Vec<Recording>,
@@ -129,12 +144,12 @@ pub fn show(
     let own_file = context.home().join("frames").join(format!("day{}.html", puzzle.day));
     let path = file.unwrap_or(&own_file);
     let content = if has_extension(path, "gif") {
-        let gif = frames::gif(&recordings).map_err(std::io::Error::other);
+        let gif = frames::gif(&recordings).map_err(io::Error::other);
         gif.on_file(Exit::Input, "write", path)?
     } else {
         // A page holds the input, and the puzzle's drawings, as text.
         if file.is_some_and(|file| real_so_far(file).starts_with(context.project.root())) {
-            private::hide(path)?;
+            Private::Puzzle.hide(path)?;
         }
         frames::html(&format!("{} day {}", puzzle.year, puzzle.day), &recordings).into()
     };

@@ -1,7 +1,5 @@
-//! Examples judge a solver before its answer is sent. Once the site accepts it, the solver judges
-//! the guesses.
+//! Once the site has accepted a solver's answer, that solver judges the guessed examples.
 
-use super::cases::Policy;
 use super::solving::Solving;
 use super::tasks::Task;
 use crate::exec::{Conditions, Executable, Job};
@@ -10,7 +8,6 @@ use crate::os::files;
 use crate::os::path::from_here;
 use crate::puzzle::SolverId;
 use crate::site::guess::Outline;
-use crate::store::answers::Answers;
 use crate::store::examples::case::conditions;
 use crate::store::examples::{Example, ExampleFiles, text_at};
 use std::time::{Duration, Instant};
@@ -18,23 +15,6 @@ use std::time::{Duration, Instant};
 /// Most blocks are drawings, which can keep a solver busy, and the player wants to read on.
 const TIME_PER_BLOCK: Duration = Duration::from_secs(1);
 const TIME_FOR_BLOCKS: Duration = Duration::from_secs(4);
-
-/// Whether the examples let an answer from `task`, which is for one part, be submitted. Where
-/// only guesses speak against it, the player decides.
-pub fn vet(solving: &Solving, task: &Task) -> Result<bool> {
-    let listener = solving.context.listener;
-    let mut has_doubt = false;
-    let examples = solving.cases_with(Answers::default()).examples(task.day, Policy::Checks)?;
-    for example in solving.readable(task, examples)? {
-        let runs = solving.run(task, &example, &*listener.progress(None), |_| {})?;
-        runs.iter().for_each(|run| listener.complain(run));
-        if runs.iter().any(|run| run.complaint().is_some()) {
-            return Ok(false);
-        }
-        has_doubt |= runs.iter().any(|run| run.doubt().is_some());
-    }
-    Ok(!has_doubt || listener.agrees("The solver contradicts a guess. Submit its answer anyway?"))
-}
 
 /// Confirms, moves or drops the guesses for the one part of `task`, whose answer the site has
 /// accepted. The star is won by then, so trouble is only mentioned.

@@ -1,26 +1,27 @@
 //! Which answer to send. Each refusal here is decided without asking the site about it.
 
-use super::submission::{Source, Submission, withheld};
-use crate::failure::{Exit, Result, join};
+use super::refusal::{Question, withheld};
+use super::submission::{Source, Submission};
+use crate::failure::{Exit, Result};
 use crate::puzzle::Part;
 use crate::puzzle::oddity::{LONGEST_SENT, oddity};
-use crate::puzzle::outcome::{self, Answer, Mark, NoAnswer, Run};
+use crate::puzzle::outcome::{Answer, Mark, Run};
 use crate::run::solving::Solving;
-use crate::run::{answer_lines, judge};
-use crate::store::answers::Answers;
+use crate::store::examples::ExampleFiles;
 use crate::store::record::DayRecord;
 use crate::text;
 
 /// An answer that can be right.
-#[derive(PartialEq)]
 pub struct Candidate {
     pub part: Part,
     /// `None` for the year's last star, which has no puzzle.
     pub answer: Option<String>,
+    /// The run that gave it.
+    pub run: Option<Run>,
 }
 
 impl Candidate {
-    pub const LAST_STAR: Self = Self { part: Part::Two, answer: None };
+    pub const LAST_STAR: Self = Self { part: Part::Two, answer: None, run: None };
 
     /// As a memo has it.
     pub fn as_sent(&self) -> Option<(Part, String)> {
@@ -50,16 +51,13 @@ impl Submission<'_> {
                 "`cargo aoc status` shows what is left",
             ));
         }
-        let answer = match &self.source {
-            Source::Typed { answer, .. } => Answer::new((*answer).to_owned()),
-            Source::Solver => self.computed(solving, part)?,
-            Source::Screen { answer, .. } => answer.clone()?,
+        let (answer, run, questions) = match &self.source {
+            Source::Typed { answer, .. } => (Answer::new((*answer).to_owned()), None, Vec::new()),
+            _ => {
+                let computed = self.computed(solving, part)?;
+                (computed.answer, Some(computed.run), computed.questions)
+            }
         };
-        // An answer on the screen has been seen there.
-        let line = answer
-            .line
-            .clone()
-            .filter(|_| !answer.is_confirmed && matches!(self.source, Source::Solver));
         let answer = sendable(&answer)?;
         if let Mark::Wrong(cause) = known.verdict_on(&Answer::new(answer.clone())) {
             let reason = format!("{} cannot be right: {cause}", text::one_line(&answer));
@@ -76,34 +74,27 @@ impl Submission<'_> {
                 &self.how_to_force("it is really the answer"),
             ));
         }
-        line.map_or(Ok(()), |line| self.confirm_reading(&answer, &line))?;
-        Ok(Some(Candidate { part, answer: Some(answer) }))
-    }
-
-    /// Only the player can tell that a program's `line` means what we took it for.
-    fn confirm_reading(&self, answer: &str, line: &str) -> Result<()> {
-        let listener = self.context.listener;
-        listener.note(&format!("{answer} was read from the line `{}`", text::one_line(line)));
-        if self.force || listener.agrees(&format!("Submit {answer}?")) {
-            return Ok(());
+        self.refuse_examples_answer(&answer)?;
+        for Question { text, refusal } in questions {
+            if !self.force && !self.context.listener.agrees(&text) {
+                return Err(refusal);
+            }
         }
-        let hint = format!("if it is the answer, add --force, or run `cargo aoc submit {answer}`");
-        Err(withheld(Exit::Usage, "the answer was not confirmed", &hint))
+        Ok(Some(Candidate { part, answer: Some(answer), run }))
     }
 
-    /// The candidate that the player picks. Not even `--force` picks one for them.
-    fn picked(&self, run: &Run) -> Result<Answer> {
-        answer_lines::pick(self.context, run).ok_or_else(|| {
-            let values = join(run.candidates().into_iter().map(|found| found.answer), ", ");
-            let (day, part) = (self.day, run.solver.part);
-            withheld(
-                Exit::Usage,
-                &format!("day {day} part {part} has only candidates: {values}"),
-                &format!(
-                    "pick one on a terminal, or run `cargo aoc submit -d {day} -p {part} ANSWER`"
-                ),
-            )
-        })
+    /// A program may have been left on its example, or a solver may have it built in.
+    pub(super) fn refuse_examples_answer(&self, answer: &str) -> Result<()> {
+        let sent = Answer::new(answer.to_owned());
+        // A damaged example is reported when it is run.
+        let examples = ExampleFiles::of(&self.store).all(self.day).unwrap_or_default();
+        let same = examples
+            .iter()
+            .find(|example| example.facts.answers.values().any(|known| sent.is(&known.answer)));
+        let Some(example) = same.filter(|_| !self.force) else { return Ok(()) };
+        let name = self.store.root.name_of(&example.path);
+        let reason = format!("{} is the answer of the example {name}", text::one_line(answer));
+        Err(withheld(Exit::Answer, &reason, &self.how_to_force("your input gives it too")))
     }
 
     /// Running the same command twice, or copying a solver, must not send part 1's answer again.
@@ -121,52 +112,6 @@ impl Submission<'_> {
             }
             _ => Ok(()),
         }
-    }
-
-    /// The answer that all of the part's variants give, having passed its examples.
-    fn computed(&self, solving: Option<&Solving>, part: Part) -> Result<Answer> {
-        let built = solving.map(|solving| (solving, solving.tasks[0].only(part)));
-        let Some((solving, task)) = built.filter(|(_, task)| !task.solvers.is_empty()) else {
-            let message = format!("there is no solver for day {} part {part}", self.day);
-            return Err(Exit::Usage.because(message, "write one, or run `cargo aoc submit ANSWER`"));
-        };
-        if !self.force && !judge::vet(solving, &task)? {
-            let hint = "fix the solver; or if the example is wrong, see `cargo aoc example`, or pass --force";
-            return Err(withheld(Exit::Answer, "the solver fails an example", hint));
-        }
-        // Without known answers: the caller applies the site's verdicts, and a recorded answer is
-        // none.
-        let case = solving.cases_with(Answers::default()).real(self.day, self.input.clone());
-        let listener = self.context.listener;
-        let runs = solving.run(&task, &case, &*listener.progress(None), |_| {})?;
-        if let [run] = &runs[..]
-            && !run.candidates().is_empty()
-        {
-            return self.picked(run);
-        }
-        runs.iter().for_each(|run| listener.complain(run));
-        let is_sound = runs.iter().all(|run| run.complaint().is_none());
-        if outcome::disagree(&runs) {
-            return Err(outcome::disagreement(&runs));
-        }
-        if let Some(Err(NoAnswer { cause, message, .. })) = runs.first().map(|it| &it.outcome)
-            && !cause.is_failure()
-        {
-            let reason = format!("day {} part {part} has no answer: {message}", self.day);
-            return Err(withheld(
-                Exit::Answer,
-                &reason,
-                "`cargo aoc submit ANSWER` sends one by hand",
-            ));
-        }
-        let answer = runs.first().and_then(Run::answer).filter(|_| is_sound).cloned();
-        answer.ok_or_else(|| {
-            withheld(
-                Exit::Answer,
-                "a solver failed",
-                "fix it, or pick a variant that works with --name",
-            )
-        })
     }
 }
 

@@ -1,11 +1,17 @@
-//! `cargo aoc submit`
+//! `cargo aoc submit`, and the watch's key `s`.
 
 mod candidate;
+mod refusal;
+mod runs;
 mod sending;
-pub mod shown;
+mod shown;
+mod solver;
 mod steps;
 mod submission;
 pub mod view;
+
+pub use shown::Shown;
+pub use steps::{Attempt, submit_shown};
 
 use crate::failure::{Exit, Result};
 use crate::run::flags::Solve;

@@ -1,14 +1,15 @@
 //! From an answer that passed the checks here to the site's verdict on it.
 
 use super::candidate::Candidate;
-use super::submission::{Source, Submission, withheld};
+use super::refusal::withheld;
+use super::submission::{Source, Submission};
 use crate::failure::{Exit, Result};
 use crate::os::interrupts;
 use crate::puzzle::Part;
 use crate::puzzle::outcome::Answer;
+use crate::run::options;
 use crate::run::solving::Solving;
 use crate::run::tasks::Purpose;
-use crate::run::{judge, options};
 use crate::session::fetch;
 use crate::site::{Reply, Verdict};
 use crate::store::record::DayRecord;
@@ -27,7 +28,8 @@ impl Submission<'_> {
     ) -> Result<Exit> {
         let listener = self.context.listener;
         let memo = self.memo();
-        let lost = memo.unanswered.filter(|it| it.0 == candidate.part).map(|(_, answer)| answer);
+        let lost =
+            memo.unanswered.filter(|(part, _)| *part == candidate.part).map(|(_, answer)| answer);
         if let Some(answer) = &lost {
             listener.note(&format!(
                 "no verdict came for {answer}, but it may have been judged; looking at the page first"
@@ -48,7 +50,7 @@ impl Submission<'_> {
             if was_sent && candidate.answer == known.right {
                 let reply = Reply { verdict: Verdict::Right, wait: None, is_someone_elses: false };
                 let exit = self.conclude(&candidate, &reply)?;
-                settle(solving, &candidate, &reply);
+                candidate.run.iter().for_each(|run| self.follow_up(solving, run, reply.verdict));
                 return Ok(exit);
             }
             if let Source::Screen { .. } = self.source {
@@ -75,6 +77,8 @@ impl Submission<'_> {
             let hint = "`cargo aoc status` shows which are missing";
             return Err(withheld(Exit::NotJudged, "the last star needs all the others", hint));
         }
+        // The page may have brought the examples.
+        candidate.answer.iter().try_for_each(|answer| self.refuse_examples_answer(answer))?;
         self.send_if_current(solving, &candidate, 0)
     }
 
@@ -111,7 +115,9 @@ impl Submission<'_> {
         }
         listener.note("the source has changed meanwhile, so the solver runs again");
         match self.candidate(Some(&now), candidate.part, &self.record()?)? {
-            Some(new) if new != *candidate => self.send_if_current(Some(&now), &new, changes + 1),
+            Some(new) if new.answer != candidate.answer => {
+                self.send_if_current(Some(&now), &new, changes + 1)
+            }
             _ => self.send(Some(&now), candidate),
         }
     }
@@ -148,7 +154,7 @@ impl Submission<'_> {
         })?;
         let exit = self.conclude(candidate, &reply)?;
         drop(hold);
-        settle(solving, candidate, &reply);
+        candidate.run.iter().for_each(|run| self.follow_up(solving, run, reply.verdict));
 
         // A right part 1 opens part 2, and only the page can explain a wrong level.
         if matches!((reply.verdict, part), (Verdict::Right, Part::One) | (Verdict::WrongLevel, _)) {
@@ -187,12 +193,6 @@ impl Submission<'_> {
     }
 }
 
-fn settle(solving: Option<&Solving>, candidate: &Candidate, reply: &Reply) {
-    if let (Verdict::Right, Some(solving)) = (reply.verdict, solving) {
-        judge::settle(solving, &solving.tasks[0].only(candidate.part));
-    }
-}
-
 fn solved_elsewhere(candidate: &Candidate, right: Option<&str>) -> String {
     let with = match (right, &candidate.answer) {
         (Some(right), Some(own)) if Answer::new(own.clone()).is(right) => {
@@ -206,8 +206,9 @@ fn solved_elsewhere(candidate: &Candidate, right: Option<&str>) -> String {
 
 /// The bytes of the executable that runs the solvers.
 fn program(solving: &Solving) -> Option<Vec<u8>> {
-    let files = solving.tasks[0].executables.values().map(|it| std::fs::read(&it.path).ok());
-    files.collect::<Option<Vec<_>>>().map(|it| it.concat())
+    let executables = solving.tasks[0].executables.values();
+    let files = executables.map(|executable| std::fs::read(&executable.path).ok());
+    files.collect::<Option<Vec<_>>>().map(|files| files.concat())
 }
 
 fn note_reply(record: &mut DayRecord, candidate: &Candidate, reply: &Reply) {

@@ -1,131 +1,114 @@
-//! Submits an answer that the watch has shown. Nothing is built or run, and nothing waits.
+//! The runs that the watch has shown, which the key `s` submits without running them again.
 
-use super::submission::{OnReply, Source, Submission, withheld};
-use crate::failure::{Exit, Result};
-use crate::pass::screen::ShownRun;
-use crate::puzzle::outcome::Answer;
+use super::refusal::{Question, withheld};
+use crate::failure::{Exit, join};
+use crate::pass::screen::Screen;
+use crate::puzzle::outcome::Run;
 use crate::puzzle::{Part, Puzzle};
-use crate::session::context::Context;
-use crate::session::{account, fetch};
-use crate::text::plain_answer;
-use jiff::Timestamp;
 
-pub struct Shown<'a> {
+pub struct Shown {
     pub puzzle: Puzzle,
     pub part: Part,
-    /// Of that day, on examples too.
-    pub runs: &'a [ShownRun],
-    /// An answer that the player wants sent although its solver contradicts a guess.
-    pub insisted_on: Option<&'a str>,
-    /// Says that nothing was saved since the runs began.
-    pub is_current: &'a dyn Fn() -> bool,
+    pub screen: Screen,
+    /// The source has changed since these runs began.
+    pub is_from_older_source: bool,
+    /// The answer that the player agreed to before a lock-out. They are not asked again.
+    pub approved: Option<String>,
 }
 
-pub enum Sent {
-    /// There is a verdict, or the star was held already.
-    Over,
-    /// This answer's solver contradicts a guess.
-    InDoubt(String),
-    LockedUntil(Timestamp),
-    /// As the site told us only in its reply.
-    TooSoon(Timestamp),
-}
+impl Shown {
+    fn runs(&self, input_key: Option<&str>) -> Vec<Run> {
+        let runs = self.screen.runs.iter().filter(|shown| {
+            (shown.puzzle(), shown.run.solver.part) == (self.puzzle, self.part)
+                && match input_key {
+                    Some(key) => !shown.run.is_example && shown.input_key == key,
+                    None => shown.checks_solver,
+                }
+        });
+        runs.map(|shown| shown.run.clone()).collect()
+    }
 
-pub fn submit(context: &Context, shown: &Shown, on_reply: OnReply) -> Result<Sent> {
-    let &Shown { puzzle: Puzzle { year, day }, part, runs, insisted_on, is_current } = shown;
-    context.account.logged_in()?;
-    account::require_open(shown.puzzle)?;
-    let store = context.store_of(year);
-    let input = fetch::real_input(context, &store, day)?;
-    let on_wait = || context.listener.note(&format!("waiting for another `submit` of day {day}"));
-    let _lock = loop {
-        if let Some(lock) = store.submissions.lock(day, on_wait)? {
-            break lock;
-        }
-    };
-    let source = Source::Screen { answer: answer_among(runs, part, &input.key), is_current };
-    let submission = Submission { on_reply, context, source, force: false, store, day, input };
-    let Some(candidate) = submission.candidate(None, part, &submission.record()?)? else {
-        submission.year_is_complete();
-        return Ok(Sent::Over);
-    };
-    if let Some(answer) = candidate.answer.as_deref().filter(|&it| Some(it) != insisted_on)
-        && runs.iter().any(|run| run.part == part && run.has_doubt)
-    {
-        return Ok(Sent::InDoubt(answer.to_owned()));
+    /// The part's runs on the examples that have an answer for it.
+    pub(super) fn on_examples(&self) -> Vec<Run> {
+        self.runs(None)
     }
-    if let Some(end) = submission.lock_out()? {
-        return Ok(Sent::LockedUntil(end));
-    }
-    // Part 2's answer may be a placeholder, so it takes a key of its own.
-    Ok(match submission.consult_and_send(None, candidate, false)? {
-        Exit::NotJudged => submission.lock_out()?.map_or(Sent::Over, Sent::TooSoon),
-        _ => Sent::Over,
-    })
-}
 
-/// The answer that all variants of `part` gave for the real input, whose key is `input_key`.
-fn answer_among(runs: &[ShownRun], part: Part, input_key: &str) -> Result<Answer> {
-    let refuse = |reason: &str, hint| Err(withheld(Exit::Answer, reason, hint));
-    let of_part = runs.iter().filter(|run| run.part == part);
-    let (examples, real): (Vec<_>, Vec<_>) = of_part.partition(|run| run.is_example);
-    if examples.iter().any(|run| run.has_complaint) {
-        let hint = "fix the solver; or if the example is wrong, press `i` to leave it out";
-        return refuse(&format!("part {part} fails an example"), hint);
+    /// The part's runs on the input that has this key.
+    pub(super) fn on_input(&self, key: &str) -> Vec<Run> {
+        self.runs(Some(key))
     }
-    let answers = real.iter().filter(|run| run.input_key == input_key);
-    let answers: Vec<_> = answers.map(|run| run.answer.clone().map(Answer::new)).collect();
-    let values: Vec<_> = answers.iter().flatten().map(|it| plain_answer(it.value())).collect();
-    match answers.iter().flatten().next() {
-        None => refuse(
-            &format!("the screen has no answer of part {part} for your input"),
-            "press `s` once it has one; `e` and `p` change what is run",
-        ),
-        Some(_) if values.len() < answers.len() => {
-            refuse("a variant has no answer", "fix it, or watch one that works with --name")
-        }
-        Some(_) if values.iter().any(|value| *value != values[0]) => {
-            refuse("the variants disagree", "fix them, or watch one with --name")
-        }
-        Some(answer) => Ok(answer.clone()),
+
+    /// What `submit` never has to ask, as it runs today's source to its end.
+    pub(super) fn questions(&self, answer: &str) -> Vec<Question> {
+        let unfinished = self.screen.unfinished_variants(self.part);
+        let about_variants = (!unfinished.is_empty()).then(|| {
+            let reason = format!("there is no answer yet from {}", join(unfinished, ", "));
+            Question {
+                text: format!("Submit {answer}, although {reason}?"),
+                refusal: withheld(
+                    Exit::NotJudged,
+                    &reason,
+                    "wait for it, or pick a variant with `n`",
+                ),
+            }
+        });
+        let about_age = self.is_from_older_source.then(|| Question {
+            text: format!("{answer} is from older source. Submit it?"),
+            refusal: withheld(
+                Exit::NotJudged,
+                "the answer is from older source",
+                "`r` runs the source as it is now, and `s` then takes that answer",
+            ),
+        });
+        about_age.into_iter().chain(about_variants).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Year;
-    use crate::testing::day;
+    use crate::pass::screen::ShownRun;
+    use crate::puzzle::{SolverId, Year};
+    use crate::testing::{day, run_giving, shown_run};
+
+    fn shown(screen: Screen) -> Shown {
+        let puzzle = Puzzle { year: Year(2022), day: day(1) };
+        Shown { puzzle, part: Part::One, screen, is_from_older_source: false, approved: None }
+    }
 
     #[test]
-    fn only_what_every_variant_gave_for_this_input_is_an_answer() {
-        let real = |answer: Option<&str>| ShownRun {
-            year: Year(2022),
-            day: day(1),
-            part: Part::One,
-            is_example: false,
-            input_key: "mine".into(),
-            answer: answer.map(str::to_owned),
-            time: None,
-            has_complaint: false,
-            has_doubt: false,
+    fn only_runs_of_this_part_on_this_input_count() {
+        let real = |answer| shown_run(run_giving(Part::One, answer));
+        let example = |answer, checks_solver| ShownRun {
+            checks_solver,
+            ..shown_run(Run { is_example: true, ..run_giving(Part::One, answer) })
         };
-        let seven = || real(Some("7"));
-        let example = |has_complaint| ShownRun { is_example: true, has_complaint, ..seven() };
-        for (runs, expected) in [
-            (vec![example(false), real(Some("33")), real(Some("33.0"))], "33"),
-            (vec![example(false)], "no answer of part 1"),
-            (vec![ShownRun { part: Part::Two, ..seven() }], "no answer of part 1"),
-            (vec![ShownRun { input_key: "older".into(), ..seven() }], "no answer of part 1"),
-            (vec![real(None)], "no answer of part 1"),
-            (vec![example(true), seven()], "fails an example"),
-            (vec![seven(), real(None)], "a variant has no answer"),
-            (vec![seven(), real(Some("8"))], "disagree"),
-        ] {
-            match answer_among(&runs, Part::One, "mine") {
-                Ok(answer) => assert_eq!(answer.value(), expected),
-                Err(failure) => assert!(failure.message.contains(expected), "{failure:?}"),
-            }
-        }
+        let runs = vec![
+            example("1", true),
+            example("2", false),
+            real("3"),
+            ShownRun { input_key: "older".into(), ..real("4") },
+            ShownRun { year: Year(2021), ..real("5") },
+            shown_run(run_giving(Part::Two, "6")),
+        ];
+        let shown = shown(Screen { runs, ..Screen::default() });
+        let answers =
+            |runs: Vec<Run>| join(runs.iter().map(|run| run.answer().unwrap().value()), " ");
+        assert_eq!([answers(shown.on_examples()), answers(shown.on_input("key"))], ["1", "3"]);
+    }
+
+    #[test]
+    fn older_source_and_an_unfinished_variant_are_asked_about() {
+        let run = run_giving(Part::One, "3");
+        let slow = SolverId { name: Some("slow".into()), ..run.solver.clone() };
+        let planned = vec![run.solver.clone()];
+        let mut shown = shown(Screen { runs: vec![shown_run(run)], planned, ..Screen::default() });
+        assert!(shown.questions("3").is_empty());
+        shown.screen.planned.push(slow);
+        shown.is_from_older_source = true;
+        assert_eq!(
+            join(shown.questions("3").iter().map(|question| &question.text), " "),
+            "3 is from older source. Submit it? Submit 3, although there is no answer yet from slow?"
+        );
     }
 }

@@ -1,9 +1,11 @@
 //! One answer on its way to the site, and what is known about its puzzle.
 
-use crate::failure::{Exit, Failure, Result};
+use super::refusal::withheld;
+use super::shown::Shown;
+use crate::failure::{Exit, Result};
 use crate::puzzle::calendar::time_until;
-use crate::puzzle::outcome::Answer;
 use crate::puzzle::{Day, Part, Puzzle};
+use crate::run::options::RunOptions;
 use crate::session::account;
 use crate::session::context::Context;
 use crate::session::fetch::{self, ownership};
@@ -23,13 +25,14 @@ pub enum Source<'a> {
     Typed { answer: &'a str, names_part: bool },
     /// A run that is still to be made.
     Solver,
-    /// The watch, which may have none. `is_current` says that nothing was saved since.
-    Screen { answer: Result<Answer>, is_current: &'a dyn Fn() -> bool },
+    /// The watch. `is_current` says that nothing was saved since the key was pressed.
+    Screen { shown: &'a Shown, is_current: &'a dyn Fn() -> bool },
 }
 
 pub struct Submission<'a> {
     pub on_reply: OnReply<'a>,
     pub context: &'a Context,
+    pub solve: &'a RunOptions,
     pub source: Source<'a>,
     pub force: bool,
     pub store: Store,
@@ -115,8 +118,4 @@ impl Submission<'_> {
         let record = fetch::learn(self.context, &self.store, self.day, &self.input, &page)?;
         Ok(Some((page, record)))
     }
-}
-
-pub fn withheld(exit: Exit, reason: &str, hint: &str) -> Failure {
-    exit.because(format!("{reason}; nothing was sent"), hint)
 }

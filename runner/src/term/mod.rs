@@ -1,6 +1,7 @@
 //! Everything is printed through this module. Results go to standard output, and all else to standard error.
 
 pub mod json;
+pub mod keyboard;
 mod listener;
 pub mod markdown;
 pub mod progress;
@@ -13,6 +14,7 @@ pub use listener::{Listener, Progress};
 pub use terminal::Terminal;
 
 use crate::failure::{Exit, Failure, OnFile, Result};
+use crate::pass;
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -52,7 +54,8 @@ pub fn paint(style: Style, text: impl Display) -> String {
 static LOST_OUTPUT: Mutex<Option<io::Error>> = Mutex::new(None);
 
 fn write_results(mut stream: impl Write, text: &str) {
-    if let Err(error) = stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
+    if pass::may_print()
+        && let Err(error) = stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
         && error.kind() != io::ErrorKind::BrokenPipe
         && let Ok(mut lost) = LOST_OUTPUT.lock()
     {
@@ -78,7 +81,9 @@ pub fn verbatim(text: &str) {
 
 /// Prints to standard error. If that fails there is nowhere left to say so.
 pub fn aside(text: impl Display) {
-    let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+    if pass::may_print() {
+        let _ = anstream::stderr().write_all(text.to_string().as_bytes());
+    }
 }
 
 pub fn note(text: impl Display) {
@@ -94,7 +99,11 @@ pub fn agrees(question: &str) -> bool {
     if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
         return false;
     }
-    aside(format_args!("{} [y/N] ", paint(BOLD, question)));
+    let prompt = format!("{} [y/N] ", paint(BOLD, question));
+    if keyboard::is_listening() {
+        return matches!(keyboard::reply(&(prompt + "\n")), Some('y' | 'Y'));
+    }
+    aside(prompt);
     let mut reply = String::new();
     io::stdin().read_line(&mut reply).is_ok()
         && ["y", "yes"].contains(&reply.trim().to_lowercase().as_str())
@@ -109,8 +118,7 @@ pub fn picks(question: &str, options: &[String]) -> Option<usize> {
     for (number, option) in (1..=9).zip(options) {
         aside(format_args!("  {}  {}\n", paint(BOLD, number), crate::text::one_line(option)));
     }
-    aside(format_args!("Press its number, or another key for none.\n"));
-    let number = console::Term::stderr().read_char().ok()?.to_digit(10)? as usize;
+    let number = keyboard::reply("Press its number, or Esc for none.\n")?.to_digit(10)? as usize;
     number.checked_sub(1).filter(|&index| index < options.len())
 }
 
@@ -133,4 +141,11 @@ pub fn failure(failure: &Failure) -> Exit {
 /// Asks for a secret without showing what is typed.
 pub fn ask_hidden(question: &str) -> io::Result<String> {
     rpassword::prompt_password(question)
+}
+
+/// What fits on a line of the terminal beside `taken` columns.
+pub fn shortened(text: &str, taken: usize) -> String {
+    let width =
+        console::Term::stdout().size_checked().map_or(100, |(_, columns)| usize::from(columns));
+    console::truncate_str(text, width.saturating_sub(taken).max(20), "…").into_owned()
 }

@@ -4,6 +4,7 @@ use super::listener::{Listener, Progress};
 use super::progress::{self, StatusLine};
 use super::{Audience, run};
 use crate::failure::Failure;
+use crate::pass::warnings;
 use crate::puzzle::outcome::Run;
 use jiff::Timestamp;
 use std::collections::BTreeSet;
@@ -63,7 +64,13 @@ impl Listener for Terminal {
     }
 
     fn compiler_said(&self, text: &str) {
-        super::aside(text);
+        let (new, repeated) = warnings::without_repeats(text);
+        super::aside(new);
+        match repeated {
+            0 => {}
+            1 => super::note("1 warning has not changed"),
+            _ => super::note(format_args!("{repeated} warnings have not changed")),
+        }
     }
 
     fn progress(&self, steps: Option<usize>) -> Box<dyn Progress> {

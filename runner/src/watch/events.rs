@@ -16,14 +16,13 @@ const TYPED_AHEAD: Duration = Duration::from_millis(30);
 /// So that a program that never stops writing cannot keep us from the keys.
 const MOST_TOUCHES: usize = 10_000;
 
+/// After a key that takes the terminal, no other key is read until this is dropped.
+pub type TerminalLoan = Sender<()>;
+
 pub enum Event {
     Touch(Touch),
-    End {
-        number: u64,
-        trouble: Option<String>,
-    },
-    /// The keyboard is left alone after Ctrl-Z until the sender is dropped.
-    Key(Key, Sender<()>),
+    End { number: u64, crash: Option<String> },
+    Key(Key, TerminalLoan),
 }
 
 pub struct Events {
@@ -40,19 +39,27 @@ impl Events {
         Self { sender, receiver, backlog: VecDeque::new(), last_submit: None }
     }
 
-    pub(super) fn sender(&self) -> Sender<Event> {
-        self.sender.clone()
+    pub(super) fn on_touch(&self) -> impl Fn(Touch) + Send + Sync + use<> {
+        let sender = self.sender.clone();
+        move |touch| drop(sender.send(Event::Touch(touch)))
     }
 
-    /// Another thread calls this with each key. It returns when the next may be read.
-    pub fn keyboard(&self) -> impl Fn(Key) + Send + use<> {
-        let sender = self.sender();
-        move |key| {
-            let (is_handled, handled) = mpsc::channel();
-            let _ = sender.send(Event::Key(key, is_handled));
-            if key == Key::Suspend {
-                let _ = handled.recv();
+    pub fn on_end(&self, number: u64) -> impl FnOnce(Option<String>) + Send + use<> {
+        let sender = self.sender.clone();
+        move |crash| drop(sender.send(Event::End { number, crash }))
+    }
+
+    /// What [`crate::term::keyboard::listen`] calls with each key.
+    pub fn keyboard(&self) -> impl Fn(console::Key) -> Option<Receiver<()>> + Send + use<> {
+        let sender = self.sender.clone();
+        move |pressed| {
+            let (key, (loan, returned)) = (Key::of(pressed), mpsc::channel());
+            if key == Key::Quit {
+                // Reading on would change the terminal's modes as we leave.
+                std::mem::forget(loan.clone());
             }
+            let _ = sender.send(Event::Key(key, loan));
+            key.takes_terminal().then_some(returned)
         }
     }
 
@@ -65,7 +72,7 @@ impl Events {
             _ => {}
         }
         Some(event)
-            .filter(|it| !matches!(it, Event::Key(Key::Suspend, _)))
+            .filter(|event| !matches!(event, Event::Key(Key::Suspend, _)))
             .or_else(|| self.receive(until))
     }
 
@@ -96,25 +103,11 @@ impl Events {
         touches
     }
 
-    /// Waits for the key that answers a question.
-    pub fn next_key(&mut self) -> Key {
-        loop {
-            match self.receive(Instant::now() + REPEAT) {
-                Some(Event::Key(Key::Quit, sender)) => {
-                    self.backlog.push_back(Event::Key(Key::Quit, sender));
-                    return Key::Quit;
-                }
-                Some(Event::Key(key, _)) => return key,
-                other => self.backlog.extend(other),
-            }
-        }
-    }
-
     /// Drops the keys that were typed while we were busy, except `q`. Then it drops each `s` until
     /// that key has been left alone, so that one press never counts twice.
     pub fn drop_keys(&mut self) {
         let typed_until = Instant::now() + TYPED_AHEAD;
-        self.backlog.retain(|it| !matches!(it, Event::Key(key, _) if *key != Key::Quit));
+        self.backlog.retain(|event| !matches!(event, Event::Key(key, _) if *key != Key::Quit));
         loop {
             let until = self.last_submit.map_or(typed_until, |at| typed_until.max(at + REPEAT));
             let is_early = |key| key != Key::Quit && Instant::now() < typed_until;

@@ -1,20 +1,19 @@
 //! `--watch`: runs this very command again on each save.
 
 mod current;
-mod engine;
+mod data_files;
 mod events;
 mod keys;
-mod launcher;
 mod login;
-mod own_writes;
+mod monitor;
+mod paging;
 mod places;
 pub mod play;
-mod playing;
 mod saves;
 mod session;
 mod sources;
-mod stepping;
-mod submitting;
+mod stars;
+mod state;
 mod survey;
 mod view;
 
@@ -24,7 +23,7 @@ use crate::run::flags::Solve;
 use crate::session::Call;
 use crate::session::context::Context;
 use session::{Session, SessionOptions};
-use stepping::{Stop, step};
+use state::Stop;
 
 /// The command that is run on each save.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,10 +49,11 @@ pub fn watch(call: &Call, watched: Watched, solve: &Solve) -> Result<Exit> {
         is_run: watched == Watched::Run,
         is_year_wide,
         is_for_every_year: call.is_for_every_year,
+        arguments: Vec::new(),
     };
-    let mut session = Session::new(context.into(), options)?;
+    let mut session = Session::new(context.into(), options);
     session.turn_to(solve.part.map_or(Parts::Both, Parts::Only));
-    while step(&mut session) != Stop::Quit {
+    while session.step() != Stop::Quit {
         session.prompt();
     }
     Ok(Exit::Done)

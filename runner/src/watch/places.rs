@@ -23,7 +23,7 @@ impl Places {
         let by_pattern = || {
             let name = shown(path.strip_prefix(&self.root).ok()?);
             let mut fits = self.patterns.iter().filter_map(|pattern| pattern.captures(&name));
-            fits.find(|it| it.year.is_none() || it.year == self.year)?.day
+            fits.find(|fit| fit.year.is_none() || fit.year == self.year)?.day
         };
         self.files.get(path).copied().or_else(by_pattern)
     }

@@ -4,6 +4,7 @@ use super::places::Places;
 use crate::os::path;
 use crate::puzzle::Day;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// Its paths have their links resolved.
@@ -16,7 +17,6 @@ pub struct Sources {
     /// The other files that a build or a run is known to read.
     pub read: BTreeSet<PathBuf>,
     pub places: Places,
-    pub has_build_script: bool,
 }
 
 impl Sources {
@@ -25,7 +25,7 @@ impl Sources {
     pub fn focus<'a>(&self, saved: &'a [PathBuf], current: Option<Day>) -> (&'a Path, Option<Day>) {
         let with_day = |path: &'a PathBuf| (path.as_path(), self.day_of(path));
         let (present, gone): (Vec<_>, Vec<_>) =
-            saved.iter().map(with_day).partition(|it| it.0.exists());
+            saved.iter().map(with_day).partition(|(path, _)| path.exists());
         let rank = |&(_, day): &(&Path, Option<Day>)| (day.is_some() && day == current, day);
         let is_gone = gone.iter().any(|&(path, day)| day == current && !self.is_stored(path));
         let (path, day) = present.into_iter().max_by_key(rank).unwrap_or((&saved[0], None));
@@ -40,16 +40,17 @@ impl Sources {
             return Some(day).filter(|day| self.days.contains(day));
         }
         // A new module, a file that a day includes, an input or an example, but not another year's.
-        let package =
-            path.ancestors().find(|it| *it == self.root || it.join("Cargo.toml").exists());
-        let names = path.strip_prefix(package.filter(|it| *it == self.root)?).ok()?.iter();
+        let package = path
+            .ancestors()
+            .find(|folder| *folder == self.root || folder.join("Cargo.toml").exists());
+        let names = path.strip_prefix(package.filter(|folder| *folder == self.root)?).ok()?.iter();
         let day = names.filter_map(|name| Some(Day::starting(name.to_str()?)?.0)).next_back()?;
-        let is_module = path.extension().is_some_and(|it| it == "rs");
+        let is_module = path.extension().is_some_and(|extension| extension == "rs");
         (is_module || self.days.contains(&day)).then_some(day)
     }
 
     /// Whether it is one of the inputs and examples.
-    pub fn is_stored(&self, path: &Path) -> bool {
+    fn is_stored(&self, path: &Path) -> bool {
         path.starts_with(self.root.join("input")) || self.places.day_of(path).is_some()
     }
 
@@ -57,6 +58,23 @@ impl Sources {
     pub fn is_example(&self, path: &Path) -> bool {
         path.starts_with(self.root.join("input"))
             && path.parent().is_some_and(|folder| folder.ends_with("examples"))
+    }
+
+    /// Whether it is code, a setting, a file that the build reads, an input or an example.
+    pub fn is_source_or_input(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == "rs")
+            || path.ends_with("Cargo.toml")
+            || self.read.contains(path)
+            || self.places.day_of(path).is_some()
+            || self.is_example(path)
+    }
+
+    /// Whether it is none of those, nor one of the notes and records that tools keep.
+    pub fn may_be_data(&self, path: &Path) -> bool {
+        let is_note = path
+            .extension()
+            .is_some_and(|end| ["md", "lock", "swp"].map(OsStr::new).contains(&end));
+        !(is_note || path.ends_with("answers.toml") || self.is_source_or_input(path))
     }
 
     pub fn name_of(&self, path: &Path) -> String {

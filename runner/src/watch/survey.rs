@@ -1,7 +1,7 @@
 //! Tells the watch which of a project's files matter.
 
 use super::current::Current;
-use super::engine::Survey;
+use super::monitor::Survey;
 use super::places::Places;
 use super::saves::WatchedFiles;
 use super::sources::Sources;
@@ -38,7 +38,7 @@ impl Reach {
 pub fn survey(current: Current, reach: Reach) -> Survey {
     let mut stamps = None;
     Box::new(move |followed| {
-        let now = settings_of(&current.first.project).map(|it| files::stamp(&it));
+        let now = settings_of(&current.first.project).map(|path| files::stamp(&path));
         // A layout goes by the files that there are, so it may have changed with any of them.
         let has_layout = current.first.project.library.is_none();
         if stamps.replace(now.clone()).is_some_and(|old| has_layout || old != now) {
@@ -58,8 +58,7 @@ pub fn survey(current: Current, reach: Reach) -> Survey {
             places: places(project, &days),
             modules,
             days,
-            read: built.read.iter().map(|it| real(it)).collect(),
-            has_build_script: built.has_build_script,
+            read: built.read.iter().map(|path| real(path)).collect(),
         };
         let files = WatchedFiles::new(
             built.folders.into_iter(),
@@ -105,24 +104,22 @@ struct Built {
     folders: Vec<PathBuf>,
     /// By their builds so far.
     read: Vec<PathBuf>,
-    has_build_script: bool,
 }
 
 impl Built {
     fn add(&mut self, metadata: &Metadata, package: &Package) {
-        let members = metadata.packages.iter();
-        let dependencies = members.clone().flat_map(|it| &it.dependencies);
-        let folders = dependencies.filter_map(|it| it.path.clone());
+        let dependencies = metadata.packages.iter().flat_map(|member| &member.dependencies);
+        let folders = dependencies.filter_map(|dependency| dependency.path.clone());
         let folders = folders.chain([package.manifest_path.with_file_name("")]);
         self.folders.extend(folders.map(PathBuf::from));
         self.read.extend(build::files_read(metadata, package));
-        self.has_build_script |= members.flat_map(|it| &it.targets).any(|it| it.is_custom_build());
     }
 }
 
 fn on_macros(Library { metadata, package, .. }: &Library, is_for_every_year: bool) -> Built {
     let mut built = Built::default();
-    let run = metadata.packages.iter().filter(|it| is_for_every_year || it.id == package.id);
+    let run =
+        metadata.packages.iter().filter(|member| is_for_every_year || member.id == package.id);
     run.for_each(|member| built.add(metadata, member));
     built
 }

@@ -1,151 +1,123 @@
-//! What the watch says between passes, and the keys that it takes.
+//! What the watch says between passes.
 
-use super::keys::Key;
+use super::keys::{KEYS, Key};
+use super::state::Notice;
 use crate::failure::join;
-use crate::os::{path, process};
-use crate::pass::choices::{Inputs, Parts};
-use crate::pass::screen::Output;
-use crate::puzzle::Part;
-use crate::term::{self, BOLD, DIM, paint};
+use crate::pass::choices::{Choices, Inputs, Variants};
+use crate::puzzle::calendar::spell_wait;
+use crate::puzzle::outcome::Run;
+use crate::term::progress::StatusLine;
+use crate::term::{self, Audience, BOLD, DIM, NOTABLE, Progress, paint, units};
+use crate::text::one_line;
 use console::Term;
-use std::io::{self, IsTerminal};
 
-/// In bytes. More would keep the terminal busy, and the player from the keys.
-const LARGEST_OUTPUT: u64 = 16 << 20;
-
-/// The terminal is in a mode of ours until this is dropped.
-pub struct Keyboard(Box<dyn Fn()>);
-
-impl Drop for Keyboard {
-    fn drop(&mut self) {
-        (self.0)();
-    }
+pub struct View {
+    status: StatusLine,
+    /// The watched command is a run, so the keys choose what is run.
+    has_choices: bool,
+    /// The cursor is at the start of a line that follows an empty one or a pass that was cut off.
+    has_gap: bool,
 }
 
-/// Has another thread hand each key to `on_key`, if there is a keyboard.
-pub fn take_keys(on_key: impl Fn(Key) + Send + 'static) -> Option<Keyboard> {
-    let terminal = Term::stderr();
-    if !(io::stdin().is_terminal() && terminal.is_term() && process::is_in_foreground()) {
-        return None;
+impl View {
+    pub fn new(audience: Audience, has_choices: bool) -> Self {
+        Self { status: StatusLine::new(None, audience), has_choices, has_gap: false }
     }
-    let keyboard = Keyboard(Box::new(process::guard_terminal_modes().ok()?));
-    let read = move || {
-        // Ctrl-C is no error here: it ends us, as it ends any program.
-        while let Ok(pressed) = terminal.read_key() {
-            let key = match pressed {
-                console::Key::Char(letter) => Key::of(letter),
-                console::Key::Enter => Key::Again,
-                console::Key::Escape => Key::Escape,
-                _ => Key::Other,
-            };
-            on_key(key);
-            if key == Key::Quit {
-                break;
-            }
+
+    /// Removes the countdown, before something else prints.
+    pub fn clear(&mut self) {
+        self.status.clear();
+    }
+
+    pub fn show(&mut self, notice: Notice) {
+        if !matches!(notice, Notice::LockOutLeft(_)) {
+            self.clear();
         }
-    };
-    std::thread::Builder::new().spawn(read).ok().map(|_| keyboard)
+        let has_gap = std::mem::take(&mut self.has_gap);
+        let begin = |verb, object: &str, has_cancelled| {
+            term::aside(if has_gap { "" } else { "\n" });
+            let cancelled = if has_cancelled { ", so the last run was cancelled" } else { "" };
+            term::did(verb, format_args!("{object}{cancelled}"));
+        };
+        match notice {
+            Notice::Interrupted => {
+                self.has_gap = true;
+                end_line();
+            }
+            Notice::Changed { name, has_cancelled } => begin("Changed", &name, has_cancelled),
+            Notice::Running { choices, has_cancelled } => {
+                let what = if self.has_choices { describe(&choices) } else { "again".to_owned() };
+                begin("Running", &what, has_cancelled);
+            }
+            Notice::Submitting(part) => begin("Submitting", &format!("part {part}"), false),
+            Notice::Waiting(what) => {
+                term::did("Waiting", format_args!("for {what}; Esc calls it off"));
+            }
+            Notice::LockOutLeft(left) => {
+                self.status.say(&format!("the lock-out ends in {}", spell_wait(left)));
+            }
+            Notice::KeptRun(run) => begin("Kept", &describe_kept(&run), false),
+            Notice::AllKeys(keys) => {
+                for (_, letter, _, help) in KEYS.iter().filter(|(key, ..)| keys.contains(key)) {
+                    term::aside(format_args!("  {}  {help}\n", paint(BOLD, letter)));
+                }
+            }
+            Notice::Note(text) => term::note(text),
+            Notice::Failure(failure) => _ = term::failure(&failure),
+        }
+    }
+
+    /// Says that the pass is over, and which `keys` there are.
+    pub fn waiting(&mut self, keys: &[Key]) {
+        self.has_gap = false;
+        if keys.is_empty() {
+            return term::did("Watching", "for the next save; Ctrl-C ends this");
+        }
+        term::did("Watching", "for the next save");
+        term::aside(line_of(keys));
+    }
 }
 
-/// The keys that the line of keys can have, in its order.
-const KEYS: [(char, &str); 9] = [
-    ('s', "submit"),
-    ('e', "example"),
-    ('i', "input"),
-    ('p', "part"),
-    ('v', "view"),
-    ('t', "test"),
-    ('o', "output"),
-    ('r', "run"),
-    ('q', "quit"),
-];
+/// Clears up after output that may have ended in the middle of whatever it was showing.
+pub fn end_line() {
+    term::aside(if Term::stderr().is_term() { "\x1b[0m\x1b[?25h\n" } else { "\n" });
+}
 
 fn line_of(keys: &[Key]) -> String {
-    let offered = KEYS.iter().filter(|(letter, _)| keys.contains(&Key::of(*letter)));
+    let offered = KEYS.iter().filter(|(key, ..)| keys.contains(key));
     let words =
-        offered.map(|(letter, name)| format!("{} {}", paint(BOLD, letter), paint(DIM, name)));
+        offered.map(|(_, letter, word, _)| format!("{} {}", paint(BOLD, letter), paint(DIM, word)));
     format!("  {}\n", join(words, "  "))
 }
 
-/// Says that the pass is over, and which `keys` there are.
-pub fn waiting(keys: &[Key]) {
-    if keys.is_empty() {
-        return term::did("Watching", "for the next save; Ctrl-C ends this");
-    }
-    term::did("Watching", "for the next save");
-    term::aside(line_of(keys));
-}
-
-pub fn changed(name: &str, has_cancelled: bool) {
-    begin("Changed", name, has_cancelled);
-}
-
-pub fn overlooked(name: &str) {
-    term::note(format_args!("{name} changes during every run, so that is not taken for a save"));
-}
-
-/// A key has started a pass. `choice` is what it runs, if the command has the choice.
-pub fn again(choice: Option<(Inputs, Parts, bool)>, has_cancelled: bool) {
-    let Some((inputs, parts, runs_tests)) = choice else {
-        return begin("Running", "again", has_cancelled);
+fn describe(Choices { inputs, parts, variants, runs_tests }: &Choices) -> String {
+    let parts = parts.on_input().map_or("both parts".to_owned(), |part| format!("part {part}"));
+    let variants = match variants {
+        Variants::AsInFlags => String::new(),
+        Variants::All => ", all variants".to_owned(),
+        Variants::Only(name) => format!(", variant {name}"),
     };
     let inputs = match inputs {
         Inputs::Both => "examples and input",
         Inputs::Examples => "examples only",
         Inputs::Real => "input only",
     };
-    let parts = parts.on_input().map_or("both parts".to_owned(), |part| format!("part {part}"));
-    let tests = if runs_tests { ", with the tests" } else { "" };
-    begin("Running", &format!("{parts}, {inputs}{tests}"), has_cancelled);
+    let tests = if *runs_tests { ", with the tests" } else { "" };
+    format!("{parts}{variants}, {inputs}{tests}")
 }
 
-pub fn submitting(part: Part, has_cancelled: bool) {
-    begin("Submitting", &format!("part {part}"), has_cancelled);
-}
-
-/// An answer has to wait for something. Only `what` differs.
-pub fn deferring(what: &str) {
-    term::did("Waiting", format_args!("for {what}; Esc calls the submission off"));
-}
-
-/// The next key answers it.
-pub fn ask(question: &str) {
-    term::aside(format_args!("{} [y/N]\n", paint(BOLD, question)));
-}
-
-pub fn outputs(outputs: &[Output]) {
-    if outputs.is_empty() {
-        term::note("the last run's solvers printed nothing");
-    }
-    for Output { solver, path, .. } in outputs {
-        let name = path::from_here(path);
-        term::did("Output", format_args!("of {solver}, from {name}"));
-        let is_huge = path.metadata().is_ok_and(|it| it.len() > LARGEST_OUTPUT);
-        match (!is_huge).then(|| std::fs::read(path)) {
-            None => term::note("it is over 16 MiB, so read it in that file"),
-            Some(Err(error)) => term::note(format_args!("could not read it: {error}")),
-            Some(Ok(bytes)) => {
-                let text = String::from_utf8_lossy(&bytes);
-                term::verbatim(text.strip_suffix('\n').unwrap_or(&text));
-                tidy();
-            }
+fn describe_kept(run: &Run) -> String {
+    let (solver, origin) = (&run.solver, paint(NOTABLE, "from older source"));
+    match &run.outcome {
+        Ok(solved) => {
+            let (time, answer) = (units::duration(solved.total()), solved.answer.value());
+            let gap = if solved.answer.is_unread() { "\n" } else { " " };
+            let complaint = run.complaint().map(|reason| format!("  ({})", one_line(reason)));
+            let (answer, complaint) = (paint(BOLD, answer), complaint.unwrap_or_default());
+            format!("{solver}, {origin}, after {time}:{gap}{answer}{complaint}")
         }
+        Err(failed) => format!("{solver}, {origin}: {}", failed.message),
     }
-}
-
-/// Clears up after output that may have ended in the middle of whatever it was showing.
-pub fn tidy() {
-    term::aside(if Term::stderr().is_term() { "\x1b[0m\x1b[?25h\n" } else { "\n" });
-}
-
-fn begin(verb: &str, object: &str, has_cancelled: bool) {
-    if has_cancelled {
-        tidy()
-    } else {
-        term::aside("\n")
-    }
-    let cancelled = if has_cancelled { ", so the last run was cancelled" } else { "" };
-    term::did(verb, format_args!("{object}{cancelled}"));
 }
 
 #[cfg(test)]
@@ -153,9 +125,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_line_of_keys_fits_80_columns() {
-        let line = line_of(&KEYS.map(|(letter, _)| Key::of(letter)));
+    fn the_usual_line_of_keys_and_each_line_of_help_fit_80_columns() {
+        let usual = [Key::Submit, Key::Example, Key::Variant, Key::Output, Key::View, Key::Help];
+        let line = line_of(&[&usual[..], &[Key::EndKept, Key::Quit]].concat());
         let line = console::strip_ansi_codes(&line);
         assert!(line.ends_with("q quit\n") && line.trim_end().len() <= 80, "{line}");
+        assert!(KEYS.iter().all(|(.., help)| help.len() <= 75));
     }
 }

@@ -12,7 +12,7 @@ use aoc_runner::ArcStr;
 
 /// What each of a day's solvers gives for `input`. A second call must give the same.
 fn outcomes(day: u8, input: &str) -> Vec<String> {
-    outcomes_in(__aoc_lib::library(), day, input)
+    outcomes_in(__aoc_lib::library_of(2022), day, input)
 }
 
 fn outcomes_in(library: aoc_runner::__host::Library, day: u8, input: &str) -> Vec<String> {

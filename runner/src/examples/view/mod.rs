@@ -1,7 +1,6 @@
 //! Examples, and the blocks of a page to pick them from.
 
 mod picker;
-mod width;
 
 pub use picker::pick;
 
@@ -10,10 +9,9 @@ use crate::failure::join;
 use crate::puzzle::{Part, Puzzle};
 use crate::site::guess::Outline;
 use crate::term::table::Table;
-use crate::term::{self, Audience, BOLD, DIM, NOTABLE, json, paint};
+use crate::term::{self, Audience, BOLD, DIM, NOTABLE, json, paint, shortened};
 use crate::text;
 use serde_json::json;
-use width::shortened;
 
 const LINES_SHOWN: usize = 3;
 

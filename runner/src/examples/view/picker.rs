@@ -1,51 +1,98 @@
-//! Asks which block is an example, and what it should give.
+//! Asks which text is an example, and what it should give.
 
-use super::width::shortened;
-use crate::examples::picking::{Entry, Pick, Source};
+use crate::examples::picking::{Edit, Entry, Pick, Source};
 use crate::puzzle::Part;
 use crate::site::guess::Outline;
 use crate::store::examples::param;
-use crate::term::{Audience, BOLD, DIM, aside, note, paint};
-use std::io::{self, IsTerminal};
+use crate::term::{Audience, BOLD, DIM, aside, note, paint, shortened};
+use std::io::{self, BufRead, IsTerminal};
 
-/// `None` if nobody can be asked, or the player leaves.
-pub fn pick(entries: &[Entry], outline: &Outline, audience: Audience) -> Option<Pick> {
-    let count = outline.blocks.len();
-    if audience != Audience::Person || !io::stdin().is_terminal() || count == 0 {
+/// `None` if nobody can be asked, or the player leaves. `open_part` is offered if it is given.
+pub fn pick(
+    entries: &[Entry],
+    outline: &Outline,
+    open_part: Option<Part>,
+    audience: Audience,
+) -> Option<Edit> {
+    if audience != Audience::Person || !io::stdin().is_terminal() {
         return None;
     }
     aside("\n");
-    let block =
-        ask(&format!("Add or change which block? [1-{count}, or Enter to leave]"), |reply| {
-            let number = reply.parse().ok().filter(|number| (1..=count).contains(number));
-            if reply.is_empty() {
-                Ok(None)
-            } else {
-                number.map(Some).ok_or("give a block's number")
-            }
-        })??;
-    let part = ask_part(entries, outline, block)?;
+    let source = match ask_source(entries, outline.blocks.len())? {
+        Source::Pasted(_) => Source::Pasted(read_pasted()?),
+        source => source,
+    };
+    let own_part = match source {
+        Source::Block(number) => outline.blocks[number - 1].part,
+        _ => Part::One,
+    };
+    let likely = open_part.unwrap_or_else(|| likely_part(entries, outline)).max(own_part);
+    let label = entries.iter().find(|entry| match &source {
+        Source::Block(number) => entry.block == Some(*number),
+        Source::Existing(label) => entry.label == *label,
+        _ => false,
+    });
+    let label = label.map(|entry| entry.label.clone());
+    let removal = if label.is_some() { ", or - to remove it" } else { "" };
+    let part =
+        ask(&format!("For which part? [Enter for {likely}{removal}]"), |reply| match reply {
+            "" => Ok(Some(likely)),
+            "-" if label.is_some() => Ok(None),
+            _ => reply.parse().map(Some),
+        })?;
+    let Some(part) = part else { return label.map(Edit::Remove) };
     let answer = ask_answer(outline, part)?;
     let params = ask("Any parameters? [such as steps=10 size=7, or Enter for none]", |reply| {
         reply.split_whitespace().map(param).collect()
     })?;
-    Some(Pick { part, source: Source::Block(block), answer, params, label: None })
+    Some(Edit::Add(Pick { part, source, answer, params, label: None }))
 }
 
-fn ask_part(entries: &[Entry], outline: &Outline, block: usize) -> Option<Part> {
-    let parts =
-        outline.blocks.iter().map(|it| it.part).chain(outline.values.iter().map(|it| it.part));
+/// The text of one that is pasted is still to be read.
+fn ask_source(entries: &[Entry], blocks: usize) -> Option<Source> {
+    let by_block = if blocks == 0 { String::new() } else { format!("block 1-{blocks}, ") };
+    let by_label = if entries.is_empty() { "" } else { "a label, " };
+    let question = format!("Which example? [{by_block}{by_label}p to paste, or Enter to leave]");
+    ask(&question, |reply| match reply.parse() {
+        Ok(number) if (1..=blocks).contains(&number) => Ok(Some(Source::Block(number))),
+        _ if reply.is_empty() => Ok(None),
+        _ if reply == "p" => Ok(Some(Source::Pasted(String::new()))),
+        _ if entries.iter().any(|entry| entry.label == reply) => {
+            Ok(Some(Source::Existing(reply.to_owned())))
+        }
+        _ => Err("give a block's number, an example's label, or p"),
+    })?
+}
+
+/// An example can have empty lines, so only the end of the input ends it.
+fn read_pasted() -> Option<String> {
+    aside(paint(BOLD, "Paste it, and then press Ctrl-D (on Windows: Enter, Ctrl-Z, Enter).\n"));
+    let (mut input, mut text) = (io::stdin().lock(), Vec::new());
+    // A terminal hands over a line without its end only at Ctrl-D.
+    while text.is_empty() || text.ends_with(b"\n") {
+        let typed = input.fill_buf().ok()?;
+        let length = typed.len();
+        if length == 0 {
+            break;
+        }
+        text.extend(typed);
+        input.consume(length);
+    }
+    aside("\n");
+    let text = String::from_utf8_lossy(&text).replace("\r\n", "\n");
+    (!text.trim().is_empty()).then(|| format!("{}\n", text.trim_matches('\n')))
+}
+
+/// The player is at part 2 once that is open, or part 1 has an answer that stands.
+fn likely_part(entries: &[Entry], outline: &Outline) -> Part {
+    let of_blocks = outline.blocks.iter().map(|block| block.part);
+    let parts = of_blocks.chain(outline.values.iter().map(|value| value.part));
     let is_known = |entry: &Entry| {
         let facts = &entry.example.facts;
         facts.answers.contains_key(&Part::One) && facts.guess(Part::One).is_none()
     };
-    // The player is at part 2 once that is open, or part 1 has an answer that stands.
     let is_past_one = parts.max() == Some(Part::Two) || entries.iter().any(is_known);
-    let likely =
-        outline.blocks[block - 1].part.max(if is_past_one { Part::Two } else { Part::One });
-    ask(&format!("For which part? [Enter for {likely}]"), |reply| {
-        if reply.is_empty() { Ok(likely) } else { reply.parse() }
-    })
+    if is_past_one { Part::Two } else { Part::One }
 }
 
 /// The values are offered by letter, since most answers are numbers.

@@ -5,6 +5,7 @@ pub mod camera;
 mod candidates;
 mod held;
 mod logger;
+pub mod overtaking;
 mod plan;
 mod pointer;
 mod repeat;

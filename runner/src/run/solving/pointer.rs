@@ -14,7 +14,8 @@ impl Solving<'_> {
             let program = task.and_then(|it| it.executables.get(&solver.part)?.program.as_ref());
             !is_example && input != "-" && program.is_none_or(|own| own.source_with_input.is_none())
         };
-        let symptom = outcome::by_part(runs).filter(can_be_cut).find_map(Symptom::among)?;
+        let mut symptoms = outcome::by_part(runs).filter(can_be_cut).filter_map(Symptom::among);
+        let symptom = symptoms.find(|symptom| !is_plain(symptom, runs))?;
         let (solver, solve, build) = (&symptom.solvers()[0], self.solve, &self.solve.build);
         let valued = [
             ("-y", self.context.scope.year.map(|it| it.to_string())),
@@ -41,5 +42,32 @@ impl Solving<'_> {
             Symptom::Disagreement(_) => "they still disagree",
         };
         Some(format!("`cargo aoc shrink{flags}` finds a small input on which {what}"))
+    }
+}
+
+/// Unwritten code and an overflow explain themselves, and a smaller input adds nothing.
+fn is_plain(symptom: &Symptom, runs: &[Run]) -> bool {
+    const WORDS: [&str; 3] = [": not yet implemented", ": not implemented", " with overflow"];
+    let Symptom::Panic { solver, .. } = symptom else { return false };
+    let own = runs.iter().filter(|run| run.solver == *solver && !run.is_example);
+    own.filter_map(Run::complaint).any(|message| WORDS.iter().any(|words| message.contains(words)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::failed_run;
+
+    #[test]
+    fn unwritten_code_and_an_overflow_get_no_pointer() {
+        for (words, expected) in [
+            ("not yet implemented", true),
+            ("not implemented: later", true),
+            ("attempt to multiply with overflow", true),
+            ("index out of bounds", false),
+        ] {
+            let runs = [failed_run(&format!("the solver panicked at a.rs:1:2: {words}"))];
+            assert_eq!(is_plain(&Symptom::among(&runs).unwrap(), &runs), expected, "{words}");
+        }
     }
 }

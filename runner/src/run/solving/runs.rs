@@ -16,11 +16,11 @@ use crate::run::tasks::Task;
 use crate::term::Progress;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// One line of the results.
-struct Row<'a> {
+pub(super) struct Row<'a> {
     executable: &'a Executable,
     case: &'a Case,
     solver: &'a SolverId,
@@ -80,7 +80,10 @@ impl Solving<'_> {
         ahead(indices, jobs, call, |result_of| self.collect(&rows, status, result_of, show))
     }
 
-    fn rows<'a>(&self, plan: impl IntoIterator<Item = (&'a Task, &'a Case)>) -> Vec<Row<'a>> {
+    pub(super) fn rows<'a>(
+        &self,
+        plan: impl IntoIterator<Item = (&'a Task, &'a Case)>,
+    ) -> Vec<Row<'a>> {
         let mut rows: Vec<Row> = Vec::new();
         for (task, case) in plan {
             let first = rows.len();
@@ -103,7 +106,7 @@ impl Solving<'_> {
     }
 
     /// Makes a run of each row, in order. `call` gives what the solver of a row returned.
-    fn collect(
+    pub(super) fn collect(
         &self,
         rows: &[Row],
         status: &dyn Progress,
@@ -206,7 +209,7 @@ impl Solving<'_> {
 }
 
 impl Row<'_> {
-    fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
+    pub(super) fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
         let Self { executable, case, solver, ref conditions, .. } = *self;
         let observer = || match (&self.held, self.overflow.clone()) {
             (Some(held), _) => held.observer(status.mute(solver)),

@@ -5,7 +5,8 @@ use crate::os::files;
 use crate::os::path::from_here;
 use crate::puzzle::Day;
 use crate::session::context::Context;
-use crate::store::{Store, private};
+use crate::store::Store;
+use crate::store::private::Private;
 
 /// Writes those that are missing or empty, and those that hold the input's `previous` content.
 pub fn write(context: &Context, store: &Store, day: Day, previous: Option<&[u8]>) -> Result<()> {
@@ -15,8 +16,7 @@ pub fn write(context: &Context, store: &Store, day: Day, previous: Option<&[u8]>
         if copy != input && old.is_none_or(|old| old.is_empty() || Some(&*old) == previous) {
             let content = std::fs::read(&input).on_file(Exit::Input, "read", &input)?;
             store.root.require_reachable(&copy)?;
-            private::hide_input(&copy)?;
-            files::replace(&copy, content).on_file(Exit::Input, "write", &copy)?;
+            Private::Input.write(&copy, content)?;
             context.listener.did("Copied", &format!("the input to {}", from_here(&copy)));
         }
     }

@@ -6,6 +6,7 @@ mod relay;
 use super::Audience;
 use super::listener::Progress;
 use crate::exec::{Observer, Stream};
+use crate::pass::Visibility;
 use crate::pass::screen::Output;
 use crate::puzzle::SolverId;
 use crate::puzzle::calendar::{spell_wait, time_until};
@@ -37,6 +38,9 @@ impl StatusLine {
 
 impl Progress for StatusLine {
     fn say(&self, message: &str) {
+        if Visibility::of_this_process() != Visibility::Shown {
+            return self.clear();
+        }
         let Ok(mut drawn) = self.drawn.lock() else { return };
         let bar = drawn.get_or_insert_with(|| {
             let steps = self.count.as_ref().map(|&(_, steps)| steps);
@@ -64,8 +68,10 @@ impl Progress for StatusLine {
 
     /// The next message draws it again.
     fn clear(&self) {
-        if let Ok(mut drawn) = self.drawn.lock() {
-            *drawn = None;
+        let bar = self.drawn.lock().ok().and_then(|mut drawn| drawn.take());
+        // The line that it would erase is someone else's by now.
+        if let Some(bar) = bar.filter(|_| Visibility::of_this_process() != Visibility::Shown) {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::exec::{Observer, Stream};
 use crate::os::process;
+use crate::pass;
 use crate::term::listener::Progress;
 use crate::term::{self, Audience};
 use std::io::{self, IsTerminal, Write};
@@ -78,6 +79,7 @@ impl<'a> Relay<'a> {
 
 fn write(stream: Stream, bytes: &[u8]) -> io::Result<()> {
     match stream {
+        _ if !pass::may_print() => Ok(()),
         Stream::Out => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
         Stream::Err => io::stderr().write_all(bytes),
     }
@@ -112,7 +114,10 @@ impl Observer for Relay<'_> {
         // The timer would overwrite a prompt, or the solver's own progress.
         if elapsed > TIMER_AFTER && self.open_lines.is_empty() && !self.is_drawing && !self.is_aside
         {
-            self.status.say(&format!("{}: running for {:.1} s", self.title, elapsed.as_secs_f64()));
+            let can_be_kept = pass::options().is_some_and(|options| options.can_be_kept);
+            let key = if can_be_kept { "; `k` keeps it through saves" } else { "" };
+            let (title, seconds) = (&self.title, elapsed.as_secs_f64());
+            self.status.say(&format!("{title}: running for {seconds:.1} s{key}"));
         }
     }
 

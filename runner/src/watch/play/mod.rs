@@ -1,18 +1,22 @@
 //! `cargo aoc play`
 
+mod arrival;
+mod choice;
+mod times;
 mod view;
 
-use super::launcher;
-use super::playing::{self, Times};
 use super::session::{Session, SessionOptions};
-use super::stepping::{Stop, step};
+use super::stars;
+use super::state::Stop;
 use crate::failure::{Exit, Result};
 use crate::pass::choices::Parts;
-use crate::pass::is_one_pass;
+use crate::pass::{Pass, PassOptions, is_one_pass};
 use crate::puzzle::{Part, Puzzle, calendar};
 use crate::run::flags::Solve;
 use crate::run::options::RunOptions;
 use crate::session::Call;
+use crate::session::account;
+use crate::session::context::Context;
 use crate::session::fetch::days;
 use crate::session::flags::hide;
 use crate::setup::new;
@@ -20,6 +24,7 @@ use crate::{run, term};
 use clap::Args;
 use jiff::Timestamp;
 use std::rc::Rc;
+use times::Times;
 
 #[derive(Args)]
 #[command(mut_arg("day", |arg| arg.help(PLAYED_DAY)))]
@@ -44,20 +49,21 @@ pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
     }
     let context = call.context()?;
     let store = context.own_store()?;
-    let day = solve.day().map_or_else(|| playing::default_day(&context, &store), Ok)?;
-    let (puzzle, unnamed_day) = (store.puzzle(day), solve.day().is_none().then_some(day));
+    let day = solve.day().map_or_else(|| choice::default_day(&context, &store), Ok)?;
+    let puzzle = store.puzzle(day);
+    let arguments = Vec::from_iter(solve.day().is_none().then(|| format!("--day={day}")));
     new::steps::add_day(&context, &store, day)?;
     // The new day may say where its input goes.
     let context = Rc::new(context.reopen()?);
     let store = context.own_store()?;
     let is_locked = calendar::locked_for(puzzle, Timestamp::now()).is_some();
-    let _warm_up = is_locked.then(|| launcher::warm_up(&context, unnamed_day)).transpose()?;
+    let _build = is_locked.then(|| build_ahead(&context, &arguments)).transpose()?;
     if is_locked {
         days::await_unlock(&context, &store, day)?;
     }
     let mut times = Times::new(puzzle);
     let show = |markdown: &str| term::markdown::show_puzzle(puzzle, markdown, call.audience);
-    let arrival = playing::arrive(&context, &store, day, &show);
+    let arrival = arrival::arrive(&context, &store, day, &show);
 
     let options = SessionOptions {
         solve: RunOptions { day: Some(day), ..solve.settings() },
@@ -65,33 +71,34 @@ pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
         is_run: true,
         is_year_wide: false,
         is_for_every_year: false,
+        arguments,
     };
-    let mut session = Session::new(context.clone(), options)?;
-    session.watch.day = unnamed_day;
-    (session.doubts_login, session.was_busy) = (!arrival.is_complete, is_locked);
-    session.failed_input = arrival.has_failed_download.then(|| store.inputs.path(day));
-    let mut stars = playing::stars(&context, puzzle);
-    session.turn_to(solve.part.map_or(playing::parts_to_run(puzzle, stars), Parts::Only));
+    let mut session = Session::new(context.clone(), options);
+    (session.world.doubts_login, session.world.was_busy) = (!arrival.is_complete, is_locked);
+    session.world.failed_input = arrival.has_failed_download.then(|| store.inputs.path(day));
+    let mut stars = stars::count(&context, puzzle);
+    session.turn_to(solve.part.map_or(parts_to_run(puzzle, stars), Parts::Only));
     loop {
-        match step(&mut session) {
+        match session.step() {
             Stop::Quit => return Ok(Exit::Done),
             Stop::HeldBack => look_at_page(&mut session, puzzle),
             Stop::Done => {}
         }
-        let now = playing::stars(&context, puzzle);
-        times.note_runs(&session.watch.screen());
+        let now = stars::count(&context, puzzle);
+        times.note_runs(&session.state.passes.screen());
         if now <= std::mem::replace(&mut stars, now) {
             session.prompt();
         } else if stars == 1 {
+            session.state.set_aside(&mut session.world);
             term::aside("\n");
-            playing::text_of(&store, day, Part::Two).iter().for_each(|text| show(text));
+            arrival::text_of(&store, day, Part::Two).iter().for_each(|text| show(text));
             term::aside("\n");
-            session.watch.overlook_all();
-            session.turn_to(playing::parts_to_run(puzzle, stars));
+            session.world.monitor.accept_all();
+            session.turn_to(parts_to_run(puzzle, stars));
         } else {
-            session.watch.cancel().then(super::view::tidy);
+            session.state.finish(&mut session.world);
             view::times(puzzle, &times.of_stars(&context), call.audience);
-            session.drop_keys();
+            session.world.drop_keys();
             return Ok(Exit::Done);
         }
     }
@@ -99,7 +106,23 @@ pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
 
 /// The player may have won the star in the browser, with an answer that no solver gives yet.
 fn look_at_page(session: &mut Session, puzzle: Puzzle) {
-    if let Err(failure) = session.with_site(|_, context| playing::look(context, puzzle)) {
+    if let Err(failure) = session.world.with_site(|_, context| stars::look_at_page(context, puzzle))
+    {
         term::note(failure.message);
+    }
+}
+
+/// Builds during the countdown, so that nothing waits for it. The first pass shows any errors.
+fn build_ahead(context: &Context, arguments: &[String]) -> Result<Pass> {
+    let options = PassOptions { only_builds: true, ..PassOptions::default() };
+    Pass::start(context.scratch()?, &options, arguments.to_vec(), Vec::new(), drop)
+}
+
+fn parts_to_run(puzzle: Puzzle, stars: usize) -> Parts {
+    let is_finale = account::calendar().is_ok_and(|calendar| calendar.is_finale(puzzle));
+    match stars {
+        0 => Parts::Open(Part::One),
+        1 if !is_finale => Parts::Open(Part::Two),
+        _ => Parts::Both,
     }
 }

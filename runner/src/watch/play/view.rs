@@ -1,9 +1,25 @@
-//! The end of `play`.
+//! What `play` shows at the unlock and at its end.
 
+use super::times::StarTimes;
 use crate::puzzle::calendar::spell_wait;
 use crate::puzzle::{Part, Puzzle};
+use crate::store::input::Input;
 use crate::term::{self, Audience, BOLD, DIM, NOTABLE, json, paint, units};
-use crate::watch::playing::StarTimes;
+use crate::text;
+
+/// Enough to see the input's form, and few enough to leave the question on a small screen.
+const FIRST_LINES: usize = 3;
+
+pub fn first_lines(input: &Input) {
+    let bytes = std::fs::read(&input.path).unwrap_or_default();
+    let content = String::from_utf8_lossy(&bytes);
+    let count = content.lines().count();
+    let size = format!("{count} line{}", if count == 1 { "" } else { "s" });
+    term::did("Input", format_args!("{}, {size}", input.name));
+    for line in content.lines().take(FIRST_LINES) {
+        term::aside(format_args!("    {}\n", term::shortened(&text::printable(line), 4)));
+    }
+}
 
 pub fn times(Puzzle { year, day }: Puzzle, times: &StarTimes, audience: Audience) {
     let since = if times.is_since_unlock { "unlock" } else { "start" };

@@ -8,7 +8,7 @@ mod scope;
 pub use scope::WatchedFiles;
 
 use crate::digest;
-use crate::os::{files, path};
+use crate::os::files;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,7 +30,7 @@ struct State {
 /// A run rewrites the comments of an example's answers when it confirms a guess, so they do not
 /// count.
 fn digest_of(path: &Path) -> Option<String> {
-    path.metadata().ok().filter(|it| it.len() <= LARGEST_READ)?;
+    path.metadata().ok().filter(|file| file.len() <= LARGEST_READ)?;
     let bytes = std::fs::read(path).ok()?;
     if !scope::is_about_example(path) {
         return Some(digest::of(bytes));
@@ -66,6 +66,10 @@ impl Saves {
         self.changed.keys().cloned().collect()
     }
 
+    pub fn scope(&self) -> &WatchedFiles {
+        &self.scope
+    }
+
     pub fn accept(&mut self, path: &Path) {
         self.changed.remove(path);
     }
@@ -77,12 +81,14 @@ impl Saves {
         }
         let old = std::mem::replace(&mut self.scope, scope);
         self.states.retain(|path, _| self.scope.matters(path));
-        if self.scope.packages != old.packages || self.scope.files.iter().any(|it| !old.matters(it))
+        if self.scope.packages != old.packages
+            || self.scope.files.iter().any(|file| !old.matters(file))
         {
             self.listen();
         }
-        let is_recent =
-            |path: &Path| path.metadata().and_then(|it| it.modified()).is_ok_and(|at| at > since);
+        let is_recent = |path: &Path| {
+            path.metadata().and_then(|file| file.modified()).is_ok_and(|at| at > since)
+        };
         self.look();
         self.changed.retain(|path, _| old.matters(path) || is_recent(path));
     }
@@ -96,14 +102,15 @@ impl Saves {
                     | EventKind::Modify(ModifyKind::Name(_))
             );
             event.need_rescan()
-                || (is_rearranged && event.paths.iter().any(|it| self.is_folder(it)))
+                || (is_rearranged && event.paths.iter().any(|path| self.is_folder(path)))
         };
         if touches.iter().any(moves_folder) {
             // A watch goes with its folder, and not with the folder's name.
             self.listen();
             self.look();
         }
-        let mut paths: BTreeSet<_> = touches.into_iter().flat_map(|it| it.0.paths).collect();
+        let mut paths: BTreeSet<_> =
+            touches.into_iter().flat_map(|Touch(event)| event.paths).collect();
         paths.retain(|path| self.scope.matters(path));
         // Where a disk's clock is coarse, two saves can leave the same stamp.
         paths.into_iter().for_each(|path| self.compare(path, false));
@@ -120,39 +127,22 @@ impl Saves {
 
     /// The files that matter, and those that did at the last look.
     fn paths(&self) -> BTreeSet<PathBuf> {
-        let mut paths: BTreeSet<_> = self.states.keys().chain(&self.scope.files).cloned().collect();
-        let mut folders = Vec::from_iter(self.scope.packages.iter().cloned());
-        // Links can lead in a circle.
-        let mut seen = BTreeSet::new();
-        while let Some(folder) = folders.pop() {
-            if !path::real(&folder).is_ok_and(|real| seen.insert(real)) {
-                continue;
-            }
-            for entry in folder.read_dir().into_iter().flatten().flatten() {
-                let (path, is_file) =
-                    (entry.path(), entry.file_type().is_ok_and(|it| it.is_file()));
-                if !is_file && path.is_dir() {
-                    folders.extend(self.scope.covers(&path).then_some(path));
-                } else if self.scope.matters(&path) {
-                    paths.insert(path);
-                }
-            }
-        }
-        paths
+        let found = self.scope.all_files().into_iter().filter(|path| self.scope.matters(path));
+        self.states.keys().chain(&self.scope.files).cloned().chain(found).collect()
     }
 
     fn compare(&mut self, path: PathBuf, trusts_stamp: bool) {
         let stamp = files::stamp(&path).filter(|_| path.is_file());
-        if trusts_stamp && stamp.as_ref() == self.states.get(&path).map(|it| &it.stamp) {
+        if trusts_stamp && stamp.as_ref() == self.states.get(&path).map(|state| &state.stamp) {
             return;
         }
         let new = stamp.map(|stamp| State {
             digest: digest_of(&path).unwrap_or_else(|| stamp.clone()),
             stamp,
         });
-        let old = self.states.remove(&path).map(|it| it.digest);
+        let old = self.states.remove(&path).map(|state| state.digest);
         let accepted = self.changed.remove(&path).unwrap_or(old);
-        if accepted.as_ref() != new.as_ref().map(|it| &it.digest) {
+        if accepted.as_ref() != new.as_ref().map(|state| &state.digest) {
             self.changed.insert(path.clone(), accepted);
         }
         self.states.extend(new.map(|state| (path, state)));
@@ -170,15 +160,21 @@ impl Saves {
     fn listen(&mut self) {
         let on_touch = Arc::clone(&self.on_touch);
         self.watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            event.into_iter().filter(|it| !it.kind.is_access()).map(Touch).for_each(&*on_touch);
+            event
+                .into_iter()
+                .filter(|event| !event.kind.is_access())
+                .map(Touch)
+                .for_each(&*on_touch);
         })
         .ok();
         let WatchedFiles { packages, files, .. } = &self.scope;
-        let children = packages.iter().filter_map(|it| it.read_dir().ok()).flatten().flatten();
-        let holds_package = |folder: &Path| packages.iter().any(|it| it.starts_with(folder));
+        let children =
+            packages.iter().filter_map(|package| package.read_dir().ok()).flatten().flatten();
+        let holds_package =
+            |folder: &Path| packages.iter().any(|package| package.starts_with(folder));
         let deep: Vec<_> = (children.map(|entry| entry.path()))
-            .filter(|it| it.is_dir() && self.scope.covers(it) && !holds_package(it))
-            .filter(|it| !it.join("target").is_dir())
+            .filter(|path| path.is_dir() && self.scope.covers(path) && !holds_package(path))
+            .filter(|folder| !folder.join("target").is_dir())
             .collect();
         let parents = files.iter().filter_map(|file| file.parent());
         let shallow: BTreeSet<_> = (packages.iter().map(PathBuf::as_path).chain(parents))
@@ -187,7 +183,7 @@ impl Saves {
         let Some(watcher) = &mut self.watcher else { return };
         let deep = deep.iter().map(|folder| (folder.as_path(), RecursiveMode::Recursive));
         for (folder, mode) in
-            shallow.into_iter().map(|it| (it, RecursiveMode::NonRecursive)).chain(deep)
+            shallow.into_iter().map(|folder| (folder, RecursiveMode::NonRecursive)).chain(deep)
         {
             let _ = watcher.watch(folder, mode);
         }

@@ -4,6 +4,7 @@ use crate::os::path;
 use crate::watch::places::Places;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(Default, PartialEq)]
 pub struct WatchedFiles {
@@ -37,7 +38,7 @@ impl WatchedFiles {
 
     /// What a solver or this tool writes must not count, or each run would start the next.
     pub fn matters(&self, path: &Path) -> bool {
-        let is_of_interest = |inside: &Path| match path.extension().and_then(|it| it.to_str()) {
+        let is_of_interest = |inside: &Path| match path.extension().and_then(|end| end.to_str()) {
             _ if self.places.day_of(path).is_some() => true,
             Some("txt") if inside.starts_with("input") => true,
             Some("toml") if inside.starts_with("input") => is_about_example(inside),
@@ -48,6 +49,16 @@ impl WatchedFiles {
             None => path.ends_with(".env"),
         };
         self.files.contains(path) || self.paths_inside(path).any(is_of_interest)
+    }
+
+    /// Every file in the packages, whether or not it matters.
+    pub fn all_files(&self) -> Vec<PathBuf> {
+        let is_outermost = |package: &&PathBuf| self.paths_inside(package).count() < 2;
+        let walks = self.packages.iter().filter(is_outermost).flat_map(|package| {
+            let walk = WalkDir::new(package).follow_links(true).into_iter();
+            walk.filter_entry(|entry| self.covers(entry.path())).flatten()
+        });
+        walks.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
     }
 
     /// Whether there can be files in `folder` that matter for their place and name.
@@ -70,7 +81,7 @@ impl WatchedFiles {
 
 /// Whether it has an example's answers.
 pub fn is_about_example(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it == "toml")
+    path.extension().is_some_and(|extension| extension == "toml")
         && path.parent().is_some_and(|folder| folder.ends_with("examples"))
 }
 

@@ -28,6 +28,7 @@ pub const SOURCES: &[(&str, &str)] = &[
     ("runtime/src/outcome.rs", include_str!("runtime/src/outcome.rs")),
     ("runtime/src/pairing.rs", include_str!("runtime/src/pairing.rs")),
     ("runtime/src/parameter.rs", include_str!("runtime/src/parameter.rs")),
+    ("runtime/src/plain.rs", include_str!("runtime/src/plain.rs")),
     ("runtime/src/prepared.rs", include_str!("runtime/src/prepared.rs")),
     ("runtime/src/program.rs", include_str!("runtime/src/program.rs")),
     ("runtime/src/registry.rs", include_str!("runtime/src/registry.rs")),

@@ -42,7 +42,8 @@ pub enum Kind {
     NoAccess,
     /// The key to the sealed files is missing, wrong or cannot be stored.
     NoKey,
-    /// A player's own functions cannot be called as we tried to. The message is the compiler's.
+    /// A player's own functions cannot be called as we tried to. Each row of the details has a
+    /// line that we added, a tab, and the compiler's message about it.
     Misfit,
     /// A day's own program would not read another input than its own.
     FixedInput,

@@ -97,11 +97,13 @@ fn entry(
     }
     let mut sources = context.project.layout.sources(puzzle).iter();
     let source = sources.find(|it| it.part.is_none_or(|part| part == solver.part));
-    let unit = source.map(|it| plain::Unit::of(context, puzzle, it, solve)).transpose()?;
+    let unit = source
+        .map(|it| plain::Unit::of(context, puzzle, it, solve, &Default::default()))
+        .transpose()?;
     Ok(unit.and_then(|unit| match unit.way {
         Way::Program(_) => Entry::of_program(unit.target.src_path.into()),
         Way::Functions { functions, .. } => {
-            let (_, located) = functions.parts.into_iter().find(|it| it.0 == solver.part)?;
+            let located = functions.solver(solver.part)?.clone();
             Some(Entry { file: located.file, line: located.function.line, path: None })
         }
     }))

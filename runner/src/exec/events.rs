@@ -1,5 +1,7 @@
 //! Reads what the host reported. The format is described with the host's own `events`.
 
+use crate::puzzle::SolverId;
+use crate::puzzle::outcome::{Answer, Outcome, Solved};
 use std::time::Duration;
 
 /// Each event's kind and text, in order.
@@ -28,6 +30,15 @@ impl Events {
 
     pub fn duration(&self, kind: &str) -> Option<Duration> {
         self.text(kind)?.parse().ok().map(Duration::from_nanos)
+    }
+
+    /// One for each part that the `solver` answers, if it has given them all.
+    pub fn answers(&self, solver: &SolverId) -> Option<Vec<Outcome>> {
+        let (generator, runner) = (self.duration("generated")?, self.duration("solved")?);
+        let solved =
+            |text: &str| Ok(Solved { answer: Answer::new(text.into()), generator, runner });
+        let all: Vec<_> = self.all("answer").map(solved).collect();
+        (all.len() == 1 + usize::from(solver.both)).then_some(all)
     }
 
     /// At least one number, or `None`.

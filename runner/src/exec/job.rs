@@ -1,5 +1,6 @@
 //! What is run, and on what.
 
+use super::readings::Readings;
 use crate::build::Host;
 use crate::puzzle::SolverId;
 use crate::puzzle::printed::AnswerPattern;
@@ -28,15 +29,22 @@ pub struct Executable {
     pub folder: PathBuf,
     /// As for a day of the template.
     pub none_means_unsolved: bool,
-    /// `None` for a host.
+    /// `None` for a host, unless its call prints the answers or finds the input itself.
     pub program: Option<Program>,
+    pub readings: Readings,
 }
 
 impl Executable {
+    /// A copy that keeps to this reading.
+    pub fn with_reading(&self, index: usize) -> Self {
+        Self { readings: Readings::new(self.readings.all.clone(), index), ..self.clone() }
+    }
+
     /// What it is started with to run `solver` on the file `input`.
     pub fn arguments(&self, solver: &SolverId, input: &Path) -> Vec<OsString> {
-        let Some(program) = &self.program else {
-            return vec![solver.symbol().into(), input.into()];
+        let Some(program) = self.program.as_ref().filter(|_| self.readings.all.is_empty()) else {
+            let symbol = self.readings.symbol().map_or_else(|| solver.symbol(), String::from);
+            return vec![symbol.into(), input.into()];
         };
         let fill = |it: &String| {
             it.replace("{part}", &solver.part.to_string())

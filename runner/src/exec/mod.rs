@@ -9,6 +9,7 @@ mod launch;
 mod limits;
 pub mod measured;
 mod program;
+mod readings;
 mod sample;
 mod setting;
 mod streams;
@@ -18,12 +19,13 @@ mod trace;
 pub use harness::Harness;
 pub use job::{Conditions, Executable, Job, Program};
 pub use launch::{Launch, shell_word};
+pub use readings::{Reading, Readings};
 pub use streams::{Observer, Stream};
 
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::process;
 use crate::puzzle::Part;
-use crate::puzzle::outcome::{Answer, NoAnswer, Outcome, Solved};
+use crate::puzzle::outcome::{NoAnswer, Outcome};
 use events::Events;
 use limits::{Excess, Limits};
 use program::ProgramRun;
@@ -47,6 +49,13 @@ impl Returned {
     pub fn for_part(&self, part: Part) -> Outcome {
         self.0[if part == Part::One { 0 } else { self.0.len() - 1 }].clone()
     }
+
+    /// Adds what was found out about its failures.
+    pub fn explain(&mut self, cause: &str) {
+        for failed in self.0.iter_mut().filter_map(|outcome| outcome.as_mut().err()) {
+            failed.message += &format!("; {cause}");
+        }
+    }
 }
 
 impl Executor<'_> {
@@ -60,13 +69,7 @@ impl Executor<'_> {
         if let Some(program) = self.program_run(job) {
             return Ok(Returned(program.outcomes(&program.run(observer)?)));
         }
-        let solved = self.execute(job, None, observer, |events| {
-            let (generator, runner) = (events.duration("generated")?, events.duration("solved")?);
-            let solved =
-                |text: &str| Ok(Solved { answer: Answer::new(text.into()), generator, runner });
-            let all: Vec<_> = events.all("answer").map(solved).collect();
-            (all.len() == 1 + usize::from(job.solver.both)).then_some(all)
-        })?;
+        let solved = self.execute(job, None, observer, |events| events.answers(job.solver))?;
         Ok(Returned(solved.unwrap_or_else(|failed| vec![Err(failed)])))
     }
 
@@ -78,7 +81,8 @@ impl Executor<'_> {
     fn program_run<'a>(&'a self, job: Job<'a>) -> Option<ProgramRun<'a>> {
         let time_limit = limits::tighter(self.timeout, job.conditions.time_limit);
         let program = job.executable.program.as_ref()?;
-        Some(ProgramRun { job, program, time_limit, memory_limit: self.memory_limit })
+        let Self { scratch, memory_limit, .. } = *self;
+        Some(ProgramRun { job, program, scratch, time_limit, memory_limit })
     }
 
     fn execute<T>(

@@ -1,5 +1,6 @@
 //! Runs a day's own program, and reads its answers from what it prints.
 
+use super::events::Events;
 use super::job::{Job, Program};
 use super::limits::Limits;
 use super::measured::Samples;
@@ -11,9 +12,10 @@ use crate::failure::{Exit, OnFile, Result};
 use crate::os::{path, process};
 use crate::puzzle::Part;
 use crate::puzzle::outcome::{Answer, Cause, NoAnswer, Outcome};
-use crate::puzzle::printed::{Candidates, Printed, Recording, Transcript};
+use crate::puzzle::printed::{Candidates, Printed, Recording, Transcript, timeless};
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -24,6 +26,7 @@ const TIME_WITHOUT_INPUT: Duration = Duration::from_secs(2);
 pub struct ProgramRun<'a> {
     pub job: Job<'a>,
     pub program: &'a Program,
+    pub scratch: &'a Path,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
 }
@@ -32,6 +35,8 @@ pub struct Finished {
     ending: Ending,
     time: Duration,
     streams: [Recording; 2],
+    /// What a host has reported, if it was one.
+    events: Option<Events>,
 }
 
 impl ProgramRun<'_> {
@@ -90,10 +95,11 @@ impl ProgramRun<'_> {
 
     /// Its answers, or else its output without the times.
     fn gist(&self, finished: &Finished) -> Vec<String> {
-        let answers: Vec<_> =
+        let mut answers: Vec<_> =
             self.answers(finished).into_iter().flatten().map(|it| it.answer).collect();
-        let said =
-            || finished.streams.iter().flat_map(|it| crate::puzzle::printed::timeless(&it.text()));
+        let returned = finished.events.iter().flat_map(|events| events.all("answer"));
+        answers.extend(returned.map(String::from));
+        let said = || finished.streams.iter().flat_map(|stream| timeless(&stream.text()));
         if answers.is_empty() { said().collect() } else { answers }
     }
 
@@ -137,8 +143,15 @@ impl ProgramRun<'_> {
         observer: Option<&mut dyn Observer>,
     ) -> Result<Finished> {
         let Job { executable, solver, conditions, .. } = self.job;
+        let is_host = !executable.readings.all.is_empty();
+        let report = is_host.then(|| tempfile::NamedTempFile::new_in(self.scratch)).transpose();
+        let report = report.on_file(Exit::Project, "write in", self.scratch)?;
         let mut command = process::command(&setting.executable);
-        command.args(executable.arguments(solver, &setting.input)).current_dir(&setting.folder);
+        let input = if is_host { self.job.input } else { &setting.input };
+        command
+            .args(executable.arguments(solver, input))
+            .args(report.iter().map(|file| file.path()));
+        command.current_dir(&setting.folder);
         command.stdin(File::open(&setting.input).map_or(Stdio::null(), Stdio::from));
         environment::set(&mut command, &executable.host.environment, conditions);
         command.env("CARGO_MANIFEST_DIR", &setting.package);
@@ -148,13 +161,17 @@ impl ProgramRun<'_> {
         let start = Instant::now();
         let ending = supervise::supervise(command, limits, &mut recorder);
         let ending = ending.on_file(Exit::Project, "run", &setting.executable)?;
-        Ok(Finished { ending, time: start.elapsed(), streams: recorder.streams })
+        let time = start.elapsed();
+        let events = report.map(|file| Events::parse(&std::fs::read(file).unwrap_or_default()));
+        Ok(Finished { ending, time, streams: recorder.streams, events })
     }
 
     fn failure(&self, finished: &Finished) -> Option<NoAnswer> {
-        let explain =
-            || explain::of_program(&finished.ending, self.time_limit, self.job.executable);
-        (!finished.has_succeeded()).then(explain)
+        let (ending, executable) = (&finished.ending, self.job.executable);
+        (!finished.has_succeeded()).then(|| match &finished.events {
+            Some(events) => explain::of_host(events, ending, self.time_limit, executable),
+            None => explain::of_program(ending, self.time_limit, executable),
+        })
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -174,6 +191,10 @@ impl ProgramRun<'_> {
         let mut answers = self.answers(finished);
         let failure = self.failure(finished);
         let is_other_input = self.program.reads_instead.as_ref().filter(|_| self.is_on_own_input());
+        let returned = finished.events.as_ref().and_then(|events| events.answers(self.job.solver));
+        if let Some(returned) = returned.filter(|_| is_other_input.is_none()) {
+            return returned;
+        }
         if is_other_input.is_some()
             || (failure.is_some() && answers.last().is_some_and(Result::is_ok))
         {

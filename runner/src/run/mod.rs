@@ -5,6 +5,7 @@ pub mod answer_lines;
 pub mod build_flags;
 pub mod cases;
 pub mod check;
+pub mod decisions;
 pub mod flags;
 pub mod frames;
 pub mod judge;

@@ -1,7 +1,6 @@
 //! Which solvers to run, on what, and how they are built.
 
 use crate::build::Options;
-use crate::project::layout::settings::RunAs;
 use crate::puzzle::{Day, Days, Part};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -55,7 +54,10 @@ impl RunOptions {
 }
 
 #[derive(Clone, Copy)]
-pub struct Trial {
-    pub run: RunAs,
-    pub trim: bool,
+pub enum Trial {
+    AsDetected,
+    /// The functions for the parts are called, whatever else calls them.
+    ByName {
+        trim: bool,
+    },
 }

@@ -1,4 +1,4 @@
-//! The free functions of a file, read from its tokens so that a broken body does not hide them.
+//! The functions of a file, read from its tokens so that a broken body does not hide them.
 
 use super::tokens::Tokens;
 use std::ops::Range;
@@ -10,32 +10,87 @@ pub struct Function {
     pub line: usize,
     /// With its brackets, or empty.
     pub generics: String,
-    /// The name and the type of each.
+    /// The name and the type of each. `&mut self` is `self` of the type `&mut Self`.
     pub arguments: Vec<(String, String)>,
     pub output: Option<String>,
-    /// From `where` on, or empty.
-    pub bounds: String,
     /// Where the whole item lies, from `fn` on, in bytes.
     pub span: Range<usize>,
+    pub is_public: bool,
+    /// `None` for a free function at the top of its file.
+    pub owner: Option<Owner>,
+}
+
+/// The block that a function stands in.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Owner {
+    Module(String),
+    /// An `impl` of this type, with the trait's path as it is written.
+    Type {
+        name: String,
+        implements: Option<String>,
+    },
+}
+
+impl Owner {
+    pub fn name(&self) -> &str {
+        let (Self::Module(name) | Self::Type { name, .. }) = self;
+        name
+    }
+
+    /// That of the block which opens at `open`, if it is a module or an `impl` at the top.
+    fn of_block(tokens: &Tokens, open: usize) -> Option<Self> {
+        if tokens.before(open, 2) == "mod" {
+            return Some(Self::Module(tokens.before(open, 1).to_owned()));
+        }
+        let start = item_start(tokens, open);
+        let keyword = (start..open).find(|&at| ["impl", "fn"].contains(&tokens.text(at)));
+        let keyword = keyword.filter(|&at| tokens.text(at) == "impl")?;
+        let header = outside_angles(tokens, keyword + 1..open).map(|at| tokens.text(at));
+        let header: Vec<_> =
+            header.take_while(|&text| text != "where").filter(|&text| text != ">").collect();
+        let implements =
+            header.iter().position(|&text| text == "for").map(|at| header[..at].concat());
+        Some(Self::Type { name: header.last()?.to_string(), implements })
+    }
 }
 
 impl Function {
+    /// The free functions at the top of the file.
     pub fn all_in(source: &str) -> Vec<Self> {
-        let tokens = Tokens::of(source);
-        let is_start = |&at: &usize| {
-            // After a stray bracket the depths are wrong, and the left margin tells what is an item.
-            let line = || source[..tokens.all[at].start].rsplit('\n').next().unwrap_or_default();
-            tokens.text(at) == "fn"
-                && tokens.all.get(at + 1).is_some_and(|it| it.is_word)
-                && (tokens.all[at].depth == 0 || ["", "pub "].contains(&line()))
-        };
-        (0..tokens.all.len())
-            .filter(is_start)
-            .filter_map(|at| Self::at(source, &tokens, at))
-            .collect()
+        Self::with_methods(source).into_iter().filter(|found| found.owner.is_none()).collect()
     }
 
-    fn at(source: &str, tokens: &Tokens, at: usize) -> Option<Self> {
+    /// With those in `impl` blocks and inline modules. Tests are left out.
+    pub fn with_methods(source: &str) -> Vec<Self> {
+        let tokens = Tokens::of(source);
+        let (mut found, mut owner) = (Vec::new(), None);
+        for (at, token) in tokens.all.iter().enumerate() {
+            if token.depth == 0 {
+                owner = (token.text == "{").then(|| Owner::of_block(&tokens, at)).flatten();
+            }
+            if token.text != "fn" || !tokens.all.get(at + 1).is_some_and(|name| name.is_word) {
+                continue;
+            }
+            // After a stray bracket the depths are wrong, and the left margin tells what is an item.
+            let indent = source[..token.start].rsplit('\n').next().unwrap_or_default();
+            let owner = owner.clone().filter(|_| token.depth == 1);
+            if token.depth == 0 || owner.is_some() || ["", "pub "].contains(&indent) {
+                found.extend(Self::at(source, &tokens, at, owner));
+            }
+        }
+        found
+    }
+
+    fn at(source: &str, tokens: &Tokens, at: usize, owner: Option<Owner>) -> Option<Self> {
+        let head = item_start(tokens, at)..at;
+        let marks_test = |at: usize| {
+            tokens.reads(at, &["[", "cfg", "(", "test"])
+                || (tokens.text(at) == "[" && tokens.text(at + 1).ends_with("test"))
+                || tokens.reads(at, &["[", "bench"])
+        };
+        if head.clone().any(marks_test) {
+            return None;
+        }
         let open =
             outside_angles(tokens, at + 2..tokens.all.len()).find(|&at| tokens.text(at) == "(")?;
         let close = tokens.close(open);
@@ -45,32 +100,60 @@ impl Function {
         let commas = outside_angles(tokens, open + 1..close).filter(|&at| tokens.text(at) == ",");
         let ends: Vec<_> = [open].into_iter().chain(commas).chain([close]).collect();
         let argument = |ends: &[usize]| {
-            let colon =
-                outside_angles(tokens, ends[0] + 1..ends[1]).find(|&at| tokens.text(at) == ":")?;
-            Some((tokens.before(colon, 1).to_owned(), spelled(tokens, colon + 1..ends[1])))
+            let range = ends[0] + 1..ends[1];
+            match outside_angles(tokens, range.clone()).find(|&at| tokens.text(at) == ":") {
+                Some(colon) => {
+                    Some((tokens.before(colon, 1).to_owned(), tokens.spelled(colon + 1..ends[1])))
+                }
+                None if range.is_empty() => None,
+                None => Some(("self".to_owned(), tokens.spelled(range).replace("self", "Self"))),
+            }
         };
         let start = tokens.all[at].start;
+        let end = tokens.all.get(tokens.close(body)).map_or(source.len(), |brace| brace.start + 1);
         Some(Self {
             name: tokens.text(at + 1).to_owned(),
             line: 1 + source[..start].matches('\n').count(),
-            generics: spelled(tokens, at + 2..open),
+            generics: tokens.spelled(at + 2..open),
             arguments: ends.windows(2).filter_map(argument).collect(),
-            output: (close + 3 < bounds).then(|| spelled(tokens, close + 3..bounds)),
-            bounds: spelled(tokens, bounds..body),
-            span: start..tokens.all.get(tokens.close(body)).map_or(source.len(), |it| it.start + 1),
+            output: (close + 3 < bounds).then(|| tokens.spelled(close + 3..bounds)),
+            span: start..end,
+            is_public: tokens.words(head).any(|word| word == "pub"),
+            owner,
         })
+    }
+
+    /// How the rest of its file names it, such as `Day1::new`.
+    pub fn path(&self) -> String {
+        let owner = self.owner.as_ref().map(|owner| format!("{}::", owner.name()));
+        owner.unwrap_or_default() + &self.name
+    }
+
+    /// The trait that it is a method of.
+    pub fn implemented_trait(&self) -> Option<&str> {
+        let Some(Owner::Type { implements, .. }) = &self.owner else { return None };
+        implements.as_deref()
+    }
+
+    pub fn takes_self(&self) -> bool {
+        self.arguments.first().is_some_and(|(name, _)| name == "self")
     }
 
     pub fn signature(&self) -> String {
         let arguments = self.arguments.iter().map(|(name, kind)| format!("{name}: {kind}"));
-        let output = self.output.as_ref().map(|it| format!(" -> {it}")).unwrap_or_default();
-        format!(
-            "fn {}{}({}){output}",
-            self.name,
-            self.generics,
-            crate::failure::join(arguments, ", ")
-        )
+        let output = self.output.as_ref().map(|kind| format!(" -> {kind}")).unwrap_or_default();
+        let arguments = crate::failure::join(arguments, ", ");
+        format!("fn {}{}({arguments}){output}", self.path(), self.generics)
     }
+}
+
+/// Where the item that has the token `at` in its head begins, with its attributes.
+fn item_start(tokens: &Tokens, at: usize) -> usize {
+    let ends_another = |&before: &usize| {
+        tokens.all[before].depth <= tokens.all[at].depth
+            && [";", "{", "}"].contains(&tokens.text(before))
+    };
+    (0..at).rfind(ends_another).map_or(0, |end| end + 1)
 }
 
 /// The tokens of `range` that are in no bracket of any kind, `<` and `>` too.
@@ -86,53 +169,52 @@ fn outside_angles(tokens: &Tokens, range: Range<usize>) -> impl Iterator<Item = 
     })
 }
 
-/// The tokens' text, with one space wherever the source has a gap.
-fn spelled(tokens: &Tokens, range: Range<usize>) -> String {
-    let (mut text, mut end) = (String::new(), None);
-    for token in &tokens.all[range] {
-        text.extend(end.filter(|&end| end != token.start).map(|_| ' '));
-        text += token.text;
-        end = Some(token.start + token.text.len());
-    }
-    text
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    const SOURCE: &str = "impl A {\n    fn part1(&self) {}\n}\n\
+    const SOURCE: &str = "impl<T> days::Puzzle<Vec<T>> for A<T> where T: Copy {\n    \
+        fn part1(&mut self, n: u8) { fn inner() {} }\n}\nmod two { pub fn solve() {} }\n\
+        trait B { fn no(&self) {} }\n#[test]\nfn checks() {}\n\
         pub(crate) fn part2<'a, F: Fn(u8) -> u8>(\n  mut map: &HashMap<(u8, u8), &'a str>, // why\n  \
         (a, b): (u8, [u8; 2]),\n) -> Result<u64, E> where F: Copy { ( }\n\
         fn main() {}\n#[cfg(test)]\nmod tests { fn part1() {} }";
 
     #[test]
-    fn free_functions_are_found_beyond_a_broken_body() {
-        let all = Function::all_in(SOURCE);
+    fn functions_and_methods_are_found_beyond_a_broken_body() {
+        let all = Function::with_methods(SOURCE);
+        let described =
+            |found: &Function| format!("{} {} {}", found.line, found.is_public, found.signature());
         assert_eq!(
-            Vec::from_iter(all.iter().map(|it| (it.line, it.signature(), it.bounds.as_str()))),
+            Vec::from_iter(all.iter().map(described)),
             [
-                (
-                    4,
-                    "fn part2<'a, F: Fn(u8) -> u8>(map: &HashMap<(u8, u8), &'a str>, \
-                     ): (u8, [u8; 2])) -> Result<u64, E>"
-                        .to_owned(),
-                    "where F: Copy"
-                ),
-                (8, "fn main()".to_owned(), "")
+                "2 false fn A::part1(self: &mut Self, n: u8)",
+                "4 true fn two::solve()",
+                "8 true fn part2<'a, F: Fn(u8) -> u8>(map: &HashMap<(u8, u8), &'a str>, \
+                 ): (u8, [u8; 2])) -> Result<u64, E>",
+                "12 false fn main()"
             ]
         );
+        assert_eq!(all[0].implemented_trait(), Some("days::Puzzle"));
+        assert_eq!(Function::all_in(SOURCE).len(), 2);
     }
 
     proptest! {
         #![proptest_config(crate::testing::seeded())]
 
         #[test]
-        fn any_piece_of_a_file_can_be_read(start in 0..SOURCE.len(), length in 0..SOURCE.len()) {
+        fn a_function_is_found_whatever_piece_of_a_file_follows_it(
+            start in 0..SOURCE.len(),
+            length in 0..SOURCE.len(),
+        ) {
             let piece = &SOURCE[start..SOURCE.len().min(start + length)];
-            for function in Function::all_in(piece) {
-                prop_assert!(piece[function.span].starts_with("fn "));
+            let source = format!("fn first(a: u8) {{}}\n{piece}");
+            let all = Function::with_methods(&source);
+            prop_assert_eq!(all[0].signature(), "fn first(a: u8)");
+            for function in all {
+                let start = format!("fn {}", function.name);
+                prop_assert!(source[function.span].starts_with(&start));
             }
         }
     }

@@ -9,6 +9,6 @@ mod outline;
 mod tokens;
 
 pub use facts::Facts;
-pub use functions::Function;
+pub use functions::{Function, Owner};
 pub use outline::{Module, Outline, year_of};
 pub use tokens::Tokens;

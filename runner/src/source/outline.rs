@@ -25,6 +25,8 @@ pub struct Module {
     /// The day that a layout says it is.
     assigned_day: Option<Day>,
     pub is_of_other_year: bool,
+    /// Where the files of its modules are.
+    pub folder: PathBuf,
 }
 
 impl Module {
@@ -50,16 +52,27 @@ pub struct Outline {
     /// `automod` counts from here.
     package_root: PathBuf,
     read_facts: fn(&str) -> Facts,
+    /// What the files at these real paths get at their ends.
+    additions: Vec<(Option<PathBuf>, String)>,
 }
 
 impl Outline {
     pub fn read(root: &Path) -> Self {
-        Self::from_file(root, true, Facts::of)
+        Self::with_additions(root, [])
+    }
+
+    /// The crate as it is with lines at the ends of some files. Their `mod` lines are followed.
+    pub fn with_additions<'a>(
+        root: &Path,
+        additions: impl IntoIterator<Item = &'a (PathBuf, String)>,
+    ) -> Self {
+        let additions = additions.into_iter().map(|(file, line)| (real(file).ok(), line.clone()));
+        Self::from_file(root, true, Facts::of, additions.collect())
     }
 
     /// The crate as a build of its tests sees it.
     pub fn with_tests(root: &Path) -> Self {
-        Self::from_file(root, true, Facts::with_tests)
+        Self::from_file(root, true, Facts::with_tests, Vec::new())
     }
 
     /// That of a day's file, which its place shows to be a crate's root or a module.
@@ -69,13 +82,19 @@ impl Outline {
             file,
             is_root || file.parent().is_some_and(|it| it.ends_with("bin")),
             Facts::of,
+            Vec::new(),
         )
     }
 
-    fn from_file(root: &Path, owns_folder: bool, read_facts: fn(&str) -> Facts) -> Self {
+    fn from_file(
+        root: &Path,
+        owns_folder: bool,
+        read_facts: fn(&str) -> Facts,
+        additions: Vec<(Option<PathBuf>, String)>,
+    ) -> Self {
         let package_root = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
         let package_root = package_root.or(root.parent()).unwrap_or(root).to_owned();
-        let mut outline = Self { modules: Vec::new(), package_root, read_facts };
+        let mut outline = Self { modules: Vec::new(), package_root, read_facts, additions };
         outline.add(root.to_owned(), None, owns_folder);
         outline
     }
@@ -85,8 +104,12 @@ impl Outline {
         let real_path = real(&path).ok();
         let mut twins = self.modules.iter().filter(|it| it.real_path == real_path);
         // A file that several modules share is read once, so that they agree.
-        let text = twins.clone().next().map(|twin| twin.text.clone());
-        let text = text.or_else(|| std::fs::read_to_string(&path).ok()).unwrap_or_default();
+        let text = twins.clone().next().map(|twin| twin.own_text().to_owned());
+        let mut text = text.or_else(|| std::fs::read_to_string(&path).ok()).unwrap_or_default();
+        let own_length = text.len();
+        let additions = self.additions.iter().filter(|(file, _)| *file == real_path);
+        text.extend(additions.flat_map(|(_, line)| ["\n", line]));
+        let added = text.len() - own_length;
         // `#[path]` can make a cycle, which is for the compiler to report. Only the modules around
         // this one have no end yet.
         let is_cycle = owns_folder && twins.any(|twin| twin.end == 0);
@@ -105,9 +128,10 @@ impl Outline {
             end: 0,
             digest,
             real_path,
-            added: 0,
+            added,
             assigned_day: None,
             is_of_other_year: false,
+            folder: nested.clone(),
         });
 
         for line in mod_lines.into_iter().filter(|_| !is_cycle) {

@@ -134,6 +134,17 @@ impl<'a> Tokens<'a> {
         self.all[range].iter().filter(|token| token.is_word).map(|token| token.text)
     }
 
+    /// The tokens' text on one line, with one space wherever the source has a gap.
+    pub fn spelled(&self, range: std::ops::Range<usize>) -> String {
+        let (mut text, mut end) = (String::new(), None);
+        for token in &self.all[range] {
+            text.extend(end.filter(|&end| end != token.start).map(|_| ' '));
+            text += token.text;
+            end = Some(token.start + token.text.len());
+        }
+        text
+    }
+
     /// The content of the string literal at `at`, if it has no escapes.
     pub fn string(&self, at: usize) -> Option<&'a str> {
         let text = self.text(at);

@@ -70,6 +70,11 @@ fn stray_word(place: Span) -> TokenStream {
 }
 
 pub fn solver(target: &Target, function: &Function) -> TokenStream {
+    // Sleigh writes these to call a player's plain functions, and each prepares its own call.
+    if function.name.to_string().starts_with("__sleigh_") {
+        let values = [("name", &function.name.clone().into()), ("entries", &entries(target))];
+        return scope(function, &fill("use self::$name as __aoc_prepare; $entries", &values));
+    }
     let call = Call::of(function, "__aoc_input.__aoc_argument()");
     let deliver = if target.part.is_some() { "answer" } else { "answers" };
     let deliver = format!("__aoc::{deliver}(&{}, __aoc_take)", opened("wrapped(&__aoc_returned)"));

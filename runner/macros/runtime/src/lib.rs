@@ -22,6 +22,7 @@ mod os;
 mod outcome;
 mod pairing;
 mod parameter;
+mod plain;
 mod prepared;
 mod program;
 mod registry;
@@ -68,6 +69,10 @@ pub mod __private {
     pub use std::primitive::{char, u8};
     pub use std::result::Result::{Err, Ok};
     pub use std::{column, file, line, option_env};
+
+    pub mod plain {
+        pub use crate::plain::*;
+    }
 
     /// The cases that apply where no inherent item does.
     pub mod fallbacks {

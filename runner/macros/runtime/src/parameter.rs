@@ -22,7 +22,7 @@ pub(crate) fn all() -> &'static [(String, String)] {
     })
 }
 
-fn text_of(name: &str) -> Option<&'static str> {
+pub(crate) fn text_of(name: &str) -> Option<&'static str> {
     all().iter().find(|(own, _)| own == name).map(|(_, text)| text.as_str())
 }
 
@@ -60,7 +60,7 @@ impl<T> Parsed<T> {
     }
 }
 
-fn unfit(name: &str, text: &str, kind: &str) -> Box<dyn std::error::Error> {
+pub(crate) fn unfit(name: &str, text: &str, kind: &str) -> Box<dyn std::error::Error> {
     let key = name.to_lowercase();
     format!(
         "the parameter `{key}` is {text:?}, which is not a `{kind}`; correct it in the example's \

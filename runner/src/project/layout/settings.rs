@@ -123,9 +123,10 @@ impl Settings {
                 "`input` needs {year}, as `days` has it",
             ),
             (unless(&self.dir, |it| !it.to_string().contains('*')), "`dir` has no *"),
+            (unless(&self.parts, |it| matches!(it.len(), 1 | 2)), "`parts` has one or two entries"),
             (
-                unless(&self.parts, |it| matches!(it.len(), 1 | 2)),
-                "`parts` names one or two functions",
+                unless(&self.parts, |parts| parts.iter().all(|entry| is_expression(entry))),
+                "an entry of `parts` is a function's name or a Rust expression",
             ),
         ]
         .into_iter()
@@ -180,8 +181,32 @@ impl Settings {
         self.dir.as_ref().map(Spanned::get_ref)
     }
 
-    pub fn parts(&self) -> Option<&[String]> {
-        self.parts.as_ref().map(|it| it.get_ref().as_slice())
+    /// The entries of `parts`, with the day and the year filled in.
+    pub fn parts(&self, puzzle: Puzzle) -> Option<Vec<String>> {
+        Some(self.parts.as_ref()?.get_ref().iter().map(|entry| filled(entry, puzzle)).collect())
+    }
+}
+
+/// `text` with `{day}`, `{day:02}` and `{year}` filled in.
+pub fn filled(text: &str, Puzzle { year, day }: Puzzle) -> String {
+    text.replace("{day}", &day.to_string())
+        .replace("{day:02}", &format!("{:02}", day.number()))
+        .replace("{year}", &year.to_string())
+}
+
+fn is_expression(entry: &str) -> bool {
+    let any_day = Puzzle { year: Year::FIRST, day: Day::FIRST };
+    syn::parse_str::<syn::Expr>(&filled(entry, any_day)).is_ok()
+}
+
+impl std::fmt::Display for Parameter {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(formatter),
+            Self::Float(number) => number.fmt(formatter),
+            Self::Boolean(flag) => flag.fmt(formatter),
+            Self::Text(text) => text.fmt(formatter),
+        }
     }
 }
 
@@ -232,6 +257,14 @@ params = { width = 11 }
     }
 
     #[test]
+    fn an_entry_of_parts_may_name_the_day_and_the_year() {
+        let text = "version = 1\nparts = ['Day{day:02}::new(input).solve({year}, {day})']";
+        let puzzle = Puzzle { year: Year(2020), day: day(3) };
+        let parts = Settings::parse(text, FILE_NAME).unwrap().parts(puzzle).unwrap();
+        assert_eq!(parts, ["Day03::new(input).solve(2020, 3)"]);
+    }
+
+    #[test]
     fn a_fault_is_named_with_its_line() {
         for (rest, line, words) in [
             ("inptu = \"a\"", 2, "`inptu`"),
@@ -242,6 +275,7 @@ params = { width = 11 }
             ("year = 24", 2, "year"),
             ("answer = \"Part 1\"", 2, "{answer}"),
             ("parts = []", 2, "one or two"),
+            ("parts = ['part1(input) }']", 2, "Rust expression"),
             ("[day.26]", 2, "1 to 25"),
             ("[day.2]\nwidth = 1", 3, "`width`"),
             ("[day.2]\nyear = 2020", 2, "at the top"),

@@ -5,8 +5,15 @@ use super::{Captures, Layout};
 use crate::puzzle::Puzzle;
 use toml_edit::value;
 
-/// `moved` are the days that have a `main` and are run as functions, each with its `trim`.
-pub fn text(layout: &Layout, moved: &[(Puzzle, bool)]) -> String {
+/// What a trial has shown of one day.
+pub struct DayTable {
+    pub puzzle: Puzzle,
+    /// Its own code calls its functions, and they give the same answers when we do.
+    pub has_moved: bool,
+    pub trim: Option<bool>,
+}
+
+pub fn text(layout: &Layout, tried: &[DayTable]) -> String {
     let line = |key: &str, text: &dyn ToString| format!("{key} = {}\n", value(text.to_string()));
     let mut text = format!("version = {VERSION}\n");
     let Some(days) = &layout.days else { return text + &line("run", &"macros") };
@@ -27,9 +34,9 @@ pub fn text(layout: &Layout, moved: &[(Puzzle, bool)]) -> String {
         table.extend(
             own.filter(|own| usual.is_some_and(|it| it != *own)).map(|it| line("input", &it)),
         );
-        if let Some(&(_, trim)) = moved.iter().find(|it| it.0 == puzzle) {
-            table += &line("run", &"functions");
-            table.extend(trim.then_some("trim = true\n"));
+        if let Some(day) = tried.iter().find(|day| day.puzzle == puzzle) {
+            table.extend(day.has_moved.then(|| line("run", &"functions")));
+            table.extend(day.trim.map(|trim| format!("trim = {trim}\n")));
         }
         if !table.is_empty() {
             text += &format!("\n[day.{}]\n{table}", layout.key_of(puzzle));

@@ -1,7 +1,5 @@
 //! What a program's source shows of where its input can come from.
 
-use super::arguments;
-use crate::puzzle::Day;
 use crate::source::{Outline, Tokens};
 use cargo_metadata::{Package, Target};
 use std::path::Path;
@@ -27,6 +25,10 @@ impl Code {
         Self([own.0, libraries].concat())
     }
 
+    pub fn in_files(texts: Vec<String>) -> Self {
+        Self(texts)
+    }
+
     pub fn in_one_file(text: String) -> Self {
         Self(vec![text])
     }
@@ -44,16 +46,14 @@ impl Code {
         !self.has(&READING_WORDS) && !self.reads_arguments()
     }
 
-    fn reading_arguments(&self) -> Option<&String> {
-        self.0.iter().find(|it| arguments::are_read(it))
-    }
-
+    /// Whether it looks at its command line, by the standard library or a crate for that.
     pub fn reads_arguments(&self) -> bool {
-        self.reading_arguments().is_some()
-    }
-
-    /// Those that it shows it takes.
-    pub fn arguments(&self, day: Day) -> Option<Vec<String>> {
-        arguments::of(self.reading_arguments()?, day)
+        let reads = |tokens: Tokens| {
+            (0..tokens.all.len()).any(|at| match tokens.text(at) {
+                "args" | "args_os" | "from_env" => tokens.reads(at + 1, &["(", ")"]),
+                word => ["clap", "structopt"].contains(&word),
+            })
+        };
+        self.0.iter().any(|text| reads(Tokens::of(text)))
     }
 }

@@ -1,328 +1,390 @@
-//! Which of a day's own functions are called, and on what.
+//! What may be called for a day, and what is called once the compiler has rejected the rest.
 
-use super::calls::{self, Role};
-use super::names;
+use super::code::Code;
+use super::entries::Entries;
+use super::expression::{self, Delivery, Expression, Lending, Step};
+use super::proposals::{self, Proposal, Proposer, Source};
+use super::scope::{Located, Scope};
+use crate::digest;
 use crate::failure::{Exit, Failure, Result, join};
 use crate::project::layout::settings::Settings;
-use crate::puzzle::{Day, Part};
-use crate::source::{Function, Tokens};
-use std::collections::BTreeMap;
+use crate::puzzle::{Part, Puzzle};
+use crate::source::Tokens;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-/// A function, and the file that has it.
+/// The compiler's reason for each proposal that it has rejected, by the proposal's key.
+pub type Rejections = BTreeMap<String, String>;
+
+/// The proposals for one part, or with no part for the whole day.
 #[derive(Clone)]
-pub struct Located {
-    pub file: PathBuf,
-    /// The file, as users are shown it.
-    pub name: String,
-    pub function: Function,
-    /// From `fn` to the end of its body.
-    pub text: String,
+struct Slot {
+    part: Option<Part>,
+    /// The likeliest function. An expression of the settings has none.
+    function: Option<usize>,
+    /// In the order of their tiers.
+    proposals: Vec<Proposal>,
 }
 
-impl Located {
-    /// Whether it makes a value of one text.
-    pub fn takes_text(&self) -> bool {
-        let Function { arguments, output, .. } = &self.function;
-        output.is_some() && matches!(&arguments[..], [(_, kind)] if calls::is_text(kind))
-    }
-
-    fn describe(&self) -> String {
-        format!("`{}` ({}:{})", self.function.signature(), self.name, self.function.line)
-    }
-}
-
-/// The functions of one crate that solve a day.
+/// The entry points in one of a day's files, with the ways to call them.
 #[derive(Clone)]
 pub struct Functions {
-    day: Day,
-    pub parts: Vec<(Part, Located)>,
-    /// One call answers both parts.
-    pub is_one_call: bool,
-    pub parser: Option<Located>,
-    /// What is called, such as `part1(&parse(text))`.
-    pub calls: String,
-    /// What each file gets at its end.
-    pub additions: BTreeMap<PathBuf, String>,
-    table: String,
-}
-
-/// The functions that could be meant, and what says which are.
-pub struct Candidates<'a> {
-    pub day: Day,
+    puzzle: Puzzle,
+    settings: Settings,
+    file: PathBuf,
     /// Where the day's settings go in `aoc.toml`.
-    pub table: String,
-    pub settings: &'a Settings,
-    /// Those of the day's own file come first.
-    pub all: Vec<Located>,
-    /// The parts to look for.
-    pub parts: Vec<Part>,
-    pub is_for_one_part: bool,
+    table: String,
+    all: Vec<Located>,
+    slots: Vec<Slot>,
+    /// What `input` stands for. `None` if nothing shows whether it keeps its last line feed.
+    text: Option<String>,
+    is_by_name: bool,
+    /// The day's source, and the shared files whose functions it names.
+    pub code: Code,
+    /// A lone entry of `parts` may answer both.
+    is_lone_entry: bool,
 }
 
-impl Candidates<'_> {
-    /// A name may start with its module, as `part1::process` does.
-    fn named(&self, name: &str) -> Option<&Located> {
-        let (module, name) = name.rsplit_once("::").unwrap_or(("", name));
-        let is_in_module =
-            |it: &Located| module.is_empty() || it.file.with_extension("").ends_with(module);
-        self.all.iter().find(|it| it.function.name == name && is_in_module(it))
-    }
+/// A line for the end of a file, and the key of the proposal that it stands for.
+#[derive(Clone)]
+pub struct Line {
+    pub file: PathBuf,
+    pub text: String,
+    pub key: String,
+}
 
-    /// Those whose names say that they solve `part`, in the nearest file that has any.
-    fn for_part(&self, part: Part) -> Vec<&Located> {
-        if let Some(names) = self.settings.parts() {
-            return Vec::from_iter(names.get(part as usize - 1).and_then(|name| self.named(name)));
-        }
-        let is_in_its_file = |it: &Located| {
-            let stem = it.file.file_stem().unwrap_or_default().to_string_lossy();
-            (self.is_for_one_part || names::part_of(&stem) == Some(part))
-                && names::WHOLE_FILE.contains(&it.function.name.as_str())
-        };
-        let by_name = self.all.iter().filter(|it| names::part_of(&it.function.name) == Some(part));
-        let mut found: Vec<_> = by_name.collect();
-        if found.is_empty() {
-            found.extend(self.all.iter().filter(|it| is_in_its_file(it)));
-        }
-        if !self.all.iter().any(|it| names::part_of(&it.function.name).is_some())
-            && found.is_empty()
-        {
-            found.extend(self.twins().map(|twins| twins[part as usize - 1]));
-        }
-        let nearest = found.first().map(|it| it.file.clone());
-        found.retain(|it| Some(&it.file) == nearest.as_ref());
-        found
-    }
+/// What runs one part, or both.
+#[derive(Clone)]
+pub struct Call {
+    pub parts: Vec<Part>,
+    /// Its answers are in what it prints.
+    pub prints: bool,
+    /// It is not handed the input.
+    pub reads_own_input: bool,
+    /// The likeliest first. There are several where the source leaves a question open.
+    pub readings: Vec<Reading>,
+}
 
-    /// The one pair such as `fn1` and `fn2` that takes the input, and is no helper of another function.
-    fn twins(&self) -> Option<[&Located; 2]> {
-        let solvers = || self.all.iter().filter(|it| it.takes_text());
-        let pairs = solvers().flat_map(|one| solvers().map(move |two| [one, two]));
-        let is_helper = |pair: &[&Located; 2]| {
-            let names = pair.map(|it| it.function.name.as_str());
-            let mut others = solvers().filter(|it| !names.contains(&it.function.name.as_str()));
-            others.any(|it| Tokens::of(&it.text).all.iter().any(|it| names.contains(&it.text)))
-        };
-        let mut twins =
-            pairs.filter(|it| names::are_twins(&it[0].function, &it[1].function) && !is_helper(it));
-        twins.next().filter(|_| twins.next().is_none())
-    }
+#[derive(Clone)]
+pub struct Reading {
+    /// The host's name for it.
+    pub symbol: String,
+    /// As an entry of `parts`.
+    pub shown: String,
+    /// Its answer to each open question.
+    pub aspects: BTreeMap<String, String>,
+    pub line: Line,
+}
 
-    /// `None` if no function is named for a part.
-    pub fn choose(&self) -> Result<Option<Functions>> {
-        let (mut parts, mut calls, mut parser) = (Vec::new(), Vec::new(), None);
-        let mut additions = BTreeMap::<_, String>::new();
-        let mut add = |it: &Located, role| {
-            let caller = calls::caller(&it.function, self.day, role, self.settings);
-            *additions.entry(it.file.clone()).or_default() += &caller;
-        };
-        for &part in &self.parts {
-            let Some((solver, parse)) = self.solver(part)? else { continue };
-            add(solver, Role::Solver { part, takes_text: parse.is_none() });
-            calls.push(self.call(solver, parse));
-            parts.push((part, solver.clone()));
-            parser = parser.or(parse.cloned());
-        }
-        parser.iter().for_each(|it| add(it, Role::Parser));
-        let both = self.for_both_parts().filter(|_| parts.is_empty());
-        if let Some(solver) = both {
-            add(solver, Role::Both);
-            calls.push(self.call(solver, None));
-            parts.extend(Part::BOTH.map(|part| (part, solver.clone())));
-        }
-        let (day, table, calls) = (self.day, self.table.clone(), calls.join(" and "));
-        let functions =
-            Functions { day, parts, is_one_call: both.is_some(), parser, calls, additions, table };
-        Ok(Some(functions).filter(|it| !it.parts.is_empty()))
-    }
+/// The question whether the text loses its last line feed. It is also the setting's name.
+pub const TRIM: &str = "trim";
 
-    /// The one such as `solve` that makes a pair of the text.
-    fn for_both_parts(&self) -> Option<&Located> {
-        let gives_pair = |it: &Located| {
-            let output = it.function.output.as_deref().unwrap_or_default();
-            let pair = output.split_once('(').and_then(|it| it.1.split_once(')'));
-            pair.is_some_and(|it| it.0.matches(',').count() == 1) && !output.contains("Vec")
-        };
-        let is_it = |it: &&Located| {
-            names::WHOLE_FILE.contains(&it.function.name.as_str())
-                && it.takes_text()
-                && gives_pair(it)
-        };
-        let mut found = self.all.iter().filter(is_it);
-        let is_open = self.parts == Part::BOTH && self.settings.parts().is_none();
-        found.next().filter(|_| is_open && found.next().is_none())
-    }
+const TRIMMED: &str = "input.trim_end_matches('\\n')";
 
-    /// The one function for `part` that can be called, with its parser.
-    fn solver(&self, part: Part) -> Result<Option<(&Located, Option<&Located>)>> {
-        let found = self.for_part(part).into_iter();
-        let tried: Vec<_> = found.map(|it| self.parser_for(it).map(|parse| (it, parse))).collect();
-        match Vec::from_iter(tried.iter().flatten())[..] {
-            [&only] => Ok(Some(only)),
-            [] => tried.into_iter().next().transpose(),
-            [(one, _), (other, _), ..] => {
-                let cause = format!("`{}` could be part {part} too", other.function.name);
-                Err(self.misfit(one, &cause, "parts = [\"NAME\", \"NAME\"]"))
+impl Functions {
+    /// `None` if the day has no entry point.
+    pub fn of(scope: &Scope, table: String) -> Option<Self> {
+        let entries = &Entries::of(scope);
+        let stated = scope.settings.parts(scope.puzzle);
+        let is_lone_entry =
+            stated.as_ref().is_some_and(|all| all.len() == 1) && scope.only_part.is_none();
+        let mut slots = Vec::new();
+        if let Some(stated) = &stated {
+            let wanted = Part::BOTH.into_iter().zip(stated);
+            for (part, entry) in
+                wanted.filter(|(part, _)| scope.only_part.is_none_or(|own| own == *part))
+            {
+                let proposals = of_entry(entries, part, entry, is_lone_entry);
+                slots.push(Slot { part: Some(part), function: named(scope, entry), proposals });
+            }
+            slots.retain(|slot| !slot.proposals.is_empty() || slot.function.is_some());
+        } else {
+            for group in entries.groups() {
+                let part = group.part;
+                let of_function =
+                    |(rank, index)| Proposer { entries, index, part }.proposals(rank, false);
+                let function = group.functions.iter().min().map(|&(_, index)| index);
+                slots.push(Slot {
+                    part,
+                    function,
+                    proposals: group.functions.into_iter().flat_map(of_function).collect(),
+                });
             }
         }
+        slots.iter_mut().for_each(|slot| slot.proposals.sort_by_key(|proposal| proposal.tier));
+        let text = match scope.settings.trim {
+            Some(true) => Some(TRIMMED.to_owned()),
+            None if !entries.is_by_name => scope.shown_trim().map(|method| match method {
+                "" => "input".to_owned(),
+                method => format!("input.{method}()"),
+            }),
+            _ => Some("input".to_owned()),
+        };
+        let copies = entries.own_calls.iter().filter_map(|call| call.copies.last());
+        let own_calls = join(copies.map(|(copy, _)| copy.shown()), ";");
+        (!slots.is_empty()).then(|| Self {
+            puzzle: scope.puzzle,
+            settings: scope.settings.clone(),
+            file: scope.file.to_owned(),
+            table,
+            all: scope.functions.clone(),
+            slots,
+            text,
+            is_by_name: entries.is_by_name,
+            code: Code::in_files(scope.texts(&own_calls)),
+            is_lone_entry,
+        })
     }
 
-    /// The parser that `solver` needs, if any; or why it cannot be called.
-    fn parser_for(&self, solver: &Located) -> Result<Option<&Located>> {
-        let kind = self.input_type(solver)?;
-        let is_named = |it: &&Located| names::PARSERS.contains(&it.function.name.as_str());
-        let parser = match self.settings.parse.as_deref() {
-            Some("") => None,
-            Some(name) => Some(self.named(name).ok_or_else(|| {
-                self.misfit(solver, &format!("it has no `{name}` beside it"), "parse = \"NAME\"")
-            })?),
-            None => self.all.iter().find(is_named),
+    /// Whether it has a function for a part, and not only one for the whole day.
+    pub fn has_parts(&self) -> bool {
+        self.slots.iter().any(|slot| slot.part.is_some())
+    }
+
+    /// Changes when a rejected proposal may have come to fit.
+    pub fn signatures(&self) -> String {
+        digest::of(join(self.all.iter().map(|located| located.function.signature()), "\n"))
+    }
+
+    /// The likeliest function for `part`, before the compiler has had its say.
+    pub fn solver(&self, part: Part) -> Option<&Located> {
+        let slot = self.slots.iter().find(|slot| slot.part.is_none_or(|own| own == part))?;
+        Some(&self.all[slot.function?])
+    }
+
+    /// The day's likeliest parser, if its parts could take what that gives.
+    pub fn parser(&self) -> Option<&Located> {
+        let mut parsers = self
+            .slots
+            .first()?
+            .proposals
+            .iter()
+            .filter_map(|proposal| Some(&self.all[proposal.parser?]));
+        parsers.find(|parser| {
+            parser.function.owner.is_none()
+                && ["parse", "parse_input", "generator"].contains(&parser.function.name.as_str())
+        })
+    }
+
+    fn file_of(&self, proposal: &Proposal) -> PathBuf {
+        let is_copied = proposal.expression.call.contains("self::");
+        proposal
+            .function
+            .filter(|_| !is_copied)
+            .map_or(&self.file, |index| &self.all[index].file)
+            .clone()
+    }
+
+    /// The methods of a trait that the file names by a path are not in scope there.
+    fn body(&self, proposal: &Proposal, text: &str) -> String {
+        let file = self.file_of(proposal);
+        let traits = self
+            .all
+            .iter()
+            .filter(|located| located.file == file)
+            .filter_map(|located| located.function.implemented_trait());
+        let imports: BTreeSet<_> =
+            traits.filter(|path| path.contains("::")).map(|path| format!("{path} as _")).collect();
+        let mut expression = proposal.expression.clone();
+        expression.imports.extend(imports);
+        expression.body(proposal.delivery, text, &self.settings)
+    }
+
+    fn key(&self, proposal: &Proposal) -> String {
+        digest::of(format!("{:?}{}", self.file_of(proposal), self.body(proposal, "input")))
+    }
+
+    fn remaining<'a>(
+        &'a self,
+        slot: &'a Slot,
+        rejections: &'a Rejections,
+    ) -> impl Iterator<Item = &'a Proposal> {
+        slot.proposals.iter().filter(|proposal| !rejections.contains_key(&self.key(proposal)))
+    }
+
+    /// The first of each origin, in the best tier that is left.
+    fn best<'a>(&'a self, slot: &'a Slot, rejections: &'a Rejections) -> Vec<&'a Proposal> {
+        let mut remaining = self.remaining(slot, rejections).peekable();
+        let (tier, mut origins) = (remaining.peek().map(|proposal| proposal.tier), BTreeSet::new());
+        remaining
+            .take_while(|proposal| Some(proposal.tier) == tier)
+            .filter(|proposal| origins.insert(&proposal.origin))
+            .collect()
+    }
+
+    /// Lines that only have the compiler judge the `count` next proposals for each part.
+    pub fn probes(&self, rejections: &Rejections, count: usize) -> Vec<Line> {
+        let probe = |slot: &Slot, number: usize, proposal: &Proposal| {
+            let name =
+                format!("probe{}_{}_{number}", self.puzzle.day, slot.part.map_or(0, u8::from));
+            let text = expression::line(&name, None, &self.body(proposal, "input"));
+            Line { file: self.file_of(proposal), text, key: self.key(proposal) }
         };
-        let gives_text = |it: &Located| {
-            it.function.output.as_deref().is_some_and(|it| calls::is_text(it) || it == "Vec<u8>")
+        let of_slot = |slot| {
+            self.remaining(slot, rejections)
+                .take(count)
+                .enumerate()
+                .map(move |(number, proposal)| probe(slot, number, proposal))
         };
-        match (calls::is_text(kind), parser) {
-            (true, parse) if !parse.is_some_and(gives_text) => Ok(None),
-            (true, Some(Located { function, .. })) if self.settings.parse.is_none() => {
-                let cause = format!("it could take the text, or what `{}` gives", function.name);
-                let setting = format!("parse = \"{}\", or parse = \"\"", function.name);
-                Err(self.misfit(solver, &cause, &setting))
-            }
-            (_, Some(parse)) if calls::is_text(self.input_type(parse)?) => Ok(Some(parse)),
-            (_, Some(parse)) => {
-                Err(self.misfit(parse, "it does not take the text", "parse = \"NAME\""))
-            }
-            (_, None) => {
-                let cause = format!("no function is known to make its `{kind}` from the text");
-                Err(self.misfit(solver, &cause, "parse = \"NAME\""))
+        self.slots.iter().flat_map(of_slot).collect()
+    }
+
+    /// Part 2 on the value that part 1 has changed, if both take the same one.
+    fn continued(&self, second: &Proposal, rejections: &Rejections) -> Option<Proposal> {
+        let slot = self.slots.iter().find(|slot| slot.part == Some(Part::One))?;
+        let first = *self.best(slot, rejections).first()?;
+        let is_open = first.expression.lending == Lending::Changed
+            && first.expression.steps == second.expression.steps
+            && first.parser.is_some()
+            && !self.is_by_name;
+        let mut continued = second.clone();
+        continued.expression.steps.push(Step::Other(format!("{};", first.expression.call)));
+        Some(continued)
+            .filter(|continued| is_open && !rejections.contains_key(&self.key(continued)))
+    }
+
+    /// The likeliest call for each part that is not among the `rejections`, or why there is none.
+    pub fn calls(&self, rejections: &Rejections) -> Vec<(Option<Part>, Result<Call>)> {
+        self.slots.iter().map(|slot| (slot.part, self.call(slot, rejections))).collect()
+    }
+
+    fn call(&self, slot: &Slot, rejections: &Rejections) -> Result<Call> {
+        let best = self.best(slot, rejections);
+        let first = *best.first().ok_or_else(|| self.misfit(slot, rejections))?;
+        let (Puzzle { year, day }, part) = (self.puzzle, slot.part.map_or(0, u8::from));
+        let mut readings = Vec::new();
+        for &proposal in &best {
+            let continued =
+                self.continued(proposal, rejections).filter(|_| slot.part == Some(Part::Two));
+            let shown = proposal.expression.shown();
+            let is_open = proposal.expression.is_given("input")
+                && !proposal.is_exact
+                && !shown.contains("input.lines()");
+            let texts = match (&self.text, self.settings.trim) {
+                (Some(text), stated) if is_open || stated.is_some() => vec![text.as_str()],
+                (None, _) if is_open => vec!["input", TRIMMED],
+                _ => vec!["input"],
+            };
+            for (continues, variant) in [(false, proposal)]
+                .into_iter()
+                .chain(continued.iter().map(|variant| (true, variant)))
+            {
+                for text in &texts {
+                    let aspects = [
+                        (best.len() > 1)
+                            .then(|| (format!("{year} {day} {part}"), proposal.origin.clone())),
+                        continued
+                            .is_some()
+                            .then(|| ("continues".to_owned(), continues.to_string())),
+                        (texts.len() > 1)
+                            .then(|| (TRIM.to_owned(), (*text == TRIMMED).to_string())),
+                    ];
+                    let name = format!("call{day}_{part}_{}", readings.len());
+                    let line = expression::line(&name, Some(day), &self.body(variant, text));
+                    readings.push(Reading {
+                        symbol: expression::symbol(&name, day),
+                        shown: variant.expression.shown_with(text),
+                        aspects: aspects.into_iter().flatten().collect(),
+                        line: Line {
+                            file: self.file_of(variant),
+                            text: line,
+                            key: self.key(variant),
+                        },
+                    });
+                }
             }
         }
-    }
-
-    /// The arguments that `params` does not fill.
-    fn open_arguments<'a>(&self, located: &'a Located) -> Vec<&'a (String, String)> {
-        let all = located.function.arguments.iter();
-        all.filter(|(name, _)| calls::parameter_of(self.settings, name).is_none()).collect()
-    }
-
-    /// The type of the one argument that is the input, if it has that and returns something.
-    fn input_type<'a>(&self, located: &'a Located) -> Result<&'a str> {
-        let is_path = |name: &str| name.contains("path") || name.replace('_', "") == "filename";
-        let cause = match self.open_arguments(located)[..] {
-            _ if located.function.output.is_none() => "it returns nothing",
-            [] => "it takes no input",
-            [(name, kind)] if is_path(name) && calls::is_text(kind) => "it takes a path",
-            [(_, kind)] => return Ok(kind),
-            [_, ref further @ ..] => {
-                let values = join(further.iter().map(|(name, _)| format!("{name} = …")), ", ");
-                let setting = format!("params = {{ {values} }}");
-                return Err(self.misfit(located, "it has further arguments", &setting));
-            }
+        let is_whole =
+            slot.part.is_none() || (self.is_lone_entry && first.delivery != Delivery::Answer);
+        let is_given = |proposal: &&Proposal| {
+            ["input", "path"].iter().any(|name| proposal.expression.is_given(name))
         };
-        Err(self.misfit(
-            located,
-            cause,
-            "run = \"program\", with the `args` that your program takes",
+        Ok(Call {
+            parts: if is_whole { Part::BOTH.into() } else { Vec::from_iter(slot.part) },
+            prints: !matches!(first.delivery, Delivery::Answer | Delivery::Pair),
+            reads_own_input: !best.iter().all(is_given),
+            readings,
+        })
+    }
+
+    /// Fails if several functions have compiled, and nothing tells which part each solves.
+    pub fn require_one_entry(&self, rejections: &Rejections) -> Result<()> {
+        let Some(slot) = self.slots.iter().find(|slot| slot.part.is_none()) else { return Ok(()) };
+        let functions: BTreeSet<_> =
+            self.best(slot, rejections).iter().filter_map(|proposal| proposal.function).collect();
+        let names: Vec<_> = functions.iter().map(|&index| self.all[index].path_from(&[])).collect();
+        let [one, two, ..] = &names[..] else { return Ok(()) };
+        Err(Exit::Project.because(
+            format!("day {} could start in `{}`, and no name tells a part", self.puzzle.day, names.join("` or `")),
+            self.hint(&format!("parts = [{one:?}, {two:?}] if those are part 1 and part 2, or name the one that runs both")),
         ))
     }
 
-    fn misfit(&self, located: &Located, cause: &str, setting: &str) -> Failure {
-        Exit::Project.because(
-            format!("day {} cannot call {}: {cause}", self.day, located.describe()),
-            format!(
-                "under {} in aoc.toml, set {setting}; `cargo aoc adopt` starts that file",
-                self.table
-            ),
+    fn hint(&self, setting: &str) -> String {
+        format!(
+            "under {} in aoc.toml, set {setting}; `cargo aoc adopt` starts that file",
+            self.table
         )
     }
 
-    fn call(&self, solver: &Located, parse: Option<&Located>) -> String {
-        let text = if self.settings.trim == Some(true) { "trimmed text" } else { "text" };
-        let kind = self.open_arguments(solver).first().map_or("", |it| it.1.as_str());
-        let lent = ["&mut ", "&"].into_iter().find(|it| kind.starts_with(it)).unwrap_or_default();
-        let input =
-            parse.map_or(text.to_owned(), |it| format!("{lent}{}({text})", it.function.name));
-        let more = if solver.function.arguments.len() > 1 { ", …" } else { "" };
-        format!("{}({input}{more})", solver.function.name)
-    }
-}
-
-impl Functions {
-    /// The failure for calls that only the compiler could tell were wrong. `said` is its reason.
-    pub fn misfit(&self, said: &str) -> Failure {
-        let all = self
-            .parser
-            .iter()
-            .chain(self.parts.iter().skip(self.is_one_call.into()).map(|it| &it.1));
-        let signatures = join(all.map(|it| format!("\n  {}", it.describe())), "");
-        Exit::Project.because(
-            format!("day {} cannot call {}: {said}{signatures}", self.day, self.calls),
-            format!("under {} in aoc.toml, set `parse`, `parts`, `params` or `run`", self.table),
-        )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const BYTES: &str = "fn parse(text: &str) -> Vec<u8> {} fn part1(a: &[u8]) -> u8 {}";
-
-    const TWINS: &str = "fn fn2(input: &str) -> u8 { fn1(input) } fn fn1(input: &str) -> u8 {}";
-
-    fn chosen(source: &str, settings: &str) -> String {
-        let settings = &Settings::parse(&format!("version = 1\n{settings}"), "").unwrap();
-        let located = |function: Function| {
-            let text = source[function.span.clone()].to_owned();
-            Located { file: "d.rs".into(), name: "d.rs".into(), function, text }
+    fn misfit(&self, slot: &Slot, rejections: &Rejections) -> Failure {
+        let day = self.puzzle.day;
+        let first = slot.proposals.first();
+        let said = first.and_then(|proposal| rejections.get(&self.key(proposal)));
+        let tried = first
+            .zip(said)
+            .map(|(proposal, said)| format!("\n  {}: {said}", proposal.expression.shown()));
+        let Some(located) = slot.function.map(|index| &self.all[index]) else {
+            let message =
+                format!("day {day} cannot use an entry of `parts`:{}", tried.unwrap_or_default());
+            return Exit::Project.because(message, format!("mend it in aoc.toml, or give the day its own under {}; `input` is the text, a `&str`", self.table));
         };
-        let all = Function::all_in(source).into_iter().map(located).collect();
-        let (day, table, parts) = (Day::FIRST, "[day.1]".into(), Part::BOTH.into());
-        match (Candidates { day, table, settings, all, parts, is_for_one_part: false }).choose() {
-            Ok(chosen) => chosen.map(|it| it.calls).unwrap_or_default(),
-            Err(failure) => format!("{} / {}", failure.message, failure.hint),
-        }
+        let names = located.function.arguments.iter().map(|(name, _)| name.as_str());
+        let further =
+            names.filter(|&name| name != "self" && !self.settings.params.contains_key(name));
+        let further: Vec<_> = further
+            .enumerate()
+            .filter(|&(at, name)| at > 0 || name.ends_with("dir"))
+            .map(|(_, name)| format!("{name} = …"))
+            .collect();
+        let call = format!("{}(…)", located.path_from(&[]));
+        let parts = match slot.part {
+            None => format!("parts = [{call:?}]"),
+            Some(Part::One) => format!("parts = [{call:?}, \"…\"]"),
+            Some(Part::Two) => format!("parts = [\"…\", {call:?}]"),
+        };
+        let parts = format!("{parts}, as Rust in which `input` is the text");
+        let setting = if further.is_empty() {
+            parts
+        } else {
+            format!("params = {{ {} }}, or {parts}", further.join(", "))
+        };
+        let message =
+            format!("day {day} cannot call {}{}", located.describe(), tried.unwrap_or_default());
+        Exit::Project.because(message, self.hint(&setting))
     }
+}
 
-    #[test]
-    fn calls_follow_the_signatures_and_the_settings() {
-        let mixed =
-            "fn parse_input(a: String) -> A {} fn part1(a: &A) -> u8 {} fn p2(a: &str) -> u8 {}";
-        for (source, settings, expected) in [
-            (
-                "fn part1(a: &str) -> u8 {} fn p2(a: String) -> u8 {}",
-                "",
-                "part1(text) and p2(text)",
-            ),
-            (mixed, "trim = true", "part1(&parse_input(trimmed text)) and p2(trimmed text)"),
-            (BYTES, "parse = \"parse\"", "part1(&parse(text))"),
-            (BYTES, "parse = \"\"", "part1(text)"),
-            ("fn part1() {} fn solve_part1(a: &str) -> u8 {}", "", "solve_part1(text)"),
-            ("fn x(n: u8, a: &str) -> u8 {}", "parts = [\"x\"]\nparams = { n = 1 }", "x(text, …)"),
-            ("fn helper(a: &str) -> u8 {}", "", ""),
-            ("fn solve(a: &str) -> Result<(u8, String)> {}", "", "solve(text)"),
-            ("fn solve(a: &str) -> u8 {} fn run(a: &str) -> (u8, u8, u8) {}", "", ""),
-            (TWINS, "", "fn1(text) and fn2(text)"),
-            (&format!("{TWINS} fn sum(a: &str) -> u8 {{ a.lines().map(fn1).sum() }}"), "", ""),
-            (&TWINS.replace("input", "line"), "", ""),
-            (&TWINS.replace("fn1", "parse").replace("fn2", "parse2"), "", ""),
-        ] {
-            assert_eq!(chosen(source, settings), expected, "{source}");
-        }
-    }
+/// The function that an entry of `parts` names, if it is a name.
+fn named(scope: &Scope, entry: &str) -> Option<usize> {
+    scope.functions.iter().position(|located| proposals::is_called(located, entry.trim()))
+}
 
-    #[test]
-    fn a_misfit_shows_the_signature_and_the_setting() {
-        for (source, words) in [
-            (BYTES, "could take the text, or what `parse` gives"),
-            ("fn part1(a: &str, w: u8) -> u8 {}", "`fn part1(a: &str, w: u8) -> u8` (d.rs:1)"),
-            ("fn part1(a: &str, w: u8) -> u8 {}", "[day.1] in aoc.toml, set params = { w = … }"),
-            ("fn part1(a: &Grid) -> u8 {}", "parse = "),
-            ("fn part1(a: &str) {}", "returns nothing"),
-            ("fn part1(path: &str) -> u8 {}", "takes a path"),
-            ("fn part1(a: &str) -> u8 {} fn p1(a: &str) -> u8 {}", "parts = "),
-        ] {
-            assert!(chosen(source, "").contains(words), "{}", chosen(source, ""));
-        }
+/// Those for an entry of `parts`. A name that the day lacks has none, as the part is not written.
+fn of_entry(entries: &Entries, part: Part, entry: &str, may_be_whole: bool) -> Vec<Proposal> {
+    let (tokens, part) = (Tokens::of(entry), Some(part));
+    if tokens.all.iter().all(|token| token.is_word || token.text == ":") {
+        let of_function = |index| Proposer { entries, index, part }.proposals([0; 4], may_be_whole);
+        return named(entries.scope, entry).map(of_function).unwrap_or_default();
     }
+    let proposal = |(order, delivery)| Proposal {
+        function: None,
+        parser: None,
+        expression: Expression::plain(tokens.spelled(0..tokens.all.len())),
+        delivery,
+        tier: ([0; 4], order, Source::Direct),
+        origin: String::new(),
+        is_exact: false,
+    };
+    proposals::deliveries(part, may_be_whole).into_iter().enumerate().map(proposal).collect()
 }

@@ -1,57 +1,76 @@
-//! What players call the functions of a day.
+//! Tells part 1 from part 2 by a name. A name never decides whether a function is an entry point.
 
-use crate::puzzle::Part;
-use crate::source::Function;
+use crate::puzzle::{Day, Part};
 
-/// What may stand around a part's number, as in `solve_part_one` and `part1_solution`.
-const WORDS: &str =
-    "part solution solve puzzle problem process star task answer run calculate get p";
+/// The words and the numbers of a name or a label: `Day01_part2` has `day`, `01`, `part` and `2`.
+fn pieces(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().collect();
+    let goes_on = |before: &char, next: &char| {
+        (before.is_ascii_digit() && next.is_ascii_digit())
+            || (before.is_alphabetic() && next.is_lowercase())
+            || (before.is_uppercase() && next.is_uppercase())
+    };
+    let pieces = letters.chunk_by(goes_on).filter(|piece| piece[0].is_alphanumeric());
+    pieces.map(|piece| String::from_iter(piece).to_lowercase()).collect()
+}
 
-pub const PARSERS: [&str; 4] = ["parse", "parse_input", "parse_data", "generator"];
-
-/// What the one function is called in a file for one part, or where it answers both.
-pub const WHOLE_FILE: [&str; 4] = ["process", "solve", "solution", "run"];
-
-/// The part that a function of this name solves.
-pub fn part_of(name: &str) -> Option<Part> {
-    let is_day = |word: &str| word.strip_prefix("day").is_some_and(|it| it.parse::<u8>().is_ok());
-    let name: String = name.to_lowercase().split('_').filter(|word| !is_day(word)).collect();
-    let mut rest = name.as_str();
-    while let Some(shorter) =
-        WORDS.split(' ').find_map(|it| rest.strip_prefix(it).or(rest.strip_suffix(it)))
-    {
-        rest = shorter;
-    }
-    match rest {
+fn numbered(piece: &str) -> Option<Part> {
+    match piece.trim_start_matches('0') {
         "first" => Some(Part::One),
         "second" => Some(Part::Two),
-        _ => Part::spelled(rest).filter(|_| rest != name),
+        other => Part::spelled(other),
     }
 }
 
-/// Whether they take the input, and are named as `count` or `count1` is to `count2`.
-pub fn are_twins(one: &Function, two: &Function) -> bool {
-    let stem =
-        two.name.strip_suffix('2').filter(|it| !it.contains("parse") && !it.contains("read"));
-    let takes_input =
-        |it: &Function| it.name.contains("input") || it.arguments[0].0.contains("input");
-    stem.is_some_and(|it| one.name == format!("{it}1") || one.name == it.trim_end_matches('_'))
-        && takes_input(one)
-        && takes_input(two)
+/// The one part that a name or a piece of code spells out, as `part1`, `solve_pt_b`, `p2` and
+/// `second_part` do.
+pub fn part_of(text: &str) -> Option<Part> {
+    let pieces = pieces(text);
+    let apart = pieces.windows(2).filter_map(|pair| match [pair[0].as_str(), pair[1].as_str()] {
+        ["part" | "pt" | "p", number] | [number @ ("first" | "second"), "part"] => numbered(number),
+        _ => None,
+    });
+    let joined = pieces.iter().filter_map(|piece| numbered(piece.strip_prefix("part")?));
+    let mut parts = apart.chain(joined);
+    parts.next().filter(|&first| parts.all(|other| other == first))
+}
+
+/// The part that a name may mean by its number, as `task2` and `advent7_1` do, and the rest of the
+/// name. The number may as well be a helper's, as in `dist2`.
+pub fn number_in(name: &str, day: Day) -> Option<(Part, String)> {
+    let mut pieces = pieces(name);
+    let at = pieces.iter().rposition(|piece| numbered(piece).is_some())?;
+    let part = numbered(&pieces.remove(at))?;
+    let is_the_day = at > 0 && pieces[at - 1] == "day" && part as u8 == day.number();
+    let is_within_name = at < pieces.len() && at > 0 && pieces[at].parse::<u8>().is_ok();
+    (!is_the_day && !is_within_name).then(|| (part, pieces.concat()))
+}
+
+/// A name without its underscores, to be held against what [`number_in`] leaves.
+pub fn stem(name: &str) -> String {
+    pieces(name).concat()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::day;
 
     #[test]
-    fn the_usual_names_are_known_and_helpers_are_not_taken_for_them() {
-        let known = "part1 part_1 part_one p1 puzzle_1 solution1 solution_a solve_part_one first \
-                     part_1_solution day03_part1 solve1";
-        known.split_whitespace().for_each(|it| assert_eq!(part_of(it), Some(Part::One), "{it}"));
-        assert_eq!(["part_b", "second"].map(part_of), [Some(Part::Two); 2]);
-        for name in "a one part solve parse_part1 part1_slow part12 test_part1 step2".split(' ') {
+    fn a_name_tells_the_part_apart_from_the_day() {
+        let names = "part2 part_2 part_two p2 solve_pt_b day01_part2 _aoc_01_part2 second_part \
+                     part_2_solution PartTwo d1p2 parttwo part02";
+        for name in names.split_whitespace() {
+            assert_eq!(part_of(name), Some(Part::Two), "{name}");
+        }
+        for name in ["part", "solve", "part12", "step2", "partition", "day2", "(p1, p2)"] {
             assert_eq!(part_of(name), None, "{name}");
         }
+        let number = |name| number_in(name, day(2)).map(|(part, stem)| format!("{stem} {part}"));
+        assert_eq!(number("advent2_1").unwrap(), "advent2 1");
+        assert_eq!(number("day2_2").unwrap(), "day2 2");
+        assert_eq!(number("solution_a").unwrap(), "solution 1");
+        assert_eq!(number("first").unwrap(), " 1");
+        assert_eq!(["solve_day_two", "day02", "run"].map(number), [None, None, None]);
     }
 }

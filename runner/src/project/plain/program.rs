@@ -1,7 +1,7 @@
 //! Where a day's own program runs, and how it comes by its input.
 
 use super::code::Code;
-use crate::project::layout::{Captures, DaySource, Layout};
+use crate::project::layout::{Captures, DaySource, Layout, settings};
 use crate::puzzle::Puzzle;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,24 +47,21 @@ impl Invocation {
         let (mut input_places, others): (Vec<_>, Vec<_>) =
             opened(&folder).into_iter().partition(is_input);
 
-        let (reads_stdin, path) = (code.reads_stdin(), vec!["{input}".to_owned()]);
-        let guessed = code.arguments(puzzle.day).or(code.reads_arguments().then(|| path.clone()));
+        let reads_stdin = code.reads_stdin();
         // Where it has another way to the input, an argument may well ask for the example.
-        let guessed = guessed.filter(|it| *it != path || (!reads_stdin && input_places.is_empty()));
+        let takes_path = code.reads_arguments() && !reads_stdin && input_places.is_empty();
+        let guessed = takes_path.then(|| vec!["{input}".to_owned()]);
         let arguments = settings.args.clone().or(guessed).unwrap_or_default();
-        let fill = |argument: &String| {
-            let padded = format!("{:02}", puzzle.day.number());
-            let argument =
-                argument.replace("{day}", &puzzle.day.to_string()).replace("{day:02}", &padded);
-            argument.replace("{year}", &puzzle.year.to_string())
-        };
 
         let is_handed_input = reads_stdin || arguments.iter().any(|it| it.contains("{input}"));
         let is_elsewhere = input_places.is_empty() && !is_handed_input;
         let embeds_input = mentions.iter().any(|it| it.is_embedded && is_input(&it.path(&folder)));
         input_places.insert(0, input.to_owned());
         Self {
-            arguments: arguments.iter().map(fill).collect(),
+            arguments: arguments
+                .iter()
+                .map(|argument| settings::filled(argument, puzzle))
+                .collect(),
             embeds_input: embeds_input && !is_handed_input,
             needs_no_input: is_elsewhere && mentions.is_empty() && code.reads_nothing(),
             reads_instead: others.into_iter().find(|it| is_elsewhere && it.is_file()),

@@ -150,7 +150,7 @@ impl NewDay<'_> {
             day: self.puzzle.day,
             is_finale: self.is_finale,
             outside_words,
-            stated_parts: settings.parts().unwrap_or_default(),
+            stated_parts: &settings.parts(self.puzzle).unwrap_or_default(),
             input: &shown(input),
             parser: self.parser,
             none_means_unsolved: files

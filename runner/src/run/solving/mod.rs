@@ -8,6 +8,7 @@ mod logger;
 pub mod overtaking;
 mod plan;
 mod pointer;
+mod readings;
 mod repeat;
 mod runs;
 

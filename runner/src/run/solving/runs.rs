@@ -2,6 +2,7 @@
 
 use super::ahead::ahead;
 use super::held::HeldOutput;
+use super::readings::FirstCall;
 use super::{Solving, logger};
 use crate::digest;
 use crate::exec::{Conditions, Executable, Executor, Job, Launch, Observer, Returned, shell_word};
@@ -29,6 +30,8 @@ pub(super) struct Row<'a> {
     overflow: Option<Output>,
     /// What the solver printed, unless that is shown as it comes.
     held: Option<HeldOutput>,
+    /// The one of the executable's readings that it calls first.
+    reading: usize,
     /// The earlier row whose call gives this row's answer too.
     twin: Option<usize>,
 }
@@ -99,7 +102,17 @@ impl Solving<'_> {
                 }
                 let overflow = self.solve.watch.then(|| self.overflow_file(solver, case));
                 let held = (self.solve.printing != Printing::Always).then(HeldOutput::default);
-                rows.push(Row { executable, case, solver, conditions, overflow, held, twin });
+                let reading = executable.readings.chosen();
+                rows.push(Row {
+                    executable,
+                    case,
+                    solver,
+                    conditions,
+                    overflow,
+                    held,
+                    reading,
+                    twin,
+                });
             }
         }
         rows
@@ -119,7 +132,17 @@ impl Solving<'_> {
                 if self.solve.build.debug_info {
                     self.show_command(row, status)?;
                 }
-                calls.insert(index, call(index)?);
+                let (start, returned) = (Instant::now(), call(index)?);
+                let first =
+                    FirstCall { job: row.job(), case, reading: row.reading, time: start.elapsed() };
+                match self.settled(&first, returned, status) {
+                    Ok(returned) => drop(calls.insert(index, returned)),
+                    Err(failure) if self.tasks.len() == 1 => return Err(failure),
+                    Err(failure) => self.report_failure(&failure),
+                }
+            }
+            if !calls.contains_key(&twin.unwrap_or(index)) {
+                continue;
             }
             // The times stand in the first row alone, so that every total counts them once.
             let none = Duration::ZERO;
@@ -209,15 +232,19 @@ impl Solving<'_> {
 }
 
 impl Row<'_> {
-    pub(super) fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
+    fn job(&self) -> Job<'_> {
         let Self { executable, case, solver, ref conditions, .. } = *self;
+        Job { executable, solver, input: &case.input.path, conditions }
+    }
+
+    pub(super) fn call(&self, executor: &Executor, status: &dyn Progress) -> Result<Returned> {
+        let (executable, solver) = (&self.executable.with_reading(self.reading), self.solver);
         let observer = || match (&self.held, self.overflow.clone()) {
             (Some(held), _) => held.observer(status.mute(solver)),
             (None, Some(output)) => status.relay_briefly(output),
             (None, None) => status.relay(solver),
         };
-        let (job, start) =
-            (Job { executable, solver, input: &case.input.path, conditions }, Instant::now());
+        let (job, start) = (Job { executable, ..self.job() }, Instant::now());
         let mut returned = call(executor, job, &observer)?;
         executor.add_own_line(job, &mut returned, start.elapsed());
         Ok(returned)

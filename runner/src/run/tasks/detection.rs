@@ -1,13 +1,13 @@
 //! Says what was detected in a project without `aoc.toml`, once.
 
 use crate::os::files;
-use crate::project::plain::Way;
 use crate::puzzle::Day;
 use crate::session::context::Context;
 use std::collections::BTreeSet;
 
 /// What is said is remembered under the target directory, so that it comes again when it changes.
-pub fn mention<'a>(context: &Context, days: impl Iterator<Item = (Day, &'a Way)>) {
+/// `days` has what each day is run as.
+pub fn mention(context: &Context, days: impl IntoIterator<Item = (Day, String)>) {
     let layout = &context.project.layout;
     let Some(pattern) = layout.days.as_ref().filter(|_| layout.settings.is_none()) else { return };
     let mut notes = vec![format!("the days are in {pattern}")];
@@ -15,15 +15,7 @@ pub fn mention<'a>(context: &Context, days: impl Iterator<Item = (Day, &'a Way)>
     notes[0].extend(layout.examples.iter().map(|it| format!(", the examples in {it}")));
     notes[0] += "; `cargo aoc adopt` writes that to aoc.toml";
     let mut days_by_call = Vec::<(String, BTreeSet<Day>)>::new();
-    for (day, way) in days {
-        let call = match way {
-            Way::Functions { functions, .. } => functions.calls.clone(),
-            Way::Program(code) => {
-                let arguments = code.arguments(day).filter(|it| it != &["{input}"]);
-                let told = arguments.map(|it| format!(" that is given {}", it.join(" ")));
-                format!("a program{}, with answers read from its output", told.unwrap_or_default())
-            }
-        };
+    for (day, call) in days {
         match days_by_call.iter_mut().find(|it| it.0 == call) {
             Some((_, days)) => drop(days.insert(day)),
             None => days_by_call.push((call, [day].into())),

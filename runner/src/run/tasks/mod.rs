@@ -1,6 +1,7 @@
 //! Builds the project, and picks the solvers that the flags ask for.
 
 mod detection;
+mod fitting;
 mod macros;
 pub mod plain;
 mod selection;

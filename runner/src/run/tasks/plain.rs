@@ -1,24 +1,29 @@
 //! The tasks of days that are a player's own functions or programs.
 
 use super::detection;
+use super::fitting::Fitting;
 use super::selection::{no_such_solver, select};
 use super::task::{Task, Tasks, executable, own_macros, with_status};
 use crate::build::{Builder, Host, Options, Request, Subject};
-use crate::exec::{Executable, Program};
+use crate::exec::{Executable, Program, Reading, Readings};
 use crate::failure::{Exit, Failure, Kind, Result};
 use crate::project::layout::DaySource;
-use crate::project::layout::settings::Settings;
-use crate::project::plain::{Code, DayFile, Functions, Invocation, Way};
+use crate::project::layout::settings::{RunAs, Settings};
+use crate::project::plain::{self, Call, Code, Crates, DayFile, Functions, Invocation, Way};
 use crate::puzzle::{Day, Part, Puzzle, SolverId, Year};
-use crate::run::options::RunOptions;
+use crate::run::decisions::Decisions;
+use crate::run::options::{RunOptions, Trial};
 use crate::session::context::Context;
 use crate::session::{account, fetch};
 use crate::source::Outline;
 use cargo_metadata::{Metadata, Package, Target};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// One of a day's files, and how it is run.
+#[derive(Clone)]
 pub struct Unit {
     pub puzzle: Puzzle,
     pub source: DaySource,
@@ -27,6 +32,8 @@ pub struct Unit {
     pub package: Package,
     pub target: Target,
     pub way: Way,
+    /// The lines that its build gets at the ends of files.
+    additions: Vec<(PathBuf, String)>,
 }
 
 impl Unit {
@@ -35,46 +42,46 @@ impl Unit {
         puzzle: Puzzle,
         source: &DaySource,
         solve: &RunOptions,
+        crates: &Crates,
     ) -> Result<Self> {
         let layout = &*context.project.layout;
         let mut settings = layout.settings_for(puzzle);
-        if let Some(trial) = solve.trial {
-            (settings.run, settings.trim) = (Some(trial.run), Some(trial.trim));
+        if let Some(Trial::ByName { trim }) = solve.trial {
+            (settings.run, settings.trim) = (Some(RunAs::Functions), Some(trim));
         }
         let (metadata, package) = context.package_of(&source.path)?;
         let file = DayFile { layout, puzzle, source, package: &package, settings: &settings };
-        let (target, way) = file.way().map(|(target, way)| (target.clone(), way))?;
-        Ok(Self { puzzle, source: source.clone(), settings, metadata, package, target, way })
+        let (target, way) = file.way_among(crates).map(|(target, way)| (target.clone(), way))?;
+        let (source, additions) = (source.clone(), Vec::new());
+        Ok(Self { puzzle, source, settings, metadata, package, target, way, additions })
     }
 
-    fn functions(&self) -> Option<&Functions> {
+    pub fn functions(&self) -> Option<&Functions> {
         if let Way::Functions { functions, .. } = &self.way { Some(functions) } else { None }
     }
 
-    fn solvers(&self) -> Result<Vec<SolverId>> {
-        let shown = || {
-            if let Way::Program(code) = &self.way { code.arguments(self.puzzle.day) } else { None }
-        };
-        let is_told_part = self
-            .settings
-            .args
-            .clone()
-            .or_else(shown)
-            .is_some_and(|it| it.concat().contains("{part}"));
-        let (parts, both) = match (self.functions(), self.source.part) {
-            (Some(functions), _) => {
-                (functions.parts.iter().map(|it| it.0).collect(), functions.is_one_call)
-            }
-            (None, Some(part)) => (vec![part], false),
-            (None, None) if account::calendar()?.is_finale(self.puzzle) => (vec![Part::One], false),
-            (None, None) => (Part::BOTH.to_vec(), !is_told_part),
-        };
-        Ok(parts
-            .into_iter()
-            .map(|part| SolverId { day: self.puzzle.day, part, name: None, both })
-            .collect())
+    /// The parts that a program or a printing function answers, if nothing tells it which.
+    fn printed_parts(&self) -> Result<Vec<Part>> {
+        Ok(match self.source.part {
+            Some(part) => vec![part],
+            None if account::calendar()?.is_finale(self.puzzle) => vec![Part::One],
+            None => Part::BOTH.into(),
+        })
     }
 }
+
+/// What a unit's build has made to run one part, or both.
+struct Built {
+    parts: Vec<Part>,
+    /// One run answers both.
+    both: bool,
+    executable: Executable,
+    /// What is run, in words.
+    shown: String,
+}
+
+/// What can be run of a unit, and for each part that cannot, why. No part stands for all.
+type Outcome = (Vec<Built>, Vec<(Option<Part>, Failure)>);
 
 /// What the builds of one command share.
 struct Builds<'a> {
@@ -96,29 +103,21 @@ pub(super) fn tasks(
     let one_day = solve.day.or(context.latest_day()).unwrap_or(Day::FIRST);
     let mut days = if all_days { existing.clone() } else { [one_day].into() };
     days.retain(|&day| solve.includes(day));
-    let (mut units, mut failures) = (Vec::new(), BTreeMap::new());
-    let mut known = Vec::from_iter((&existing - &days).into_iter().flat_map(both_parts));
+    let (mut units, mut failures, crates) = (Vec::new(), BTreeMap::new(), Crates::default());
     for puzzle in days.iter().map(|&day| Puzzle { year, day }) {
-        let is_asked =
-            |it: &&DaySource| it.part.zip(solve.part).is_none_or(|(own, asked)| own == asked);
+        let is_asked = |source: &&DaySource| {
+            source.part.zip(solve.part).is_none_or(|(own, asked)| own == asked)
+        };
         for source in project.layout.sources(puzzle).iter().filter(is_asked) {
-            match Unit::of(context, puzzle, source, solve) {
-                Ok(unit) => {
-                    known.extend(unit.solvers()?);
-                    units.push(unit);
-                }
+            match Unit::of(context, puzzle, source, solve, &crates) {
+                Ok(unit) => units.push(unit),
                 Err(failure) => drop(failures.insert(puzzle.day, failure)),
             }
         }
     }
-    units.retain(|it| {
-        !failures.contains_key(&it.puzzle.day) && !select(solve, it.puzzle.day, &known).is_empty()
-    });
-    if units.is_empty() && failures.is_empty() {
-        return Err(no_such_solver(None, solve, &known, (!all_days).then_some(one_day)));
-    }
+    units.retain(|unit| !failures.contains_key(&unit.puzzle.day));
     if solve.trial.is_none() {
-        detection::mention(context, units.iter().map(|it| (it.puzzle.day, &it.way)));
+        detection::mention(context, []);
     }
 
     let mut builds = Builds {
@@ -128,26 +127,60 @@ pub(super) fn tasks(
         shows_warnings: solve.trial.is_none(),
         built_with: Default::default(),
     };
-    let mut list = BTreeMap::<Day, Task>::new();
     let shares_crate = |a: &Unit, b: &Unit| {
         a.target.src_path == b.target.src_path && a.functions().is_some() && b.functions().is_some()
     };
-    units.sort_by_key(|it| (it.target.src_path.clone(), it.functions().is_some()));
+    units.sort_by_key(|unit| (unit.target.src_path.clone(), unit.functions().is_some()));
+    let mut known = Vec::from_iter((&existing - &days).into_iter().flat_map(both_parts));
+    let (mut list, mut shown, mut exit) =
+        (BTreeMap::<Day, Task>::new(), BTreeMap::<Day, Vec<String>>::new(), Exit::Done);
     for group in units.chunk_by(shares_crate) {
-        for (unit, built) in group.iter().zip(builds.group(group, solve)) {
-            let day = unit.puzzle.day;
-            let new =
-                || Task { day, executables: BTreeMap::new(), solvers: select(solve, day, &known) };
-            match built {
-                Ok(built) => {
-                    let parts = unit.solvers()?.into_iter().map(|it| (it.part, built.clone()));
-                    list.entry(day).or_insert_with(new).executables.extend(parts);
+        for (unit, (mut built, mut unfit)) in group.iter().zip(builds.group(group, solve)) {
+            let Puzzle { day, .. } = unit.puzzle;
+            let is_asked = |part: Part| solve.part.is_none_or(|asked| asked == part);
+            let answers = unit.printed_parts()?;
+            unfit.retain(|(part, _)| {
+                part.is_none_or(|part| is_asked(part) && answers.contains(&part))
+            });
+            built.sort_by_key(|built| built.parts.clone());
+            for Built { parts, both, executable, shown: call } in built {
+                let solvers: Vec<_> =
+                    parts.iter().map(|&part| SolverId { day, part, name: None, both }).collect();
+                let selected = select(solve, day, &solvers);
+                if !selected.is_empty() {
+                    let task = list.entry(day).or_insert_with(|| Task {
+                        day,
+                        executables: BTreeMap::new(),
+                        solvers: Vec::new(),
+                    });
+                    task.executables.extend(parts.iter().map(|&part| (part, executable.clone())));
+                    task.solvers.extend(selected);
+                    task.solvers.sort();
                 }
-                Err(failure) => drop(failures.insert(day, failure)),
+                known.extend(solvers);
+                shown.entry(day).or_default().push(call);
+            }
+            // A part that cannot be called does not stop the other.
+            for (part, failure) in unfit {
+                if part.is_some() && list.contains_key(&day) {
+                    context.listener.failure(&failure);
+                    exit = exit.and(failure.exit);
+                } else {
+                    failures.entry(day).or_insert(failure);
+                }
             }
         }
     }
-    let mut exit = Exit::Done;
+    if list.is_empty() && failures.is_empty() {
+        return Err(no_such_solver(None, solve, &known, (!all_days).then_some(one_day)));
+    }
+    if solve.trial.is_none() {
+        shown.values_mut().for_each(Vec::dedup);
+        detection::mention(
+            context,
+            shown.into_iter().map(|(day, calls)| (day, calls.join(" and "))),
+        );
+    }
     let mut reported: Vec<Failure> = Vec::new();
     for (day, failure) in failures {
         if !all_days {
@@ -173,27 +206,121 @@ fn both_parts(day: Day) -> [SolverId; 2] {
 }
 
 impl Builds<'_> {
-    /// One result for each of the `units`, which are one program or the functions of one crate.
-    fn group(&mut self, units: &[Unit], solve: &RunOptions) -> Vec<Result<Executable>> {
-        if let Way::Program(code) = &units[0].way {
-            return vec![self.program(&units[0], code, solve)];
+    /// One outcome for each of the `units`, which are one program or the functions of one crate.
+    fn group(&mut self, units: &[Unit], solve: &RunOptions) -> Vec<Outcome> {
+        let failed = |failure| (Vec::new(), vec![(None, failure)]);
+        if let [unit @ Unit { way: Way::Program(code), .. }] = units {
+            let is_told_part =
+                unit.settings.args.iter().flatten().any(|argument| argument.contains("{part}"));
+            let built = self.program(unit, code, solve).and_then(|executable| {
+                let (parts, shown) =
+                    (unit.printed_parts()?, "a program, with answers read from its output".into());
+                Ok(Built { both: parts.len() > 1 && !is_told_part, parts, executable, shown })
+            });
+            return vec![built.map_or_else(failed, |built| (vec![built], Vec::new()))];
         }
-        let is_one_day = units.iter().all(|it| it.puzzle.day == units[0].puzzle.day);
-        let is_misfit = |failure: &Failure| failure.kind == Kind::Misfit;
-        let built = self
-            .functions(units, is_one_day)
-            .unwrap_or_else(|failure| vec![Err(failure); units.len()]);
-        let of_unit = |(unit, built): (&Unit, Result<Executable>)| match (built, unit.functions()) {
-            // It may be another day's, which a build without that day's calls does not have.
-            (Err(failure), _) if is_misfit(&failure) && !is_one_day => {
-                self.group(std::slice::from_ref(unit), solve).swap_remove(0)
+        let folder = self.context.home().join("calls");
+        let recall =
+            |unit| Some(Fitting::recall(Unit::functions(unit)?, &unit.source.path, &folder));
+        let mut fittings: Vec<_> = units.iter().filter_map(recall).collect();
+        let places: Vec<_> = units
+            .iter()
+            .filter_map(|unit| Some(self.places(unit, &unit.functions()?.code, solve)))
+            .collect();
+        let hosts = self.fit(units, &mut fittings);
+        let mut outcomes = Vec::new();
+        for (((unit, fitting), places), host) in units.iter().zip(fittings).zip(places).zip(hosts) {
+            let outcome = || -> Result<Outcome> {
+                let (places, host) = (places?, host.transpose()?);
+                let (mut built, mut unfit) = (Vec::new(), Vec::new());
+                for (part, call) in fitting.conclude()? {
+                    match (call, &host) {
+                        (Ok(call), Some(host)) => {
+                            built.push(self.entry(unit, call, host, &places)?)
+                        }
+                        (call, _) => unfit.extend(call.err().map(|failure| (part, failure))),
+                    }
+                }
+                Ok((built, unfit))
+            };
+            outcomes.push(outcome().unwrap_or_else(failed));
+        }
+        outcomes
+    }
+
+    /// Builds until the compiler rejects no call. A unit that has no call left gets no host.
+    fn fit(&mut self, units: &[Unit], fittings: &mut [Fitting]) -> Vec<Option<Result<Executable>>> {
+        loop {
+            let (mut indices, mut callable) = (Vec::new(), Vec::new());
+            for (index, (unit, fitting)) in units.iter().zip(&mut *fittings).enumerate() {
+                let lines = fitting.next_lines();
+                if let (Way::Functions { mod_line, .. }, [_, ..]) = (&unit.way, lines) {
+                    let lines = lines.iter().map(|line| (line.file.clone(), line.text.clone()));
+                    callable.push(Unit {
+                        additions: mod_line.iter().cloned().chain(lines).collect(),
+                        ..unit.clone()
+                    });
+                    indices.push(index);
+                }
             }
-            (Err(failure), Some(functions)) if is_misfit(&failure) => {
-                Err(functions.misfit(&failure.message))
+            let mut hosts = vec![None; units.len()];
+            let Some(first) = callable.first() else { return hosts };
+            let is_one_day = callable.iter().all(|unit| unit.puzzle == first.puzzle);
+            let built = self
+                .functions(&callable, is_one_day)
+                .unwrap_or_else(|failure| vec![Err(failure); callable.len()]);
+            let mut has_learned = false;
+            for (index, mut host) in indices.into_iter().zip(built) {
+                if let Err(failure) = &mut host
+                    && failure.kind == Kind::Misfit
+                {
+                    has_learned |= fittings[index].learn(failure);
+                    let message = format!(
+                        "day {} cannot be built: {}",
+                        units[index].puzzle.day, failure.message
+                    );
+                    *failure =
+                        Exit::Project.because(message, "give the day a `mod` line of your own");
+                }
+                hosts[index] = Some(host);
             }
-            (built, _) => built,
+            if !has_learned {
+                return hosts;
+            }
+        }
+    }
+
+    fn entry(
+        &self,
+        unit: &Unit,
+        call: Call,
+        host: &Executable,
+        places: &(Program, PathBuf),
+    ) -> Result<Built> {
+        let shown = call.readings[0].shown.clone();
+        let reading = |reading: plain::Reading| Reading {
+            symbol: reading.symbol,
+            shown: reading.shown,
+            aspects: reading.aspects,
         };
-        units.iter().zip(built).map(of_unit).collect()
+        let readings: Vec<_> = call.readings.into_iter().map(reading).collect();
+        let likeliest = Decisions::recall(self.context).allowed(&readings)[0];
+        let mut executable =
+            Executable { readings: Readings::new(readings, likeliest), ..host.clone() };
+        if call.prints || call.reads_own_input {
+            let (program, folder) = places.clone();
+            let handed = Program {
+                source_with_input: None,
+                reads_instead: None,
+                takes_other_input: Arc::new(true.into()),
+                ..program.clone()
+            };
+            (executable.program, executable.folder) =
+                (Some(if call.reads_own_input { program } else { handed }), folder);
+        }
+        let parts =
+            if call.prints && call.parts.len() > 1 { unit.printed_parts()? } else { call.parts };
+        Ok(Built { both: parts.len() > 1, parts, executable, shown })
     }
 
     fn show_warnings(&self, warnings: &str) {
@@ -235,9 +362,8 @@ impl Builds<'_> {
         let (context, year, first) = (self.context, self.year, &units[0]);
         let day = first.puzzle.day;
         let root = first.target.src_path.as_std_path();
-        let mut outline = Outline::read(root);
-        let additions = units.iter().filter_map(Unit::functions).flat_map(|it| &it.additions);
-        additions.for_each(|(file, code)| outline.append(file, code));
+        let mut outline =
+            Outline::with_additions(root, units.iter().flat_map(|unit| &unit.additions));
         let layout = &context.project.layout;
         for puzzle in layout.puzzles() {
             layout
@@ -274,19 +400,26 @@ impl Builds<'_> {
     }
 
     fn program(&mut self, unit: &Unit, code: &Code, solve: &RunOptions) -> Result<Executable> {
-        let (context, layout) = (self.context, &self.context.project.layout);
-        let (store, day) = (context.store_of(self.year), unit.puzzle.day);
-        let input = store.inputs.path(day);
-        let invocation = Invocation::of(layout, unit.puzzle, &unit.source, code, &input);
-        // The compiler may read it too. Where it cannot be had, the run says why.
-        if solve.input.is_none() && !solve.example && (invocation.embeds_input || !input.exists()) {
-            fetch::input(context, &store, day, solve.raw)?;
-        }
+        let (context, (program, folder)) = (self.context, self.places(unit, code, solve)?);
         let outline = Outline::read(unit.target.src_path.as_ref());
         let subject = Subject::Program { year: self.year };
         let builder = self.builder(std::slice::from_ref(unit), &outline, subject)?;
         let host = with_status(context.listener, |on_event| builder.program(on_event))?;
         self.show_warnings(host.warnings.as_deref().unwrap_or_default());
+        Ok(Executable { program: Some(program), ..executable(&host, &folder) })
+    }
+
+    /// How `code` comes by its input, and the folder that it runs in.
+    fn places(&self, unit: &Unit, code: &Code, solve: &RunOptions) -> Result<(Program, PathBuf)> {
+        let (context, layout) = (self.context, &self.context.project.layout);
+        let (store, day) = (context.store_of(self.year), unit.puzzle.day);
+        let input = store.inputs.path(day);
+        let invocation = Invocation::of(layout, unit.puzzle, &unit.source, code, &input);
+        // The compiler may read it too. Where it cannot be had, the run says why.
+        let is_due = invocation.embeds_input || (unit.functions().is_none() && !input.exists());
+        if solve.input.is_none() && !solve.example && is_due {
+            fetch::input(context, &store, day, solve.raw)?;
+        }
         let Invocation { folder, arguments, input_places, needs_no_input, reads_instead, .. } =
             invocation;
         let program = Program {
@@ -299,6 +432,6 @@ impl Builds<'_> {
             reads_instead: reads_instead.map(|it| layout.name_of(&it)),
             takes_other_input: Default::default(),
         };
-        Ok(Executable { program: Some(program), ..executable(&host, &folder) })
+        Ok((program, folder))
     }
 }

@@ -84,5 +84,6 @@ pub fn executable(host: &Host, folder: &Path) -> Executable {
         folder: folder.to_owned(),
         none_means_unsolved: false,
         program: None,
+        readings: Default::default(),
     }
 }

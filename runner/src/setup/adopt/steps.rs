@@ -1,16 +1,16 @@
-//! Writes what was detected to `aoc.toml`. A day with both a `main` and functions is run both ways,
-//! and becomes functions only if those give the program's answers.
+//! Writes what was detected to `aoc.toml`. A day whose `main` or `run` calls a function for each part
+//! is run both ways, and becomes those functions only if they give the same answers.
 
-use crate::exec::{Conditions, Job};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
 use crate::os::path::from_here;
 use crate::project::layout::settings::{FILE_NAME, RunAs};
-use crate::project::layout::written;
-use crate::project::plain::Way;
+use crate::project::layout::written::{self, DayTable};
+use crate::project::plain::{Crates, TRIM};
 use crate::puzzle::outcome::{Cause, NoAnswer, Outcome};
 use crate::puzzle::{Day, Part, Puzzle, Year};
-use crate::run::options::{RunOptions, Trial};
+use crate::run::decisions::Decisions;
+use crate::run::options::{Printing, RunOptions, Trial};
 use crate::run::solving::Solving;
 use crate::run::tasks::Purpose;
 use crate::run::tasks::plain::Unit;
@@ -29,8 +29,9 @@ pub struct AdoptedDay {
     /// `None` if it cannot be run.
     pub run: Option<RunAs>,
     pub remark: String,
+    /// What its table says of the last line feed.
     #[serde(skip)]
-    trim: bool,
+    trim: Option<bool>,
 }
 
 pub fn adopt(context: &Context, timeout: Duration, force: bool) -> Result<Vec<AdoptedDay>> {
@@ -43,20 +44,20 @@ pub fn adopt(context: &Context, timeout: Duration, force: bool) -> Result<Vec<Ad
     if path.symlink_metadata().is_ok() && !force {
         return Err(exists());
     }
-    let (mut days, mut moved) = (Vec::new(), Vec::new());
+    let (mut days, mut tables) = (Vec::new(), Vec::new());
     let progress = context.listener.progress(Some(layout.puzzles().len()));
     for context in context.each_year()?.iter().filter(|it| it.project.library.is_none()) {
         for day in context.project.days() {
             let puzzle = Puzzle { year: context.project.year.unwrap_or(year), day };
             let (adopted, has_moved) =
                 Examination { context, puzzle, timeout, progress: &*progress }.conclude();
-            moved.extend(has_moved.then_some((puzzle, adopted.trim)));
+            tables.push(DayTable { puzzle, has_moved, trim: adopted.trim });
             days.push(adopted);
             progress.advance();
         }
     }
     drop(progress);
-    let text = written::text(layout, &moved);
+    let text = written::text(layout, &tables);
     if force {
         context.listener.kept_copy(crate::store::backup::before_writing(&path, &text)?);
         files::replace(&path, text).on_file(Exit::Project, "write", &path)?;
@@ -80,87 +81,97 @@ impl Examination<'_> {
     /// Also says whether the day has moved from its program to its functions.
     fn conclude(&self) -> (AdoptedDay, bool) {
         let Puzzle { year, day } = self.puzzle;
-        let adopted = |run, remark: &str, trim| AdoptedDay {
+        let adopted = |run, remark: &str, trim: bool| AdoptedDay {
             year,
             day,
             run,
             remark: text::one_line(remark),
-            trim,
+            trim: trim.then_some(true),
         };
-        let run = match self.way(None) {
-            Ok(Way::Program(_)) => RunAs::Program,
-            Ok(Way::Functions { .. }) => RunAs::Functions,
+        let (run, has_parts) = match self.way(Trial::AsDetected) {
+            Ok(way) => way,
             Err(failure) => return (adopted(None, &failure.message, false), false),
         };
-        let own = match self.outcomes(Trial { run, trim: false }) {
+        let (own, own_calls) = match self.outcomes(Trial::AsDetected) {
             Ok(Some(own)) => own,
             Ok(None) => {
                 return (adopted(Some(run), "not tried, as its input is missing", false), false);
             }
             Err(failure) => return (adopted(Some(run), &failure.message, false), false),
         };
-        let mut remark = trouble(&own).unwrap_or_default();
-        if run == RunAs::Program && own.values().any(Result::is_ok) {
-            for trial in [false, true].map(|trim| Trial { run: RunAs::Functions, trim }) {
-                let Ok(Way::Functions { functions, .. }) = self.way(Some(trial)) else { break };
-                let objection = match self.outcomes(trial) {
-                    Ok(theirs) => difference(&own, &theirs.unwrap_or_default()),
-                    Err(_) => Some("cannot be called".to_owned()),
+        let mut remark = trouble(&own).unwrap_or(own_calls.shown);
+        let has_by_name =
+            || self.way(Trial::ByName { trim: false }).is_ok_and(|(_, has_parts)| has_parts);
+        if !has_parts && own.values().any(Result::is_ok) && has_by_name() {
+            for trim in [false, true] {
+                let (objection, calls) = match self.outcomes(Trial::ByName { trim }) {
+                    Ok(Some((theirs, calls))) => (difference(&own, &theirs), calls.shown),
+                    _ => (Some("cannot be called".to_owned()), String::new()),
                 };
                 match objection {
-                    None => {
-                        return (
-                            adopted(Some(RunAs::Functions), &functions.calls, trial.trim),
-                            true,
-                        );
-                    }
-                    Some(objection) if !trial.trim => remark = format!("its functions {objection}"),
+                    None => return (adopted(Some(RunAs::Functions), &calls, trim), true),
+                    Some(objection) if !trim => remark = format!("its functions {objection}"),
                     Some(_) => {}
                 }
             }
         }
-        (adopted(Some(run), &remark, false), false)
+        let decided = Decisions::recall(self.context).trim().filter(|_| own_calls.leaves_trim_open);
+        (AdoptedDay { trim: decided, ..adopted(Some(run), &remark, false) }, false)
     }
 
-    fn options(&self, trial: Option<Trial>) -> RunOptions {
+    fn options(&self, trial: Trial) -> RunOptions {
         RunOptions {
             day: Some(self.puzzle.day),
             timeout: Some(self.timeout),
-            trial,
+            trial: Some(trial),
+            printing: Printing::Never,
             ..RunOptions::default()
         }
     }
 
-    /// That of its first file, if each has one.
-    fn way(&self, trial: Option<Trial>) -> Result<Way> {
-        let sources = self.context.project.layout.sources(self.puzzle).iter();
-        let units = sources.map(|it| Unit::of(self.context, self.puzzle, it, &self.options(trial)));
-        Ok(units.collect::<Result<Vec<_>>>()?.swap_remove(0).way)
+    /// How its first file is run, if each can be, and whether that is by a function for each part.
+    fn way(&self, trial: Trial) -> Result<(RunAs, bool)> {
+        let (sources, crates) =
+            (self.context.project.layout.sources(self.puzzle).iter(), &Crates::default());
+        let units = sources.map(|source| {
+            Unit::of(self.context, self.puzzle, source, &self.options(trial), crates)
+        });
+        Ok(match units.collect::<Result<Vec<_>>>()?[0].functions() {
+            Some(functions) => (RunAs::Functions, functions.has_parts()),
+            None => (RunAs::Program, false),
+        })
     }
 
     /// `None` without the day's input, which is not downloaded for this.
-    fn outcomes(&self, trial: Trial) -> Result<Option<Outcomes>> {
+    fn outcomes(&self, trial: Trial) -> Result<Option<(Outcomes, Calls)>> {
         let Puzzle { year, day } = self.puzzle;
         let Some(input) = fetch::cached_input(self.context, &self.context.store_of(year), day)?
         else {
             return Ok(None);
         };
         self.progress.clear();
-        let options = self.options(Some(trial));
+        let options = self.options(trial);
         let solving = Solving::build(self.context, &options, Purpose::Answers, false)?;
         self.progress.say(&format!("day {day}"));
-        let conditions = &Conditions { is_real_input: true, ..Conditions::default() };
-        let mut outcomes = Outcomes::new();
-        for (solver, executable) in solving.tasks[0].runnable() {
-            if !outcomes.contains_key(&solver.part) {
-                let job = Job { executable, solver, input: &input.path, conditions };
-                let returned = solving.executor.call(job, &mut *self.progress.mute(solver))?;
-                let parts = Part::BOTH.into_iter().filter(|&it| solver.both || it == solver.part);
-                outcomes.extend(parts.map(|part| (part, returned.for_part(part))));
-            }
-        }
-        Ok(Some(outcomes))
+        let case = solving.cases_with(solving.store.answers.read()?).real(day, input);
+        let task = &solving.tasks[0];
+        let runs = solving.run(task, &case, self.progress, |_| {})?;
+        let readings = task.executables.values().map(|executable| &executable.readings);
+        let chosen = || readings.clone().filter_map(|readings| readings.all.get(readings.chosen()));
+        let mut shown: Vec<_> = chosen().map(|reading| reading.shown.as_str()).collect();
+        shown.dedup();
+        let calls = Calls {
+            shown: shown.join(" and "),
+            leaves_trim_open: chosen().any(|reading| reading.aspects.contains_key(TRIM)),
+        };
+        Ok(Some((runs.into_iter().map(|run| (run.solver.part, run.outcome)).collect(), calls)))
     }
+}
+
+/// What a trial has called. A program has no calls.
+struct Calls {
+    shown: String,
+    leaves_trim_open: bool,
 }
 
 fn trouble(outcomes: &Outcomes) -> Option<String> {

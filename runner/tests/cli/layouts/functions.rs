@@ -29,9 +29,10 @@ fn the_template_runs_with_no_settings() {
     ])
     .logged_in(&mock);
     let before = project.files("");
-    let first = project.aoc("").says("src/bin/{day:02}.rs").says("part_one(text)").says("unsolved");
+    let first =
+        project.aoc("").says("src/bin/{day:02}.rs").says("part_one(input)").says("unsolved");
     first.never_says("warning").answers(&["4"]);
-    let records = project.aoc("--json").never_says("part_one(text)").exits(0).records();
+    let records = project.aoc("--json").never_says("part_one(input)").exits(0).records();
     assert_eq!((&records[1]["unsolved"], &records[1]["answer"]), (&true.into(), &().into()));
     assert_eq!(project.files(""), before);
     project.aoc("check -d 2").exits(0).prints("0 failed, 1 unsolved");
@@ -73,23 +74,91 @@ fn a_function_is_measured_as_a_solver_is() {
     }
 }
 
+/// Each of these days counts the lines of its input in part 1, and its bytes in part 2.
+const ENTRY_POINTS: [&str; 9] = [
+    "pub fn part1(text: impl std::io::BufRead) -> usize { text.lines().count() }\n\
+     pub fn part2(text: &mut dyn std::io::Read) -> std::io::Result<usize> { Ok(std::io::read_to_string(text)?.len()) }",
+    "pub fn solve(text: String) -> (usize, Option<usize>) { (text.lines().count(), Some(text.len())) }",
+    "fn read() -> String { std::fs::read_to_string(\"inputs/3.txt\").unwrap() }\n\
+     pub fn advent3_1() -> usize { read().lines().count() }\npub fn advent3_2() -> usize { read().len() }",
+    "fn part1(_: &str) -> usize { 1 }\npub fn run(file: &str) -> std::io::Result<()> {\n\
+     let text = std::fs::read_to_string(file)?;\n\
+     Ok(println!(\"Part 1: {}\\nPart 2: {}\", text.lines().map(part1).sum::<usize>(), text.len())) }",
+    "pub struct Day5;\nimpl crate::Day for Day5 { type Data = Vec<usize>;\n\
+     fn load(&self, text: &str) -> Vec<usize> { text.lines().map(|line| line.len() + 1).collect() }\n\
+     fn part1(&self, data: &Vec<usize>) -> usize { data.len() }\n\
+     fn part2(&self, data: &Vec<usize>) -> usize { data.iter().sum() } }",
+    "pub struct Text(String);\nimpl Text { pub fn new(text: &str) -> Self { Self(text.into()) }\n\
+     pub fn first(&self) -> usize { self.0.lines().count() }\npub fn second(self) -> usize { self.0.len() } }",
+    "pub fn task1(lines: &[String]) { println!(\"{}\", lines.len()) }\n\
+     pub fn task2(text: &'static str) -> usize { text.len() }",
+    "pub fn count(text: &str, of: fn(&str) -> usize) -> usize { of(text) }",
+    "pub fn part1(text: &str) -> usize { super::lines(text) }\npub fn part2(text: &[u8]) -> usize { text.len() }",
+];
+
 #[test]
-fn a_function_may_take_a_reader_or_answer_both_parts() {
-    let day = "use std::io::{self, BufRead};\n\
-        pub fn part1(input: impl BufRead) -> usize { input.lines().count() }\n\
-        pub fn part2(input: &mut dyn io::Read) -> io::Result<usize> { Ok(io::read_to_string(input)?.len()) }\n";
+fn entry_points_of_every_kind_run_on_any_input() {
+    let shared = "pub trait Day { type Data; fn load(&self, text: &str) -> Self::Data;\n\
+        fn part1(&self, data: &Self::Data) -> usize; fn part2(&self, data: &Self::Data) -> usize; }\n\
+        pub fn lines(text: &str) -> usize { text.lines().count() }\n";
+    let settings = "version = 1\ntrim = false\n[day.8]\n\
+        parts = ['(count(input, |text| text.lines().count()), count(input, str::len) + {day} - 8)']";
+    // The last day has no `mod` line.
+    let mod_lines: String =
+        (1..ENTRY_POINTS.len()).map(|day| format!("pub mod day{day};\n")).collect();
+    let project = repository(&[("src/lib.rs", &(mod_lines + shared)), ("aoc.toml", settings)]);
+    for (day, source) in (1..).zip(ENTRY_POINTS) {
+        project
+            .write(&format!("src/day{day}.rs"), source)
+            .write(&format!("inputs/{day}.txt"), "a\nbc\n");
+    }
+    project.write("other.txt", "1\n2\n3\n");
+    let before = project.files("");
+    let all = project.aoc("--all --json").exits(0).never_says("__sleigh");
+    assert_eq!(all.column("answer"), ["2", "5"].repeat(ENTRY_POINTS.len()));
+    let is_printed = |row: usize| all.records()[row]["from_output"] == true;
+    assert_eq!([4, 6, 12, 13].map(is_printed), [false, true, true, false]);
+    for day in [3, 4] {
+        project.aoc(&format!("-d {day} -i other.txt")).answers(&["3", "6"]);
+    }
+    assert_eq!(project.files(""), before);
+}
+
+#[test]
+fn two_readings_that_differ_are_shown_until_something_decides() {
+    let mock = Mock::start();
+    let sum = "input.split('\\n').map(|line| line.parse::<usize>().unwrap()).sum()";
+    let changes = "pub fn parse(text: &str) -> usize { text.lines().count() }\n\
+        pub fn part1(count: &mut usize) -> usize { *count += 1; *count }\n\
+        pub fn part2(count: &usize) -> usize { count * 10 }";
     let project = repository(&[
-        ("src/lib.rs", "pub mod day1;"),
-        ("src/day1.rs", day),
-        ("inputs/1.txt", "a\nb\n"),
-    ]);
-    project.aoc("").answers(&["2", "4"]);
-    project.write(
-        "src/day1.rs",
-        "pub fn solve(input: &str) -> (usize, &str) { (input.len(), &input[..1]) }",
-    );
-    project.aoc("").says("solve(text)").answers(&["4", "a"]);
-    project.aoc("-p 2").answers(&["a"]);
+        ("src/lib.rs", "pub mod day1;\npub mod day2;\npub mod day3;\n"),
+        ("src/day1.rs", &part("part1", sum)),
+        ("src/day2.rs", &part("part1", "input.len()")),
+        ("src/day3.rs", changes),
+        ("inputs/1.txt", "1\n2\n"),
+        ("inputs/2.txt", "abc\n"),
+        ("inputs/3.txt", "abc\n"),
+    ])
+    .logged_in(&mock);
+    let all =
+        project.aoc("--all --json").exits(2).says("day 1 fails with the input's last line feed");
+    assert_eq!(all.column("answer"), ["3", "2"]);
+    let all =
+        all.says("4 from part1(input)").says("3 from part1(input.trim_end").says("trim = true");
+    all.says("10 from part2(&parse(input))").says("20 from { let mut parsed");
+    project.aoc("submit -d 2 --force").exits(2);
+    assert_eq!(mock.take_posts(), [""; 0]);
+
+    // An example's answer decides for the real input too.
+    project.write("input/2022/examples/day2.txt", "ab\n");
+    project
+        .write("input/2022/examples/day2.toml", "part1 = \"2\"\n")
+        .aoc("-d 2 -e")
+        .answers(&["2"]);
+    project.aoc("-d 2").answers(&["3"]);
+    project.write("aoc.toml", "version = 1\ntrim = false\n");
+    project.aoc("-d 1").exits(1).says("runs without the input's last line feed");
 }
 
 #[test]
@@ -106,38 +175,37 @@ fn the_template_s_inputs_go_to_their_folder_though_none_is_there() {
 }
 
 #[test]
-fn private_functions_behind_a_dispatcher_are_called() {
-    let parsed = "fn parse(text: String) -> Vec<usize> { text.lines().map(str::len).collect() }\n\
-        fn part_1(sizes: &[usize]) -> Result<usize, String> { Ok(sizes[0]) }\n\
-        fn part_2(mut sizes: Vec<usize>, top: usize) -> String { sizes.push(top); format!(\"{sizes:?}\") }\n\
-        pub fn run() { let _ = (part_1(&parse(String::new())), part_2(vec![], 1)); }";
-    let pair = "pub fn p1(_: &str) -> (u8, u8) { (1, 2) }\npub fn run() { p1(\"\"); }";
-    let embedded = part("first", "include_str!(\"../notes.txt\").len() + input.len()")
-        + "pub fn run() { first(\"\"); }";
+fn functions_behind_a_dispatcher_are_called_as_it_calls_them() {
+    let parsed = "pub fn parse(text: String) -> Vec<usize> { text.lines().map(str::len).collect() }\n\
+        pub fn part_1(sizes: &[usize]) -> Result<usize, String> { Ok(sizes[0]) }\n\
+        fn part_2(mut sizes: Vec<usize>, top: usize) -> String { sizes.push(top); format!(\"{sizes:?}\") }";
+    let main = "mod d1;\nmod d2;\nmod d3;\nfn main() {\n    \
+        let text = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();\n    \
+        let mut sizes = d1::parse(text.clone());\n    sizes.sort();\n    \
+        println!(\"{:?} {}\", d1::part_1(&sizes), d3::first(text.trim()));\n    \
+        let _ = d2::p1;\n}\n";
     let project = repository(&[
-        ("src/main.rs", "mod d1;\nmod d2;\nmod d3;\nfn main() { d1::run(); d2::run(); d3::run() }"),
+        ("src/main.rs", main),
         ("src/d1.rs", parsed),
-        ("src/d2.rs", pair),
-        ("src/d3.rs", &embedded),
-        ("notes.txt", "1234567890"),
+        ("src/d2.rs", "pub fn p1(_: &str) -> (u8, u8) { (1, 2) }"),
+        ("src/d3.rs", &part("first", "include_str!(\"../notes.md\").len() + input.len()")),
+        ("notes.md", "1234567890"),
         ("inputs/d1.txt", "ab\nc\n"),
         ("inputs/d2.txt", "x\n"),
-        ("inputs/d3.txt", "x\n"),
+        ("inputs/d3.txt", " x\n"),
     ]);
-    project.aoc("-d 1").exits(3).says("top: usize) -> String` (src/d1.rs:3)").says("{ top = … }");
-    project.write("aoc.toml", "version = 1\n[day.1]\nparams = { top = 7 }\n[day.3]\ntrim = true\n");
-    let all = project.aoc("--all --json").exits(3).says("fn p1(_: &str) -> (u8, u8)");
-    assert_eq!(all.column("answer")[..3], ["2", "[2, 1, 7]", "11"]);
-    all.never_says("__sleigh");
+    let all = project.aoc("--all --json").exits(3).never_says("__sleigh");
+    assert_eq!(all.column("answer"), ["1", "-", "-", "11"]);
+    all.says("top: usize) -> String` (src/d1.rs:3)")
+        .says("{ top = … }")
+        .says("fn p1(_: &str) -> (u8, u8)");
+    project.write("aoc.toml", "version = 1\n[day.1]\nparams = { top = 7 }\n");
+    project.aoc("-d 1 -p 2").answers(&["[2, 1, 7]"]);
 
-    project.write("src/d2.rs", "pub fn run() { nonsense }");
-    project.aoc("-d 3").exits(3).says("d2.rs:1:16").says("main.rs uses `d2`");
-    project.aoc("new --offline").exits(0).says("Added it beside the other days in src/main.rs");
-    assert!(
-        project
-            .read("src/main.rs")
-            .ends_with("mod d4;\nfn main() { d1::run(); d2::run(); d3::run(); d4::run() }")
-    );
+    project.write("src/d2.rs", "pub fn p1() { nonsense }");
+    project.aoc("-d 3").exits(3).says("d2.rs:1:15").says("main.rs uses `d2`");
+    project.aoc("new --offline").exits(0);
+    assert!(project.read("src/main.rs").contains("mod d3;\nmod d4;\n"));
 }
 
 #[test]

@@ -159,13 +159,12 @@ fn a_shared_program_runs_a_day_only_if_it_is_told_which() {
         ("inputs/1.txt", "a\n"),
         ("inputs/2.txt", "a\n"),
     ]);
-    let all = project.aoc("--all -p 1 --json").exits(0).says("a program that is given {day}");
-    assert_eq!(all.column("answer"), ["10", "20"]);
+    project.write("aoc.toml", "version = 1\nargs = ['{day}']");
+    assert_eq!(project.aoc("--all -p 1 --json").exits(0).column("answer"), ["10", "20"]);
 
-    project.write("src/main.rs", main("2"));
-    project.aoc("-d 1").exits(3).says("no free function").never_says("args");
-    project.write("aoc.toml", "version = 1\nrun = 'program'\nargs = ['{day}']");
-    project.aoc("-d 1").exits(3).says("is not told to run day 1").never_says("Part 1");
+    // Without `args` it could run any day, so the day's own entry point is called.
+    project.write("src/main.rs", main("2")).write("aoc.toml", "version = 1\nrun = 'program'");
+    project.aoc("-d 1 -p 1").answers(&["10"]);
 }
 
 #[test]

@@ -124,7 +124,9 @@ pub fn dispatch(cli: &Cli) -> Result<Exit> {
     let Some(command) = &cli.command else {
         return match (cli.generate, cli.solve.all()) {
             (true, true) => Err(Exit::Usage.because("-g adds one day", "give -d one day")),
-            (true, false) => new::new(call, &New { day: cli.solve.day(), wait: false }),
+            (true, false) => {
+                new::new(call, &New { day: cli.solve.day(), wait: false, no_parser: false })
+            }
             (false, _) => match &cli.frames {
                 Some(file) => run::frames::run(call, &cli.solve.settings(), file.as_deref()),
                 None => run::run(call, &cli.solve),

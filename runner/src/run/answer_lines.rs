@@ -3,7 +3,7 @@
 use crate::digest;
 use crate::os::files;
 use crate::puzzle::outcome::{Answer, Run};
-use crate::puzzle::printed::{Candidates, Place, Printed};
+use crate::puzzle::printed::{AnswerPattern, Candidates, Place, Printed};
 use crate::puzzle::{Day, Part, Puzzle, SolverId};
 use crate::session::context::Context;
 use crate::source::Outline;
@@ -60,6 +60,16 @@ impl AnswerLines {
     pub fn answer(&self, part: Part, candidates: &Candidates) -> Option<Printed> {
         let Learnt { places, code, .. } = self.learnt(part);
         candidates.at(places, *code == self.code)
+    }
+
+    /// The `answer` for `aoc.toml` that names the same lines.
+    pub fn setting(&self) -> Option<AnswerPattern> {
+        let places = self.parts.each_ref().map(|learnt| match &learnt.places[..] {
+            [only] => Some(only),
+            // A value that is printed twice is the answer in either line.
+            several => several.first().filter(|_| !learnt.is_by_example),
+        });
+        Place::setting(places)
     }
 
     /// Whether an example has shown the line before the last edit, and may now show a better one.

@@ -6,6 +6,7 @@ use crate::puzzle::Day;
 use crate::source::{Module, Outline};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 pub struct DaySources {
     /// By their real paths, each with its day if it has one.
@@ -37,10 +38,10 @@ pub fn read(context: &Context) -> DaySources {
     DaySources { files, days: project.days() }
 }
 
-/// The day whose source was written last. Among equals it is the latest day.
-pub fn saved_last(context: &Context) -> Option<Day> {
+/// The day whose source was written last, and when. Among equals it is the latest day.
+pub fn saved_last(context: &Context) -> Option<(SystemTime, Day)> {
     let with_time = |(path, day): (PathBuf, Option<Day>)| {
         Some((path.metadata().and_then(|it| it.modified()).ok()?, day?))
     };
-    read(context).files.into_iter().filter_map(with_time).max().map(|(_, day)| day)
+    read(context).files.into_iter().filter_map(with_time).max()
 }

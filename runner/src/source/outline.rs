@@ -203,16 +203,6 @@ impl Outline {
         self.modules.iter().find(|it| it.real_path.as_ref() == Some(&real_path))
     }
 
-    /// Has the compiler see `code` on a new line at the end of `file`.
-    pub fn append(&mut self, file: &Path, code: &str) {
-        let real_path = real(file).ok();
-        for module in self.modules.iter_mut().filter(|it| it.real_path == real_path) {
-            module.text.extend(["\n", code]);
-            module.added += 1 + code.len();
-            (module.facts, module.digest) = (Facts::of(&module.text), digest::of(&module.text));
-        }
-    }
-
     /// Takes `file` for a day's, whatever it is called.
     pub fn assign(&mut self, file: &Path, day: Day, is_of_other_year: bool) {
         if let Some(index) = self.modules.iter().skip(1).position(|it| it.path == file) {

@@ -97,7 +97,8 @@ pub fn submit_shown(
 
 /// Without `-d` the latest day is meant, unless the player has worked on another since.
 fn other_day_meant(context: &Context) -> Result<Option<Day>> {
-    let (Some(latest), Some(saved)) = (context.latest_day(), day_sources::saved_last(context))
+    let (Some(latest), Some(saved)) =
+        (context.latest_day(), day_sources::saved_last(context).map(|(_, day)| day))
     else {
         return Ok(None);
     };

@@ -16,6 +16,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
+use walkdir::WalkDir;
 
 /// What we last put into a mirror, by each original's path. It is absent while files are written,
 /// and a mirror without one is made anew.
@@ -215,7 +216,10 @@ pub fn strays(mirror: &Mirror) -> Vec<PathBuf> {
             && !walk::is_rust(place)
             && !place.ends_with("Cargo.lock")
     };
-    walk::files(&mirror.tree()).filter(is_stray).collect()
+    let target = mirror.place(&mirror.workspace).join("target");
+    let entries = WalkDir::new(mirror.tree()).into_iter().filter_entry(|entry| entry.path() != target);
+    let files = entries.flatten().filter(|entry| entry.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).filter(is_stray).collect()
 }
 
 #[cfg(test)]

@@ -92,3 +92,14 @@ pub fn filled(format: &str, puzzle: Puzzle) -> Option<String> {
     let below: Pattern = below.parse().ok().filter(Pattern::has_day)?;
     Some(up.to_owned() + &below.fill(puzzle, &Captures::default()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_package_s_folder_is_a_known_argument() {
+        let tokens = Tokens::of(r#"format!("{}/{}.in", env!("CARGO_MANIFEST_DIR"), self.day)"#);
+        assert_eq!(expanded(&tokens, 3).unwrap(), "./{day}.in");
+    }
+}

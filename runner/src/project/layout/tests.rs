@@ -170,7 +170,6 @@ fn the_path_in_the_code_is_the_input_even_if_it_is_missing() {
         ("", r#"let dir = format!("res/{}", self.day); format!("{}/in.txt", dir)"#, "res/2/in.txt"),
         ("", r#"const DIR: &str = "res"; format!("{DIR}/day{:02}.txt", n)"#, "res/day02.txt"),
         ("", r#"format!("{}/day{}.txt", folder(), n); format!("{}/input.txt", dir)"#, ""),
-        (r#"format!("{}/N.in", env!("CARGO_MANIFEST_DIR"))"#, "", "2.in"),
         ("", r#"read("res/day1.txt"); read("res/day2.txt")"#, "res/day2.txt"),
     ] {
         let repository = Repository::with("puzzles/dayNN.txt").and("src/dayN.rs", code);

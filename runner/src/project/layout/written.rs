@@ -2,8 +2,9 @@
 
 use super::settings::VERSION;
 use super::{Captures, Layout};
-use crate::puzzle::Puzzle;
-use toml_edit::value;
+use crate::puzzle::printed::AnswerPattern;
+use crate::puzzle::{Part, Puzzle};
+use toml_edit::{Array, value};
 
 /// What a trial has shown of one day.
 pub struct DayTable {
@@ -11,6 +12,7 @@ pub struct DayTable {
     /// Its own code calls its functions, and they give the same answers when we do.
     pub has_moved: bool,
     pub trim: Option<bool>,
+    pub answer: Option<AnswerPattern>,
 }
 
 pub fn text(layout: &Layout, tried: &[DayTable]) -> String {
@@ -37,6 +39,10 @@ pub fn text(layout: &Layout, tried: &[DayTable]) -> String {
         if let Some(day) = tried.iter().find(|day| day.puzzle == puzzle) {
             table.extend(day.has_moved.then(|| line("run", &"functions")));
             table.extend(day.trim.map(|trim| format!("trim = {trim}\n")));
+            let patterns =
+                |answer: &AnswerPattern| Array::from_iter(Part::BOTH.map(|part| answer.of(part)));
+            table
+                .extend(day.answer.iter().map(|answer| format!("answer = {}\n", patterns(answer))));
         }
         if !table.is_empty() {
             text += &format!("\n[day.{}]\n{table}", layout.key_of(puzzle));

@@ -152,20 +152,6 @@ impl Functions {
         Some(&self.all[slot.function?])
     }
 
-    /// The day's likeliest parser, if its parts could take what that gives.
-    pub fn parser(&self) -> Option<&Located> {
-        let mut parsers = self
-            .slots
-            .first()?
-            .proposals
-            .iter()
-            .filter_map(|proposal| Some(&self.all[proposal.parser?]));
-        parsers.find(|parser| {
-            parser.function.owner.is_none()
-                && ["parse", "parse_input", "generator"].contains(&parser.function.name.as_str())
-        })
-    }
-
     fn file_of(&self, proposal: &Proposal) -> PathBuf {
         let is_copied = proposal.expression.call.contains("self::");
         proposal

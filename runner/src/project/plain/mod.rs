@@ -54,11 +54,7 @@ pub struct DayFile<'a> {
 
 impl<'a> DayFile<'a> {
     /// The crate to build, and how it is run.
-    pub fn way(&self) -> Result<(&'a Target, Way)> {
-        self.way_among(&Crates::default())
-    }
-
-    pub fn way_among(&self, crates: &Crates) -> Result<(&'a Target, Way)> {
+    pub fn way(&self, crates: &Crates) -> Result<(&'a Target, Way)> {
         let (path, settings) = (&self.source.path, self.settings);
         let template = template::parts(&std::fs::read_to_string(path).unwrap_or_default());
         let is_own_program =

@@ -77,7 +77,6 @@ impl Candidates {
 
 impl Place {
     /// The setting for the places of both parts, as far as one can name them.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn setting(places: [Option<&Self>; 2]) -> Option<AnswerPattern> {
         let patterns = match places {
             [Some(one), Some(two)]

@@ -55,7 +55,7 @@ impl AnswerPattern {
         Part::BOTH.iter().any(|&part| self.of(part).contains("{day"))
     }
 
-    pub(super) fn of(&self, part: Part) -> &str {
+    pub fn of(&self, part: Part) -> &str {
         match self {
             Self::Shared(pattern) => pattern,
             Self::ByPart(patterns) => &patterns[part as usize - 1],

@@ -51,7 +51,7 @@ impl Unit {
         }
         let (metadata, package) = context.package_of(&source.path)?;
         let file = DayFile { layout, puzzle, source, package: &package, settings: &settings };
-        let (target, way) = file.way_among(crates).map(|(target, way)| (target.clone(), way))?;
+        let (target, way) = file.way(crates).map(|(target, way)| (target.clone(), way))?;
         let (source, additions) = (source.clone(), Vec::new());
         Ok(Self { puzzle, source, settings, metadata, package, target, way, additions })
     }

@@ -9,6 +9,7 @@ use crate::project::layout::written::{self, DayTable};
 use crate::project::plain::{Crates, TRIM};
 use crate::puzzle::outcome::{Cause, NoAnswer, Outcome};
 use crate::puzzle::{Day, Part, Puzzle, Year};
+use crate::run::answer_lines::{self, AnswerLines};
 use crate::run::decisions::Decisions;
 use crate::run::options::{Printing, RunOptions, Trial};
 use crate::run::solving::Solving;
@@ -51,7 +52,8 @@ pub fn adopt(context: &Context, timeout: Duration, force: bool) -> Result<Vec<Ad
             let puzzle = Puzzle { year: context.project.year.unwrap_or(year), day };
             let (adopted, has_moved) =
                 Examination { context, puzzle, timeout, progress: &*progress }.conclude();
-            tables.push(DayTable { puzzle, has_moved, trim: adopted.trim });
+            let answer = AnswerLines::of(context, day).setting().filter(|_| !has_moved);
+            tables.push(DayTable { puzzle, has_moved, trim: adopted.trim, answer });
             days.push(adopted);
             progress.advance();
         }
@@ -155,7 +157,13 @@ impl Examination<'_> {
         self.progress.say(&format!("day {day}"));
         let case = solving.cases_with(solving.store.answers.read()?).real(day, input);
         let task = &solving.tasks[0];
-        let runs = solving.run(task, &case, self.progress, |_| {})?;
+        let mut runs = solving.run(task, &case, self.progress, |_| {})?;
+        self.progress.clear();
+        for run in runs.iter_mut().filter(|_| matches!(trial, Trial::AsDetected)) {
+            if let Some(answer) = answer_lines::pick(self.context, run) {
+                run.outcome = Ok(answer.solved_in(Duration::ZERO));
+            }
+        }
         let readings = task.executables.values().map(|executable| &executable.readings);
         let chosen = || readings.clone().filter_map(|readings| readings.all.get(readings.chosen()));
         let mut shown: Vec<_> = chosen().map(|reading| reading.shown.as_str()).collect();

@@ -3,9 +3,9 @@
 pub mod steps;
 
 use crate::failure::{Exit, Result};
-use crate::puzzle::Day;
+use crate::puzzle::{Day, Puzzle};
 use crate::session::Call;
-use crate::session::fetch::days;
+use crate::session::fetch::{self, days};
 use clap::Args;
 
 #[derive(Args)]
@@ -16,26 +16,29 @@ pub struct New {
     /// Count down to the unlock, and then download
     #[arg(long)]
     pub wait: bool,
+    /// Leave the day without a parser for its input
+    #[arg(long)]
+    pub no_parser: bool,
 }
 
 pub fn new(call: &Call, arguments: &New) -> Result<Exit> {
     let context = call.context()?;
-    let (context, day) = match call.scope.year.filter(|&year| context.lacks_year(year)) {
-        Some(year) => {
-            let day = arguments.day.unwrap_or(Day::FIRST);
-            (steps::start_year(&context, year, day)?, day)
-        }
+    let puzzle @ Puzzle { day, .. } = match call.scope.year.filter(|&year| context.lacks_year(year))
+    {
+        Some(year) => Puzzle { year, day: arguments.day.unwrap_or(Day::FIRST) },
         None => {
             let store = context.own_store()?;
-            let day = arguments.day.map_or_else(|| steps::next_day(&context, &store), Ok)?;
-            steps::add_day(&context, &store, day)?;
-            // The new day may say where its input goes.
-            (context.reopen()?, day)
+            store.puzzle(arguments.day.map_or_else(|| steps::next_day(&context, &store), Ok)?)
         }
     };
-    let (context, store) = (&context, context.own_store()?);
+    let context = &steps::start(&context, puzzle)?;
+    let store = context.own_store()?;
     if arguments.wait {
         days::await_unlock(context, &store, day)?;
     }
-    days::fetch_missing(context, &store, day).map(|()| Exit::Done)
+    days::fetch_missing(context, &store, day)?;
+    if let Some(input) = fetch::cached_input(context, &store, day)? {
+        steps::show_shape(context, &store, day, &input, !arguments.no_parser)?;
+    }
+    Ok(Exit::Done)
 }

@@ -4,10 +4,11 @@ use crate::failure::{Exit, Result};
 use crate::os::path::from_here;
 use crate::project::scaffold::{self, Change, NewDay};
 use crate::puzzle::{Day, Puzzle, Year};
-use crate::session::account;
 use crate::session::context::Context;
+use crate::session::{account, input_shape};
 use crate::setup::init;
 use crate::store::Store;
+use crate::store::input::Input;
 use crate::term::Listener;
 use std::path::Path;
 
@@ -36,12 +37,31 @@ pub fn add_day(context: &Context, store: &Store, day: Day) -> Result<()> {
     Ok(())
 }
 
-/// Puts `parser` into the day, if that is still as `new` wrote it.
-#[expect(dead_code, reason = "nothing makes a parser yet")]
-pub fn put_parser(context: &Context, store: &Store, day: Day, parser: &str) -> Result<()> {
-    let put = |new: NewDay| NewDay { parser: Some(parser), ..new }.put_parser();
-    for path in with_new_day(context, store, day, put)? {
-        context.listener.did("Added", &format!("a parser for the input to {}", from_here(&path)));
+/// Adds the day, and its year if the project lacks that. Returns the project as it is then, since
+/// the new day may say where its input goes.
+pub fn start(context: &Context, Puzzle { year, day }: Puzzle) -> Result<Context> {
+    if context.lacks_year(year) {
+        return start_year(context, year, day);
+    }
+    add_day(context, &context.own_store()?, day)?;
+    context.reopen()
+}
+
+/// Describes `input`. With `adds_parser`, a day that is still as `new` wrote it gets a parser for it.
+pub fn show_shape(
+    context: &Context,
+    store: &Store,
+    day: Day,
+    input: &Input,
+    adds_parser: bool,
+) -> Result<()> {
+    let shape = input_shape::infer(store, day, input)?;
+    shape.summary.lines().for_each(|line| context.listener.did("Shape", line));
+    if adds_parser {
+        let put = |new: NewDay| NewDay { parser: Some(&shape.parser), ..new }.put_parser();
+        for path in with_new_day(context, store, day, put)? {
+            context.listener.did("Added", &format!("a parser to {}", from_here(&path)));
+        }
     }
     Ok(())
 }

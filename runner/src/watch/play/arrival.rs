@@ -5,6 +5,7 @@ use crate::failure::Failure;
 use crate::puzzle::{Day, Part};
 use crate::session::context::Context;
 use crate::session::fetch;
+use crate::setup::new;
 use crate::store::Store;
 use crate::watch::stars;
 
@@ -20,7 +21,13 @@ pub struct Arrival {
 
 /// Fetches what the day lacks, and has `show` show the open part as early as it can. Trouble is
 /// reported, and ends nothing.
-pub fn arrive(context: &Context, store: &Store, day: Day, show: &dyn Fn(&str)) -> Arrival {
+pub fn arrive(
+    context: &Context,
+    store: &Store,
+    day: Day,
+    adds_parser: bool,
+    show: &dyn Fn(&str),
+) -> Arrival {
     let (listener, puzzle) = (context.listener, store.puzzle(day));
     let mut is_complete = true;
     let mut report = |failure: Failure| {
@@ -56,7 +63,12 @@ pub fn arrive(context: &Context, store: &Store, day: Day, show: &dyn Fn(&str)) -
         let text = text_of(store, day, part).or_else(|| text_of(store, day, Part::One));
         text.iter().for_each(|text| show(text));
     }
-    input.iter().for_each(view::first_lines);
+    if let Some(input) = &input {
+        view::first_lines(input);
+        if let Err(failure) = new::steps::show_shape(context, store, day, input, adds_parser) {
+            listener.failure(&failure);
+        }
+    }
     match context.account.obstacle() {
         Ok(None) if is_complete => {}
         Ok(None) | Err(_) => listener.note(

@@ -32,29 +32,33 @@ use times::Times;
 pub struct Play {
     #[command(flatten)]
     pub solve: Solve,
+    /// Leave a new day without a parser for its input
+    #[arg(long)]
+    pub no_parser: bool,
 }
 
 const PLAYED_DAY: &str = "The day [default: the one that unlocks within the hour, else the one \
                           saved last if it lacks a star, else the next]";
 
-pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
+pub fn play(call: &Call, Play { solve, no_parser }: &Play) -> Result<Exit> {
     if is_one_pass() {
         let mut solve = solve.clone();
         solve.watch = true;
         return run::run(call, &solve);
     }
-    if solve.input.is_some() || solve.raw || solve.all() {
+    if solve.input.is_some() || solve.raw || solve.all() || call.is_for_every_year {
         let message = "`play` is for one day's own input";
-        return Err(Exit::Usage.because(message, "name one day, and leave out -i, --raw and --all"));
+        return Err(Exit::Usage
+            .because(message, "name one day, and leave out -i, --raw, --all and --workspace"));
     }
-    let context = call.context()?;
-    let store = context.own_store()?;
-    let day = solve.day().map_or_else(|| choice::default_day(&context, &store), Ok)?;
-    let puzzle = store.puzzle(day);
-    let arguments = Vec::from_iter(solve.day().is_none().then(|| format!("--day={day}")));
-    new::steps::add_day(&context, &store, day)?;
-    // The new day may say where its input goes.
-    let context = Rc::new(context.reopen()?);
+    let context = Context::open(&call.scope, call.listener)?;
+    let puzzle @ Puzzle { year, day } = choice::puzzle(&context, solve.day())?;
+    let mut arguments = Vec::from_iter(solve.day().is_none().then(|| format!("--day={day}")));
+    let is_other_year = call.scope.year.is_none() && context.project.year != Some(year);
+    arguments.extend(is_other_year.then(|| format!("--year={year}")));
+    let context =
+        if is_other_year && !context.lacks_year(year) { context.in_year(year)? } else { context };
+    let context = Rc::new(new::steps::start(&context, puzzle)?);
     let store = context.own_store()?;
     let is_locked = calendar::locked_for(puzzle, Timestamp::now()).is_some();
     let _build = is_locked.then(|| build_ahead(&context, &arguments)).transpose()?;
@@ -63,7 +67,7 @@ pub fn play(call: &Call, Play { solve }: &Play) -> Result<Exit> {
     }
     let mut times = Times::new(puzzle);
     let show = |markdown: &str| term::markdown::show_puzzle(puzzle, markdown, call.audience);
-    let arrival = arrival::arrive(&context, &store, day, &show);
+    let arrival = arrival::arrive(&context, &store, day, !no_parser, &show);
 
     let options = SessionOptions {
         solve: RunOptions { day: Some(day), ..solve.settings() },

@@ -53,7 +53,7 @@ impl<'a> Sources<'a> {
         };
         let failed = |errors| BuildError::new(&self.user.package.name, errors, &output.complaints);
         let own = by(Author::Player);
-        if !own.is_empty() || all.is_empty() {
+        if !own.is_empty() || (all.is_empty() && !output.succeeded) {
             return failed(own);
         }
         let rejection = |(author, error): &(Author, &Diagnostic)| match author {

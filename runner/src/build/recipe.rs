@@ -137,9 +137,10 @@ impl Recipe {
         let (output, note) = self.call_cargo(&compiler, on_event)?;
         let sources = Sources { user, edits: &self.edits, generated: &compiler.generated_file() };
         let product = output.product(&user.target, user.options.for_tests);
+        let lacks_aoc_lib = Macros::of(user) == Macros::Published && note.listing.is_none();
+        let product = product.filter(|_| !lacks_aoc_lib);
         let Some((product, built)) = product.and_then(|own| Some((own, own.executable.as_ref()?)))
         else {
-            let lacks_aoc_lib = Macros::of(user) == Macros::Published && note.listing.is_none();
             return Err(sources.explain(&output, lacks_aoc_lib).into());
         };
         let built = built.as_std_path();

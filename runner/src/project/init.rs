@@ -1,5 +1,6 @@
 //! Writes a new project, or a new year's member of a workspace.
 
+use super::locate::package_name;
 use super::macros::{self, Macros};
 use super::scaffold::{self, Change, NewYear, Plan};
 use crate::failure::{Exit, OnFile, Result};
@@ -42,11 +43,6 @@ pub struct NewPackage<'a> {
     pub workspace: Option<&'a Path>,
     /// It starts as the workspace's last year is, and not with the usual files.
     pub like_last: Option<&'a NewYear>,
-}
-
-/// What the package for `year` is called.
-pub fn package_name(year: Year) -> String {
-    format!("aoc-{year}")
 }
 
 /// The root of the workspace that a package in `folder` would belong to.

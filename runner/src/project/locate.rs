@@ -111,9 +111,14 @@ pub fn only(years: impl IntoIterator<Item = Year>) -> Option<Year> {
     years.next().filter(|first| years.all(|year| year == *first))
 }
 
+/// What the package for `year` is called.
+pub fn package_name(year: Year) -> String {
+    format!("aoc-{year}")
+}
+
 /// Where a further year goes, in a layout whose paths name no year.
 pub fn year_folder(top: &Path, year: Year) -> PathBuf {
-    top.join(super::init::package_name(year))
+    top.join(package_name(year))
 }
 
 /// The years that have such a folder in `top`, with an `aoc.toml`.

@@ -3,7 +3,6 @@
 use super::layout::{Layout, years_in};
 use super::library::Library;
 use super::locate::{self, only};
-use super::scaffold;
 use crate::failure::{Exit, Result, join};
 use crate::puzzle::{Day, Part, Puzzle, Year};
 use std::collections::BTreeSet;
@@ -148,7 +147,7 @@ impl Project {
 
     /// Also those that have only a file so far.
     pub fn existing_days(&self) -> BTreeSet<Day> {
-        self.library.as_ref().map_or_else(|| self.days(), |it| scaffold::existing_days(&it.outline))
+        self.library.as_ref().map_or_else(|| self.days(), |library| library.outline.existing_days())
     }
 
     /// The parts of `puzzle` that the source has code for.

@@ -6,7 +6,6 @@
 mod blocks;
 mod code;
 mod grammar;
-mod kinds;
 mod line;
 mod names;
 mod style;

@@ -38,7 +38,10 @@ fn lines_share_their_fixed_text() {
         ("1,20\n300,4\n\nbend x=7\nbend y=12", "N,N & bend C=N"),
         ("1\t20\t3\t4\n5\t6\t70\t8\t9", "N …"),
         ("1,-2,3,-4,5,", "N"),
-        ("Pen 1: ox: 1, elk: 2, yak: 3\nPen 2: elk: 40, gnu: 5, ox: 6\nPen 3: cat: 1, gnu: 2, yak: 9", "Pen N: WORD: N, …"),
+        (
+            "Pen 1: ox: 1, elk: 2, yak: 3\nPen 2: elk: 40, gnu: 5, ox: 6\nPen 3: cat: 1, gnu: 2, yak: 9",
+            "Pen N: WORD: N, …",
+        ),
         ("top shelf: 1-2\nbin: 30-40\nlow shelf: 5-6\nattic: 7-8", "TEXT: N-N"),
     ] {
         assert_eq!(pattern(input, &[]), expected, "{input}");

@@ -211,6 +211,21 @@ impl Outline {
         }
     }
 
+    /// The days of a crate on the macros that have a solver, or a module of their name.
+    pub fn existing_days(&self) -> BTreeSet<Day> {
+        let modules = self.modules.iter().filter(|module| !module.is_of_other_year);
+        // A macro of the player's may write the `mod` lines.
+        let root = self.root();
+        let has_file = |word: &&String| {
+            let home = root.path.with_file_name(word);
+            home.is_dir() || home.with_extension("rs").exists()
+        };
+        let named =
+            root.facts.words.iter().filter(|word| Day::named(word).is_some()).filter(has_file);
+        let named = named.filter_map(|word| Day::named(word));
+        modules.filter_map(Module::named_day).chain(named).chain(self.days()).collect()
+    }
+
     /// That of `aoc_lib!`, and those that attributes name.
     pub fn years(&self) -> BTreeSet<Year> {
         self.modules.iter().flat_map(|it| it.facts.years()).chain(self.year()).collect()

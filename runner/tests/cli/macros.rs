@@ -93,7 +93,7 @@ fn every_command_runs_the_new_forms() {
     project.aoc("submit -d 2 -p 1").prints(&format!("part 1: {answer} is"));
 
     project.aoc("new").exits(0);
-    assert!(project.read("src/day3.rs").contains("Vec<&str>"));
+    assert!(project.read("src/day3.rs").contains("aoc(day3"));
     project.aoc("-d 3").exits(0).says("not solved yet").never_says("warning");
     // A broken day stops no other.
     project.append("src/day3.rs", "fn broken() -> u8 { \"\" }\n");

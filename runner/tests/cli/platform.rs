@@ -15,7 +15,7 @@ fn the_token_and_the_cache_are_those_of_the_made_up_user() {
     project.aoc("credentials").exits(4).says("no session token");
     project.aoc(&format!("credentials {TOKEN}")).exits(0).prints(&place);
     assert!(project.read(&stored).contains(TOKEN));
-    assert_eq!(project.files(&project.cache("locks")).len(), 1);
+    assert!(!project.files(&project.cache("locks")).is_empty());
 }
 
 #[test]

@@ -35,17 +35,26 @@ fn twenty_runs_at_once_download_once() {
 fn a_kill_at_any_moment_leaves_a_build_that_answers_rightly() {
     let project = Project::with_days(&["0", "0"]);
     project.aoc("-d 1").answers(&["0"]);
-    for step in 1..=12 {
+    let mut builds_hit = 0;
+    for step in 1..=8 {
         // A new name changes the table of solvers too.
         project.day(1, &step.to_string()).write(
             "src/day1.rs",
             project.read("src/day1.rs").replace("part1)", &format!("part1, V{step})")),
         );
         let victim = project.start("-d 1");
+        let is_building = || {
+            let copy = std::fs::read_to_string(project.mirror().join("src/day1.rs"));
+            copy.is_ok_and(|text| text.contains(&format!("V{step})")))
+        };
+        // The first two are killed while the mirror is being brought up to date, or before that.
+        crate::support::eventually("the build starts", || step <= 2 || is_building());
         std::thread::sleep(std::time::Duration::from_millis(step * step * 4));
+        builds_hit += u8::from(is_building() && !victim.printed().contains("Part 1"));
         drop(victim);
         project.aoc("-d 1").answers(&[&step.to_string()]).prints(&format!("V{step} "));
     }
+    assert!(builds_hit > 0, "every kill came too late");
 }
 
 #[cfg(unix)]

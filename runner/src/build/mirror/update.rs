@@ -217,7 +217,8 @@ pub fn strays(mirror: &Mirror) -> Vec<PathBuf> {
             && !place.ends_with("Cargo.lock")
     };
     let target = mirror.place(&mirror.workspace).join("target");
-    let entries = WalkDir::new(mirror.tree()).into_iter().filter_entry(|entry| entry.path() != target);
+    let entries =
+        WalkDir::new(mirror.tree()).into_iter().filter_entry(|entry| entry.path() != target);
     let files = entries.flatten().filter(|entry| entry.file_type().is_file());
     files.map(walkdir::DirEntry::into_path).filter(is_stray).collect()
 }

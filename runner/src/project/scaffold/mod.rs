@@ -26,11 +26,10 @@ pub use year::NewYear;
 use super::Project;
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::files;
-use crate::puzzle::{Day, Puzzle};
-use crate::source::{Module, Outline};
+use crate::puzzle::Puzzle;
+use crate::source::Outline;
 use cargo_metadata::{Metadata, Package};
 use model::Model;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -46,20 +45,6 @@ pub struct NewDay<'a> {
     /// Rust that defines `Input` and `pub fn parse` for its input.
     pub parser: Option<&'a str>,
     pub package_of: &'a FindPackage<'a>,
-}
-
-/// The days of a crate on the macros that have a solver, or a module of their name.
-pub fn existing_days(outline: &Outline) -> BTreeSet<Day> {
-    let modules = outline.modules.iter().filter(|module| !module.is_of_other_year);
-    // A macro of the player's may write the `mod` lines.
-    let root = outline.root();
-    let has_file = |word: &&String| {
-        let home = root.path.with_file_name(word);
-        home.is_dir() || home.with_extension("rs").exists()
-    };
-    let named = root.facts.words.iter().filter(|word| Day::named(word).is_some()).filter(has_file);
-    let named = named.filter_map(|word| Day::named(word));
-    modules.filter_map(Module::named_day).chain(named).chain(outline.days()).collect()
 }
 
 impl NewDay<'_> {
@@ -163,7 +148,9 @@ impl NewDay<'_> {
             }
         }
         match &outline {
-            Some(outline) if !is_declared && !existing_days(outline).contains(&self.puzzle.day) => {
+            Some(outline)
+                if !is_declared && !outline.existing_days().contains(&self.puzzle.day) =>
+            {
                 self.plan_first_mod_line(outline, main, &mut plan)?;
             }
             None if model.is_none()

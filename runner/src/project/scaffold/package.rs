@@ -25,7 +25,9 @@ impl Model {
         let name = match (self.owns(self.package_root()), renumbered == old) {
             // A package that is named for its puzzle's title.
             (true, true) if !self.numbers.is_new_year() => format!("day{}", to.day),
-            (false, true) if self.shares_workspace() => crate::project::init::package_name(to.year),
+            (false, true) if self.shares_workspace() => {
+                crate::project::locate::package_name(to.year)
+            }
             _ => renumbered,
         };
         let name = if is_taken(&name) { format!("{name}-{}", to.year) } else { name };

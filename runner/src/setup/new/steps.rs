@@ -2,14 +2,14 @@
 
 use crate::failure::{Exit, Result};
 use crate::os::path::from_here;
-use crate::project::scaffold::{self, Change, NewDay};
+use crate::project::scaffold::{self, NewDay};
 use crate::puzzle::{Day, Puzzle, Year};
 use crate::session::context::Context;
 use crate::session::{account, input_shape};
-use crate::setup::init;
+use crate::setup::changes::report;
+use crate::setup::packages;
 use crate::store::Store;
 use crate::store::input::Input;
-use crate::term::Listener;
 use std::path::Path;
 
 /// The day after the last one, or once the year is through, the first that was skipped. A day that
@@ -72,7 +72,7 @@ pub fn start_year(context: &Context, year: Year, day: Day) -> Result<Context> {
     let last = context.each_year()?.pop().map_or_else(|| context.reopen(), Ok)?;
     let last = match &last.project.library {
         Some(library) if !scaffold::keeps_years_in_modules(library, year) => {
-            init::steps::add_year(last.project.workspace_root(), year, context.listener)?;
+            packages::add_year(last.project.workspace_root(), year, context.listener)?;
             context.in_year(year)?
         }
         _ => last,
@@ -96,19 +96,4 @@ fn with_new_day<T>(
         parser: None,
         package_of: &|source: &Path| context.package_of(source),
     })
-}
-
-pub fn report(changes: Vec<Change>, listener: &dyn Listener) {
-    for change in changes {
-        match change {
-            Change::Created(path) => listener.did("Created", &from_here(&path)),
-            Change::Kept(path) => {
-                listener.did("Kept", &format!("{}, which exists already", from_here(&path)))
-            }
-            Change::Added(what, path) => {
-                listener.did("Added", &format!("{what} {}", from_here(&path)))
-            }
-            Change::Left(what) => listener.note(&what),
-        }
-    }
 }

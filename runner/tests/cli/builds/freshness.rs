@@ -84,14 +84,14 @@ fn an_edit_may_rename_and_add_solvers() {
 }
 
 #[test]
-fn with_no_file_changed_the_environment_and_a_touch_still_count() {
+fn with_no_byte_changed_only_the_environment_counts() {
     let body = "format!(\"{:?}\", option_env!(\"WEATHER\"))";
     let mut project = Project::with_days(&[body]);
     project.append("src/day1.rs", "fn never_called() {}");
     project.aoc("").answers(&["None"]).says("never_called");
     project.aoc("").answers(&["None"]).never_says("never_called");
     project.set("WEATHER", "snow").aoc("").answers(&["Some(\"snow\")"]);
-    project.append("src/day1.rs", "").aoc("").says("never_called");
+    project.append("src/day1.rs", "").aoc("").never_says("never_called");
 }
 
 #[test]
@@ -189,9 +189,8 @@ fn an_unchanged_host_is_reused_and_a_damaged_lock_file_made_anew() {
     let first = host();
     assert_eq!(host(), first);
 
-    let home = std::path::Path::new(&first).ancestors().nth(3).unwrap();
-    let mut files = project.files(home.to_str().unwrap()).into_iter();
-    let (lock_file, content) = files.find(|it| it.0.ends_with("Cargo.lock")).unwrap();
+    let mut files = project.files(project.mirror().to_str().unwrap()).into_iter();
+    let (lock_file, content) = files.find(|(path, _)| path.ends_with("Cargo.lock")).unwrap();
     std::fs::write(&lock_file, vec![0; content.len()]).unwrap();
     host();
     assert_eq!(std::fs::read(lock_file).unwrap(), content);

@@ -1,5 +1,6 @@
 //! Builds never give another answer than the source does, and never touch the source.
 
+mod as_cargo;
 mod dependencies;
 mod edits;
 mod freshness;

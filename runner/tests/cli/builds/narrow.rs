@@ -255,7 +255,7 @@ fn the_real_files_are_named_below_a_folder_with_an_equals_sign() {
     let root = project.root.with_file_name("year=2022");
     std::fs::rename(std::mem::replace(&mut project.root, root), &project.root).unwrap();
     let file = project.path("src/day1.rs").display().to_string();
-    project.aoc("-d 1").answers(&[&file]);
+    project.aoc("-d 1").answers(&[&format!("src{}day1.rs", std::path::MAIN_SEPARATOR)]);
     project.day(1, "mistyped").aoc("-d 1").exits(3).says(&format!("{file}:4:"));
-    project.day(1, "include_str!(\"absent\")").aoc("-d 1").exits(3).never_says("overlays");
+    project.day(1, "include_str!(\"absent\")").aoc("-d 1").exits(3).never_says("mirrors");
 }

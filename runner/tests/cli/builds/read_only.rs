@@ -49,6 +49,7 @@ fn no_byte_changes_however_the_package_is_spelled() {
     assert!(ignores_case || caseless.is_none(), "AOC_CASELESS_FOLDER tells capitals apart");
     let spelling = if ignores_case { "AoC/Cargo.toml" } else { "earlier/../aoc/Cargo.toml" };
 
+    write("aoc/.gitignore", "/.env\n");
     for day2 in ["2", "does not compile, so day 1 is built without it"] {
         write("aoc/src/day2.rs", &day(2, day2));
         let before = tree(&root);
@@ -56,21 +57,16 @@ fn no_byte_changes_however_the_package_is_spelled() {
         Output::from(command.current_dir(&root).output().unwrap()).answers(&["mine"]);
         assert_eq!(tree(&root), before);
     }
-
-    let sleigh = Path::new(&project.environment["CARGO_TARGET_DIR"]).join("sleigh");
-    let homes = sleigh.read_dir().unwrap().map(|entry| entry.unwrap());
-    let homes = homes.filter(|it| it.file_name().to_string_lossy().starts_with("untouched-"));
-    let kept: Vec<_> = homes.flat_map(|home| tree(&home.path()).into_values().flatten()).collect();
-    assert!(!kept.is_empty() && !kept.iter().any(|it| String::from_utf8_lossy(it).contains(TOKEN)));
 }
 
-/// An overlay is gone when rustc ends, so this looks from within the user's own wrapper.
 #[cfg(unix)]
 #[test]
-fn no_overlay_ever_holds_the_token() {
+fn the_mirror_has_no_token_no_link_no_image_and_nothing_that_is_gone() {
     let names = "[\".env\", \"../.env\", \"../link\", \"../\", include_str!(\"../notes\")][4]";
     let project = Project::with_days(&[names, "2"]);
-    // All of this package is copied.
+    // A build script may read any file, so all that could be data is copied.
+    project.write("build.rs", "fn main() {}").write("frames/1.png", "").write("gone", "");
+    project.write("kept-for-curl", format!("AOC_SESSION={TOKEN}"));
     project.append("Cargo.toml", "earlier = { path = \"../earlier\" }\n");
     project.write("../earlier/Cargo.toml", package("earlier", DEPENDENCIES));
     project.write("../earlier/src/lib.rs", "// mine").write("notes", "mine");
@@ -78,12 +74,17 @@ fn no_overlay_ever_holds_the_token() {
         project.write(file, format!("AOC_SESSION={TOKEN}"));
     }
     std::os::unix::fs::symlink(".env", project.path("link")).unwrap();
-    let look = r#"case $PWD in */overlays/*) grep -rh '' "${PWD%%/_/*}" >> "$beside/seen";; esac"#;
-    super::wrap_rustc(&project, &format!("{look}; exec \"$@\""));
-    project.day(2, "broken").aoc("-d 1").answers(&["mine"]);
-    let seen = project.read("../seen");
-    assert!(["// mine\n", "cfg(any())"].iter().all(|it| seen.contains(it)), "{seen}");
-    assert!(!seen.contains(TOKEN));
+    let mirrored = || {
+        project.aoc("-d 1").answers(&["mine"]);
+        tree(project.mirror().parent().unwrap())
+    };
+    project.day(2, "broken");
+    assert!(mirrored().keys().any(|path| path.ends_with("gone")));
+    fs::remove_file(project.path("gone")).unwrap();
+    let files = mirrored();
+    assert!(!files.keys().any(|path| path.ends_with("gone") || path.ends_with("1.png")));
+    let text = String::from_utf8(files.into_values().flatten().flatten().collect()).unwrap();
+    assert!(text.contains("// mine") && text.contains("cfg(any())") && !text.contains(TOKEN));
 }
 
 #[test]

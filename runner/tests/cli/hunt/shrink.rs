@@ -40,7 +40,7 @@ fn an_input_is_cut_down_while_the_same_failure_stays() {
     project.aoc("-d 1 -e=small").exits(1).says("disagree").never_says("aoc shrink");
 
     project.aoc("shrink -d 1 -p 1").exits(2).says("nothing to shrink");
-    project.aoc("check -d 2").exits(1).says("`cargo aoc shrink -d 2 -p 1`");
+    project.aoc("check -d 2").exits(1).says("overflow").never_says("aoc shrink");
     let overflow = project.aoc("shrink -d 2 --json").exits(0);
     assert_eq!(overflow.column("text"), ["200,100\n"]);
     assert!(overflow.column("message")[0].contains("attempt to add with overflow"));

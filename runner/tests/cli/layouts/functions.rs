@@ -195,7 +195,7 @@ fn functions_behind_a_dispatcher_are_called_as_it_calls_them() {
         ("inputs/d3.txt", " x\n"),
     ]);
     let all = project.aoc("--all --json").exits(3).never_says("__sleigh");
-    assert_eq!(all.column("answer"), ["1", "-", "-", "11"]);
+    assert_eq!(all.column("answer"), ["1", "11", "-", "-"]);
     all.says("top: usize) -> String` (src/d1.rs:3)")
         .says("{ top = … }")
         .says("fn p1(_: &str) -> (u8, u8)");
@@ -210,7 +210,7 @@ fn functions_behind_a_dispatcher_are_called_as_it_calls_them() {
 
 #[test]
 fn a_crate_for_each_day_keeps_its_build_script_and_its_library() {
-    let script = "fn main() { println!(\"cargo:rustc-env=SIZE={}\", std::fs::read(\"Cargo.toml\").unwrap().len()) }";
+    let script = "fn main() { println!(\"cargo:rustc-env=SIZE={}\", std::fs::read(\"table\").unwrap().len()) }";
     let manifest = package("day-01", "");
     let day = part("part1", "env!(\"SIZE\").parse().unwrap()") + &part("part2", "input.len() - 9");
     let project = repository(&[
@@ -218,11 +218,13 @@ fn a_crate_for_each_day_keeps_its_build_script_and_its_library() {
         ("aoc.toml", "version = 1\nyear = 2022\nrun = \"functions\"\n"),
         ("day01/Cargo.toml", &manifest),
         ("day01/build.rs", script),
+        ("day01/table", "abc"),
         ("day01/src/lib.rs", &day),
         ("day01/src/main.rs", "fn main() {}"),
         ("day01/input", "a\n"),
     ]);
-    project.aoc("-p 1").answers(&[&manifest.len().to_string()]);
+    project.aoc("-p 1").answers(&["3"]);
+    project.write("day01/table", "abcd").aoc("-p 1").answers(&["4"]);
     project.aoc("-p 2").exits(1).says("lib.rs:7:5").says("overflow");
     project.aoc("new --offline").exits(0).says("Added it to the workspace");
     assert!(project.read("Cargo.toml").contains("    \"day01\",\n    \"day02\",\n]"));

@@ -8,6 +8,7 @@ fn years_of_plain_functions_share_a_crate_and_no_broken_day_blocks_another() {
             "src/lib.rs",
             "pub mod year2019 {\n    pub mod day05;\n}\npub mod year2021 {\n    pub mod day05;\n    pub mod day06;\n}\n",
         ),
+        ("aoc.toml", "version = 1\ntrim = false\n"),
         ("src/year2019/day05.rs", &part("part1", "input.len()")),
         ("src/year2021/day05.rs", &part("part1", "input.len() * 10")),
         ("src/year2021/day06.rs", &part("part1", "6")),

@@ -21,15 +21,13 @@ fn only_an_example_sets_parameters_and_no_secret_reaches_a_solver() {
 
 #[test]
 fn log_records_show_unless_the_solver_has_a_logger_of_its_own() {
-    let mut project = variants(&[
-        ("Plain", "u8", "log::warn!(\"careful\"); log::debug!(\"detail\"); 1"),
-        (
-            "Own",
-            "u8",
-            "let _ = log::set_logger(&tools::Own); log::set_max_level(log::LevelFilter::Info); log::info!(\"direct\"); 1",
-        ),
-        ("Hidden", "u8", "tools::start(); log::info!(\"indirect\"); 1"),
-    ]);
+    let plain = ("Plain", "u8", "log::warn!(\"careful\"); log::debug!(\"detail\"); 1");
+    let mut project = variants(&[plain]);
+    project.append("Cargo.toml", "log = \"0.4\"\n");
+    project.set("RUST_LOG", "").aoc("").says("[WARN  solutions] careful\n").never_says("detail");
+    project.set("RUST_LOG", "solutions=debug").aoc("").says("[DEBUG solutions] detail");
+    project.set("AOC_LOGGER", "off").aoc("").exits(0).never_says("careful");
+
     let tools = "pub struct Own;
         impl log::Log for Own {
             fn enabled(&self, _: &log::Metadata) -> bool { true }
@@ -37,22 +35,22 @@ fn log_records_show_unless_the_solver_has_a_logger_of_its_own() {
             fn flush(&self) {}
         }
         pub fn start() { log::set_logger(&Own).unwrap(); log::set_max_level(log::LevelFilter::Info) }";
+    let own = crate::support::day(1, "{ tools::start(); log::info!(\"indirect\"); 1 }");
     project
-        .append("Cargo.toml", "log = \"0.4\"\ntools = { path = \"tools\" }\n")
+        .append("Cargo.toml", "tools = { path = \"tools\" }\n")
         .write("tools/Cargo.toml", package("tools", "[dependencies]\nlog = \"0.4\"\n"))
         .write("tools/src/lib.rs", tools);
-    project.set("RUST_LOG", "");
-    let output = project.aoc("").answers(&["1", "1", "1"]).never_says("detail");
-    output.says("[WARN  solutions] careful\n").says("own: indirect\n");
-    project.set("RUST_LOG", "solutions=debug").aoc("--name plain").says("[DEBUG solutions] detail");
-    project.set("AOC_LOGGER", "off").aoc("--name plain").exits(0).never_says("careful");
+    let before = project.read("src/lib.rs");
+    project.write("src/lib.rs", format!("{own}{before}"));
+    project.set("AOC_LOGGER", "").aoc("").answers(&["1", "1"]).says("own: indirect\n");
 
-    // Beside a logger's crate, even a solver that ignores a clash gets its own.
+    // A logger's crate is enough, as it may set one in ways that we do not see.
+    project.write("src/lib.rs", before).write("tools/src/lib.rs", "");
     project
         .append("Cargo.toml", "env_logger = { path = \"logger\" }\n")
         .write("logger/Cargo.toml", package("env_logger", ""))
         .write("logger/src/lib.rs", "");
-    project.set("AOC_LOGGER", "").aoc("").says("own: direct\n").never_says("careful");
+    project.aoc("").answers(&["1"]).never_says("careful");
     project.set("AOC_LOGGER", "on").aoc("--name plain").says("careful");
 }
 

@@ -157,7 +157,10 @@ fn an_input_whose_spaces_were_changed_is_not_trusted() {
         refused.exits(4).says("spaces or blank lines").says("input -d 1 --force");
     }
     assert_eq!(mock.take_posts(), [""; 0]);
-    project.write("input/2022/day1.txt", "\r\n a  \r\nb").aoc("submit").prints("7 is wrong");
+    project
+        .write("input/2022/day1.txt", "\r\n a  \r\nb")
+        .aoc("submit --force")
+        .prints("7 is wrong");
 }
 
 #[test]

@@ -94,8 +94,8 @@ fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
 #[test]
 fn submissions_at_once_send_one_answer() {
     let mock = Mock::start();
-    solved_day(&mock).aoc_at_once(std::iter::repeat_n("submit 7".to_owned(), 5));
-    assert_eq!(mock.take_posts(), ["level=1&answer=7"]);
+    solved_day(&mock).aoc_at_once(std::iter::repeat_n("submit 8".to_owned(), 5));
+    assert_eq!(mock.take_posts(), ["level=1&answer=8"]);
 }
 
 #[test]

@@ -144,6 +144,15 @@ impl Project {
         self.write(ANSWERS, text.replace(stored, &format!("locked_until = {end}")))
     }
 
+    /// The copy of the project's root that cargo builds.
+    pub fn mirror(&self) -> PathBuf {
+        let mirrors = Path::new(&self.environment["CARGO_TARGET_DIR"]).join("sleigh/mirrors");
+        let root = self.root.to_str().unwrap().trim_start_matches('/').replace(':', "");
+        let mut copies =
+            mirrors.read_dir().unwrap().map(|home| home.unwrap().path().join("tree").join(&root));
+        copies.find(|copy| copy.exists()).unwrap()
+    }
+
     /// Every file below `relative`, with its content.
     pub fn files(&self, relative: &str) -> BTreeMap<PathBuf, Vec<u8>> {
         fn walk(folder: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) {

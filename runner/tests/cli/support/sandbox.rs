@@ -72,6 +72,7 @@ pub fn environment(home: &Path) -> BTreeMap<&'static str, OsString> {
         ("CARGO_TARGET_DIR", targets::of_this_test().into()),
         ("CARGO_NET_OFFLINE", "true".into()),
         ("GIT_CONFIG_NOSYSTEM", "1".into()),
+        ("PAGER", "cat".into()),
         ("BROWSER", home.join("no-browser").into()),
         // Nothing listens here, so no test can reach the real site.
         ("AOC_BASE_URL", "http://127.0.0.1:1".into()),

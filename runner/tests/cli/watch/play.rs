@@ -125,6 +125,7 @@ fn a_layout_of_the_player_s_own_is_followed() {
     player.rest_after("? unknown  33");
     project.write("data/01-mine.ex", "4\n");
     player.rest_after("? unknown  4");
-    player.press("s").rest_after("33 is the right answer");
+    player.press("s").until("read from the line `Part 1: 33`");
+    player.press("y").rest_after("33 is the right answer");
     assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
 }

@@ -1,9 +1,9 @@
 //! Sorts lines that share no fixed text into a few kinds.
 
-use super::grammar::{Record, Shape};
-use super::line::{Mode, Search};
-use super::tokens::{Class, Span, Token, are_alike, texts};
-use super::value::settle;
+use super::{Mode, Search};
+use crate::shape::grammar::{Record, Shape};
+use crate::shape::tokens::{Class, Span, Token, are_alike, texts};
+use crate::shape::value::settle;
 use std::cmp::Reverse;
 
 const MAX_KEYWORDS: usize = 12;

@@ -3,8 +3,9 @@
 //! A *column* is the same stretch of each line. It is cut in two at a token that every line has
 //! equally often, until what is left is fixed text, one value, a list, or one of a few kinds.
 
+mod kinds;
+
 use super::grammar::{Record, SPACES, Shape, split};
-use super::kinds;
 use super::tokens::{Class, Span, Token, are_alike, texts, tokenize};
 use super::value::{fits, settle};
 use std::cell::Cell;

@@ -1,8 +1,7 @@
 //! `cargo aoc init`
 
-pub mod steps;
-
 use super::macros::MacrosChoice;
+use super::packages::{self, InitOptions};
 use super::{macros, new};
 use crate::failure::{Exit, Result};
 use crate::project::locate;
@@ -13,7 +12,6 @@ use crate::term;
 use clap::Args;
 use jiff::Timestamp;
 use std::path::PathBuf;
-use steps::InitOptions;
 
 #[derive(Args)]
 pub struct Init {
@@ -46,7 +44,7 @@ pub fn init(call: &Call, arguments: &Init) -> Result<Exit> {
         }
         return new::steps::start_year(&context, year, Day::FIRST).map(|_| Exit::Done);
     }
-    let started = steps::init(&locate::current_folder()?, year, &options, call.listener)?;
+    let started = packages::init(&locate::current_folder()?, year, &options, call.listener)?;
     started.switch.iter().for_each(macros::tell_of_copy);
     let first_step =
         if *demo { "`cargo aoc -d 2` runs the demo" } else { "`cargo aoc new` starts day 1" };

@@ -1,5 +1,6 @@
 //! Starts a project, or adds a year to one that is on the macros.
 
+use super::changes::report;
 use crate::build;
 use crate::failure::{Exit, Result};
 use crate::os::{path, process};
@@ -7,7 +8,6 @@ use crate::project::macros::{Macros, Place, Switch};
 use crate::project::scaffold::{Change, NewYear};
 use crate::project::{self, init, locate};
 use crate::puzzle::Year;
-use crate::setup::new::steps::report;
 use crate::term::Listener;
 use cargo_metadata::Metadata;
 use std::path::{Path, PathBuf};
@@ -54,7 +54,7 @@ pub fn init(
     metadata.iter().try_for_each(|metadata| require_new_year(metadata, year))?;
 
     let default =
-        workspace.as_ref().map_or(here.to_owned(), |root| root.join(init::package_name(year)));
+        workspace.as_ref().map_or(here.to_owned(), |root| root.join(locate::package_name(year)));
     let like_last = metadata.as_ref().filter(|_| !options.demo).and_then(|metadata| {
         let last = project::years(metadata).pop()?;
         Some(NewYear::after(metadata, last, year, given.as_deref(), &default))
@@ -103,7 +103,7 @@ fn package_on_macros(here: &Path) -> Option<PathBuf> {
 }
 
 fn require_new_year(metadata: &Metadata, year: Year) -> Result<()> {
-    let (years, name) = (project::years(metadata), init::package_name(year));
+    let (years, name) = (project::years(metadata), locate::package_name(year));
     match years.iter().find(|(own, package)| *own == year || package.name == name) {
         Some((_, package)) => Err(Exit::Usage.because(
             format!("the workspace has {year} already, in {}", package.name),

@@ -156,10 +156,11 @@ impl Expression {
         };
         let imports = join(self.imports.iter().map(|path| format!("use {path}; ")), "");
         let path = if self.is_given("path") { "let path = __aoc::plain::path(); " } else { "" };
+        // `__generate` is bound first, or the call would decide its type, and no `&Vec` be a slice.
         format!(
             "use ::aoc_runner::__private as __aoc; {imports}let input = __aoc::plain::text(__text); \
-             let input = {text}; {path}__aoc::plain::{way}(move || {{ {}{before} __aoc::Ok(({handed})) }}, \
-             {{ {}move |__state, __take| {{ let ({pattern}) = __state; {inline} let __returned = {call}; \
+             let input = {text}; {path}let __generate = move || -> __aoc::Made<_> {{ {}{before} __aoc::Ok(({handed})) }}; \
+             __aoc::plain::{way}(__generate, {{ {}move |__state, __take| {{ let ({pattern}) = __state; {inline} let __returned = {call}; \
              let __value = {}; {deliver} __aoc::Ok(()) }} }})",
             parameters(before, settings),
             parameters(&format!("{inline} {call}"), settings),

@@ -10,22 +10,13 @@ pub struct Podium([u64; 3]);
 /// Sums each group of lines.
 #[aoc_generator(day1)]
 pub fn parse(input: &str) -> Result<Podium> {
-    let mut scanner = Scanner::new(input);
     let mut best = [0; 3];
-    let mut total = 0;
-    loop {
-        // A sum of 32-bit items cannot overflow in an input that fits in memory.
-        total += u64::from(scanner.unsigned::<u32>()?);
-        if scanner.end_line()? {
-            for place in &mut best {
-                (*place, total) = (total.max(*place), total.min(*place));
-            }
-            total = 0;
-            if scanner.is_done() {
-                return Ok(Podium(best));
-            }
+    Scanner::new(input).paragraph_sums(|mut total| {
+        for place in &mut best {
+            (*place, total) = (total.max(*place), total.min(*place));
         }
-    }
+    })?;
+    Ok(Podium(best))
 }
 
 /// The largest total.

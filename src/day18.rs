@@ -24,14 +24,17 @@ enum Layout {
 /// Reads a cube from each line.
 #[aoc_generator(day18)]
 pub fn parse(input: &str) -> Result<Droplet> {
-    let quick = |cube: [u32; 3]| Some(cube.map(u32::cast_signed));
-    let cubes = Scanner::new(input).lines_with(b",,\n", quick, |scanner| {
-        let x = scanner.signed()?;
-        scanner.literal(",")?;
-        let y = scanner.signed()?;
-        scanner.literal(",")?;
-        Ok([x, y, scanner.signed()?])
-    })?;
+    let cubes = Scanner::new(input).number_lines(
+        b",,\n",
+        |_| true,
+        |scanner| {
+            let x = scanner.signed()?;
+            scanner.literal(",")?;
+            let y = scanner.signed()?;
+            scanner.literal(",")?;
+            Ok([x, y, scanner.signed()?])
+        },
+    )?;
     let sparse = || Layout::Sparse(Sparse::new(&cubes));
     Ok(Droplet(Dense::new(&cubes).map_or_else(sparse, Layout::Dense)))
 }

@@ -5,44 +5,38 @@ use crate::error::Result;
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
 
-/// The sections from `first` to `last`, both included.
-pub struct Sections {
-    first: u32,
-    last: u32,
-}
+/// The first and the last section of one elf, and then those of the other.
+pub type Pair = [u32; 4];
 
 /// Reads the two ranges of each line.
 #[aoc_generator(day4)]
-pub fn parse(input: &str) -> Result<Vec<[Sections; 2]>> {
-    let pair = |[a, b, c, d]: [u32; 4]| {
-        (a <= b && c <= d)
-            .then_some([Sections { first: a, last: b }, Sections { first: c, last: d }])
-    };
-    Scanner::new(input).lines_with(b"-,-\n", pair, |scanner| {
-        let mut numbers = [0; 4];
-        for (number, before) in numbers.iter_mut().zip(["", "-", ",", "-"]) {
+pub fn parse(input: &str) -> Result<Vec<Pair>> {
+    let is_ordered = |[a, b, c, d]: Pair| (a <= b) & (c <= d);
+    Scanner::new(input).number_lines(b"-,-\n", is_ordered, |scanner| {
+        let mut pair = [0; 4];
+        for (number, before) in pair.iter_mut().zip(["", "-", ",", "-"]) {
             scanner.literal(before)?;
             *number = scanner.unsigned()?;
         }
-        pair(numbers).ok_or_else(|| scanner.fault("a range on this line ends before it starts"))
+        let fault = || scanner.fault("a range on this line ends before it starts");
+        is_ordered(pair).then_some(pair).ok_or_else(fault)
     })
 }
 
 /// The pairs in which one range contains the other.
 #[aoc(day4, part1)]
-pub fn part1(pairs: &[[Sections; 2]]) -> usize {
-    let holds = |a: &Sections, b: &Sections| (a.first <= b.first) & (b.last <= a.last);
-    count(pairs, |one, other| holds(one, other) | holds(other, one))
+pub fn part1(pairs: &[Pair]) -> usize {
+    count(pairs, |[a, b, c, d]| (a <= c) & (d <= b) | (c <= a) & (b <= d))
 }
 
 /// The pairs that overlap: each range starts no later than the other ends.
 #[aoc(day4, part2)]
-pub fn part2(pairs: &[[Sections; 2]]) -> usize {
-    count(pairs, |one, other| (one.first <= other.last) & (other.first <= one.last))
+pub fn part2(pairs: &[Pair]) -> usize {
+    count(pairs, |[a, b, c, d]| (a <= d) & (c <= b))
 }
 
 /// Sums in 32 bits, like the ranges, which makes for better vector code than `Iterator::count`.
-fn count(pairs: &[[Sections; 2]], test: impl Fn(&Sections, &Sections) -> bool) -> usize {
-    let passed = pairs.iter().map(|[one, other]| u32::from(test(one, other)));
+fn count(pairs: &[Pair], test: impl Fn(Pair) -> bool) -> usize {
+    let passed = pairs.iter().map(|&pair| u32::from(test(pair)));
     vectorised!(passed.fold(0, u32::wrapping_add)) as usize
 }

@@ -1,9 +1,12 @@
 //! Tuning Trouble. A window is checked from its end backwards. A repeated letter rules out every
 //! window that holds both copies, so the search jumps past the earlier one and skips most letters.
 
+use crate::cpu::vectorised;
 use crate::error::{Error, Result};
 use crate::scan::Scanner;
 use aoc_runner_derive::{aoc, aoc_generator};
+
+const BLOCK: usize = 64;
 
 /// One line of lower-case letters.
 pub struct Signal {
@@ -15,7 +18,7 @@ pub struct Signal {
 #[aoc_generator(day6)]
 pub fn parse(input: &str) -> Result<Signal> {
     let mut scanner = Scanner::new(input);
-    let letters = scanner.take_run(|byte| byte.is_ascii_lowercase());
+    let letters = scanner.take_long_run(|byte| byte.is_ascii_lowercase());
     if letters.is_empty() || !scanner.is_done() {
         return Err(scanner.expected("a lower-case letter"));
     }
@@ -35,7 +38,7 @@ pub fn part2(signal: &Signal) -> Result<usize> {
 }
 
 fn marker_end<const LENGTH: usize>(Signal { letters, line }: &Signal) -> Result<usize> {
-    let mut start = 0;
+    let mut start = vectorised!(first_promising_block(letters));
     while let Some(window) = letters[start..].first_chunk::<LENGTH>() {
         let mut seen = 0_u32;
         let repeat = window.iter().rposition(|letter| {
@@ -49,4 +52,20 @@ fn marker_end<const LENGTH: usize>(Signal { letters, line }: &Signal) -> Result<
         }
     }
     Err(Error::on_line(*line, &format!("the signal has no {LENGTH} different letters in a row")))
+}
+
+/// Every marker starts with four different letters. Vector code rules out many places at once.
+#[inline(always)]
+fn first_promising_block(letters: &[u8]) -> usize {
+    let differ =
+        |&[a, b, c, d]: &[u8; 4]| (a != b) & (a != c) & (a != d) & (b != c) & (b != d) & (c != d);
+    let mut start = 0;
+    while let Some(block) = letters[start..].first_chunk::<{ BLOCK + 3 }>()
+        && !(0..BLOCK).fold(false, |any, at| {
+            any | differ(&[block[at], block[at + 1], block[at + 2], block[at + 3]])
+        })
+    {
+        start += BLOCK;
+    }
+    start
 }

@@ -6,11 +6,15 @@
 //! Parsing is most of the time of many days, so every method is inlined and the slow paths take
 //! values. Nothing then needs the scanner's address, and it stays in registers.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod lines;
 mod numbers;
+mod template;
 
-use crate::cpu::bits_where;
+use crate::cpu::{bits_where, vectorised};
 use crate::error::{Error, Result};
-use numbers::short_numbers;
+pub use template::Template;
 
 /// Reads an input from left to right.
 #[derive(Clone)]
@@ -44,6 +48,11 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn rest(&self) -> &'a [u8] {
         self.rest
+    }
+
+    /// The text that has been read.
+    pub fn read_so_far(&self) -> &'a [u8] {
+        &self.text[..self.offset()]
     }
 
     /// How many bytes have been read.
@@ -83,7 +92,7 @@ impl<'a> Scanner<'a> {
 
     /// Goes back over a line's indentation, for the drawings where it counts. Returns its length.
     pub fn unskip_indentation(&mut self) -> usize {
-        let before = &self.text[..self.offset()];
+        let before = self.read_so_far();
         let indentation = before.iter().rev().take_while(|byte| b" \t".contains(byte)).count();
         self.rest = &self.text[before.len() - indentation..];
         indentation
@@ -110,41 +119,6 @@ impl<'a> Scanner<'a> {
         if self.end_line()? { Ok(()) } else { Err(self.expected("an empty line")) }
     }
 
-    /// Reads each remaining line with `item`. There must be at least one.
-    #[inline]
-    pub fn lines<T>(self, item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        self.lines_with(&[], |_| None, item)
-    }
-
-    /// As [`Self::lines`], with a short cut for lines of up to four numbers below 100, each
-    /// followed by its byte of `ends`. Such a line goes to `item` only if `quick` declines it.
-    #[inline]
-    pub fn lines_with<T, const N: usize>(
-        mut self,
-        ends: &[u8; N],
-        quick: impl Fn([u32; N]) -> Option<T>,
-        mut item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        // Room for lines as long as the first, so that the list seldom has to grow.
-        let mut items = Vec::with_capacity(self.rest.len() / (self.clone().take_line().len() + 1));
-        while items.is_empty() || !self.is_done() {
-            if N > 0 {
-                let before = items.len();
-                while let Some((numbers, length)) = short_numbers(self.rest, ends)
-                    && let Some(item) = quick(numbers)
-                {
-                    items.push(item);
-                    self.take(length);
-                }
-                self.line += items.len() - before;
-                self.skip_space();
-            }
-            items.push(item(&mut self)?);
-            self.end_line()?;
-        }
-        Ok(items)
-    }
-
     /// Reads one byte, which must be `allowed`; `what` describes such a byte.
     #[inline]
     pub fn byte(&mut self, what: &str, allowed: impl Fn(u8) -> bool) -> Result<u8> {
@@ -161,16 +135,30 @@ impl<'a> Scanner<'a> {
     }
 
     /// As [`Self::take_while`], but faster where dozens of bytes are kept.
-    #[inline]
+    #[inline(always)]
     pub fn take_run(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
         let mut length = 0;
-        for block in self.rest.as_chunks().0 {
+        while let Some(block) = self.rest[length..].first_chunk() {
             match bits_where(block, |byte| !keep(byte)) {
                 0 => length += block.len(),
                 stops => return self.take(length + stops.trailing_zeros() as usize),
             }
         }
         self.take(length + run_length(&self.rest[length..], keep))
+    }
+
+    /// As [`Self::take_run`], but faster where thousands of bytes are kept.
+    #[inline]
+    pub fn take_long_run(&mut self, keep: impl Fn(u8) -> bool) -> &'a [u8] {
+        let (start, mut blocks) = (self.offset(), self.rest.as_chunks::<256>().0.iter());
+        let is_kept = |block: &[u8; 256]| block.iter().fold(true, |all, &byte| all & keep(byte));
+        vectorised!(while let Some(block) = blocks.next()
+            && is_kept(block)
+        {
+            self.take(block.len());
+        });
+        self.take_run(keep);
+        &self.text[start..self.offset()]
     }
 
     /// Reads up to the next line end or other control character, but for spaces just before it.

@@ -33,6 +33,10 @@ pub fn mix<Start: Copy + Into<u32> + TryFrom<usize>>(
     // The mask changes no block's number, but spares the checks of bounds.
     let last_block = starts.len() - 1;
     let split = |home: u32| ((home as usize / SLOTS) & last_block, home as usize % SLOTS);
+    let place = |starts: &[Start], blocks: &[Block], home| {
+        let (block, slot) = split(home);
+        starts[block].into() + blocks[block].0[slot] as u32
+    };
     // Each number's place. Once it is dealt, its block times `SLOTS` plus its slot.
     let mut homes = Vec::from_iter(0..length as u32);
     let mut moves = 0;
@@ -45,22 +49,25 @@ pub fn mix<Start: Copy + Into<u32> + TryFrom<usize>>(
 
         'until_full: while moves < rounds * length {
             let first = moves % length;
-            for (home, step) in homes[first..].iter_mut().zip(&steps[first..]) {
-                let (block, slot) = split(*home);
-                let from = starts[block].into() + blocks[block].remove(slot);
+            let mut from = place(starts, blocks, homes[first]);
+            for (id, step) in (first..).zip(&steps[first..]) {
+                // Read before this move and then corrected, so that the next need not wait for it.
+                let next = place(starts, blocks, homes[(id + 1).min(length - 1)]);
+                let (block, slot) = split(homes[id]);
+                blocks[block].remove(slot);
                 let to = (from + step).min((from + step).wrapping_sub(lap));
                 let block = (last_block - shift(starts, from, to) as usize) & last_block;
-                *home = (block * SLOTS + blocks[block].insert(to - starts[block].into())) as u32;
+                homes[id] =
+                    (block * SLOTS + blocks[block].insert(to - starts[block].into())) as u32;
+                from = next - u32::from(next > from);
+                from += u32::from(from >= to);
                 moves += 1;
                 if blocks[block].is_full() {
                     break 'until_full;
                 }
             }
         }
-        for home in &mut homes {
-            let (block, slot) = split(*home);
-            *home = starts[block].into() + blocks[block].0[slot] as u32;
-        }
+        homes.iter_mut().for_each(|home| *home = place(starts, blocks, *home));
     }
     homes
 }
@@ -87,13 +94,11 @@ impl Block {
         }))
     }
 
-    /// Frees `slot`, and returns the rank that it had.
     #[inline(always)]
-    fn remove(&mut self, slot: usize) -> u32 {
+    fn remove(&mut self, slot: usize) {
         let (rank, free) = (self.0[slot], self.0[ANCHOR]);
         self.0.iter_mut().for_each(|other| *other -= i8::from(*other > rank));
         (self.0[ANCHOR], self.0[slot]) = (!(slot as i8), free);
-        rank as u32
     }
 
     /// Puts a number in at `rank`, and returns its slot.

@@ -44,11 +44,11 @@ impl Scanner<'_> {
     }
 }
 
-/// The numbers of a line for [`Scanner::lines_with`], and its length.
+/// The numbers of a line for [`Scanner::number_lines`], and its length.
 #[inline(always)]
-pub fn short_numbers<const N: usize>(text: &[u8], ends: &[u8; N]) -> Option<([u32; N], usize)> {
+pub fn short_numbers<const N: usize>(text: &[u8], ends: &[u8; N]) -> Option<([u8; N], usize)> {
     let window = text.first_chunk::<12>()?;
-    let digit = |at: usize| u32::from(window[at]).wrapping_sub(b'0'.into());
+    let digit = |at: usize| window[at].wrapping_sub(b'0');
     let (mut numbers, mut at) = ([0; N], 0);
     for (number, &end) in numbers.iter_mut().zip(ends) {
         (*number, at) = match (digit(at), digit(at + 1)) {

@@ -3,17 +3,25 @@
 //! `cargo run` cannot do that alone. With `--quiet` it hides the first build's progress, and
 //! without, it prints the arguments, which can hold a token.
 
-use std::env;
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, thread};
 
 /// The runner's own code for a project that does not build.
 const NO_BUILD: u8 = 3;
 
 /// Where the runner builds the days, below the target directory.
 const DAYS_BUILDS: &str = "sleigh/cargo";
+
+/// Cargo's message for this crate comes shortly before it starts on the runner's own.
+const LATE_DEPENDENCY: &str = r#""name":"reqwest""#;
+
+/// A build that takes longer than this is explained.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The dependencies' build scripts must not see these. A test holds the list to the runner's.
 const SECRETS: [&str; 4] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_KEY", "AOC_LEADERBOARD"];
@@ -32,11 +40,11 @@ fn launch() -> io::Result<ExitCode> {
     let mut folder = env::current_exe()?;
     folder.pop();
     folder.pop();
-    if !build(&folder.with_file_name(DAYS_BUILDS))? {
+    let runner = folder.join(format!("cargo-aoc{}", env::consts::EXE_SUFFIX));
+    if !build(!runner.exists(), &folder.with_file_name(DAYS_BUILDS))? {
         return Ok(ExitCode::from(NO_BUILD));
     }
-    let mut runner = Command::new(folder.join(format!("cargo-aoc{}", env::consts::EXE_SUFFIX)));
-    hand_over(runner.args(env::args_os().skip(1)))
+    hand_over(Command::new(runner).args(env::args_os().skip(1)))
 }
 
 /// Cargo, without those of the `variables` that the build should not see.
@@ -53,24 +61,22 @@ fn cargo(variables: impl Iterator<Item = OsString>) -> Command {
     cargo
 }
 
-/// Passes on all that cargo says but its last line, so that a build with nothing to do is silent.
-fn build(days_builds: &Path) -> io::Result<bool> {
-    let is_coloured = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
-    let mut cargo = cargo(env::vars_os().map(|(name, _)| name));
-    cargo.args(["build", "--profile", "runner", "--package", "aoc-sleigh", "--bin", "cargo-aoc"]);
-    cargo.args(["--color", if is_coloured { "always" } else { "never" }]);
-    let mut child = cargo.stdin(Stdio::null()).stderr(Stdio::piped()).spawn()?;
-    let (mut is_explained, mut macros) = (false, None);
-    for line in child.stderr.take().into_iter().flat_map(|pipe| BufReader::new(pipe).lines()) {
-        let line = line?;
-        if line.contains("Compiling") && !std::mem::replace(&mut is_explained, true) {
+/// Only the first build shows cargo's progress, so that one with nothing to do is silent.
+fn build(is_first: bool, days_builds: &Path) -> io::Result<bool> {
+    let (_building, ended) = mpsc::channel::<()>();
+    thread::spawn(move || {
+        if ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
             eprintln!("note: building Sleigh itself; the first time, that takes a minute or two");
         }
-        if line.contains(" aoc-sleigh v") && !days_builds.exists() {
+    });
+    let mut cargo = cargo(env::vars_os().map(|(name, _)| name));
+    cargo.args(["build", "--profile", "runner", "--package", "aoc-sleigh", "--bin", "cargo-aoc"]);
+    cargo.arg("--message-format=json-render-diagnostics").args((!is_first).then_some("--quiet"));
+    let mut child = cargo.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+    let mut macros = None;
+    for message in child.stdout.take().into_iter().flat_map(|pipe| BufReader::new(pipe).lines()) {
+        if message?.contains(LATE_DEPENDENCY) && is_first {
             macros = build_macros(days_builds).ok();
-        }
-        if !line.contains("`runner` profile") {
-            eprintln!("{line}");
         }
     }
     macros.as_mut().map(Child::wait).transpose()?;

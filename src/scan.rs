@@ -11,6 +11,8 @@ mod avx2;
 mod lines;
 mod numbers;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use crate::cpu::{bits_where, vectorised};
 use crate::error::{Error, Result};

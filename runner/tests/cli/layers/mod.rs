@@ -136,11 +136,7 @@ impl Crate {
 
 /// Each module's layer: the groups of `mod` lines count down.
 fn layers(root: &str) -> BTreeMap<&str, usize> {
-    let groups = Vec::from_iter(root.split(
-        "
-
-",
-    ));
+    let groups = Vec::from_iter(root.split("\n\n"));
     let layers = groups.into_iter().rev().enumerate().flat_map(|(layer, group)| {
         let names = group.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
         names.map(move |name| (name, layer))

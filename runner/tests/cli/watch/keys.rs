@@ -2,8 +2,8 @@
 
 use super::assert_has;
 use super::player::{PROMPT, Player, both_parts, counted, on_request};
-use crate::support::Project;
 use crate::support::mock::{self, Mock, PRODUCT, SUM};
+use crate::support::{Project, eventually, is_alive};
 use std::sync::mpsc;
 
 fn project(mock: &Mock, source: &str) -> Project {
@@ -115,10 +115,62 @@ fn s_goes_on_after_a_star_from_the_browser_and_ctrl_c_loses_no_verdict() {
     request.recv().unwrap();
     // The terminal echoes again once the key has been read.
     player.press("\x03");
-    crate::support::eventually("Ctrl-C arrives", || {
-        player.press("~").running.printed().contains('~')
-    });
+    eventually("Ctrl-C arrives", || player.press("~").running.printed().contains('~'));
     go_on.send(()).unwrap();
     assert_eq!(player.exit_code(), Some(130));
     assert!(project.read("input/2022/answers.toml").contains("right = \"600\""));
+}
+
+#[test]
+fn x_takes_a_pasted_example_n_picks_a_variant_and_f_writes_the_frames() {
+    let drawn = "#[aoc_runner_derive::aoc(day1, part1, Drawn)]
+        fn drawn(input: &str) -> String { println!(\"#..\\n.#.\\n..#\"); part1(input) }";
+    let mut project = project(&Mock::start(), &(both_parts(1, SUM, PRODUCT) + drawn));
+    project.set("BROWSER", "true");
+    let mut player = Player::start(&project, "--watch -p 1");
+    player.until(PROMPT);
+    assert_has(&player.press("?").until(PROMPT), &["pick, paste or change an example"], &[]);
+    player.press("f").rest_after("frames/day1.html");
+    assert_has(&player.press("n").until(PROMPT), &["variant default"], &["Drawn"]);
+    assert_has(&player.press("n").until(PROMPT), &["variant Drawn"], &["default"]);
+
+    player.press("x").until("p to paste");
+    player.press("p\n").until("Paste it");
+    player.press("4\n5\n\x04").until("For which part?");
+    player.press("1\n").until("Which answer?");
+    player.press("9\n").until("Any parameters?");
+    player.press("\n").rest_after("✓ right    9");
+    assert_eq!(player.press("q").exit_code(), Some(0));
+}
+
+#[test]
+fn a_kept_solver_outlives_a_save_but_not_the_watch() {
+    let mock = Mock::start();
+    let slow = |answer: u8| {
+        let waiting = format!(
+            "{{ std::fs::write(\"pid{answer}\", std::process::id().to_string()).unwrap();
+                while std::fs::metadata(\"../go{answer}\").is_err() {{
+                    std::thread::sleep(std::time::Duration::from_millis(10)) }} {answer} }}"
+        );
+        both_parts(1, &waiting, "0")
+    };
+    let project = project(&mock, &slow(31));
+    let started = |name: &str| {
+        eventually(name, || project.path(name).metadata().is_ok_and(|file| file.len() > 0));
+        project.read(name)
+    };
+    let mut player = Player::start(&project, "--watch -p 1");
+    started("pid31");
+    player.press("k").until("kept");
+    project.write("src/day1.rs", slow(32));
+    let second = started("pid32");
+    player.press("k").until("kept");
+    project.write("../go31", "");
+    assert_has(&player.until(": 31"), &["from older source"], &[]);
+    assert!(is_alive(&second));
+    player.press("s").until("older source");
+    player.press("n").until("nothing was sent");
+    player.press("q").exit_code();
+    eventually("the kept solver ends", || !is_alive(&second));
+    assert_eq!(mock.take_posts(), [""; 0]);
 }

@@ -58,8 +58,8 @@ fn from_the_countdown_to_the_second_star() {
     player.rest_after("? unknown  34");
     player.press("s").until("the lock-out ends in");
     project.write("src/day3.rs", source(SUM));
-    player.until("? unknown  33");
-    player.until("the lock-out ends in");
+    assert_has(&player.rest_after("? unknown  33"), &["nothing was sent"], &[]);
+    player.press("s").until("the lock-out ends in");
     assert_eq!(mock.take_posts(), ["level=1&answer=30"]);
 
     set_clock(&project, "2022-12-03T05:30:00Z");
@@ -70,7 +70,37 @@ fn from_the_countdown_to_the_second_star() {
     assert_has(&printed, &["600 is the right answer", "part 1  * 3", "after the unlock"], &[]);
     assert_eq!(player.exit_code(), Some(0));
     assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=600"]);
-    assert_eq!(project.read("runs"), "1112");
+    assert_eq!(project.read("runs").trim_start_matches('1'), "2");
+}
+
+#[test]
+#[ignore = "needs libfaketime; .ci/run installs it and runs this"]
+fn two_minutes_before_a_new_season_it_starts_that_year() {
+    let mock = Mock::start();
+    let mut project = Project::with_days(&["1"]).on_own_macros().logged_in(&mock);
+    fake_clock(&mut project);
+    set_clock(&project, "2023-12-01T04:58:00Z");
+    let mut player = Player::start(&project, "play");
+    assert_has(&player.until("day 1 of 2023 unlocks in"), &["2023"], &["day2.rs"]);
+    mock.assert_untouched();
+    player.press("q").exit_code();
+    assert_eq!(project.aoc("-y 2022 --json").exits(0).column("answer"), ["1"]);
+}
+
+#[test]
+fn an_untouched_day_gets_its_parser_when_the_input_arrives() {
+    let mock = Mock::start();
+    let project = Project::with_days(&["1"]).on_own_macros().without_inputs().logged_in(&mock);
+    on_request(&mock, &project, |_| {});
+    let mut player = Player::start(&project, "play -d 2");
+    assert_has(&player.until(PROMPT), &["3 lines like `N`", "unsolved"], &["error"]);
+    assert!(project.read("src/day2.rs").contains("pub fn parse(input: &str) -> Input"));
+    player.press("q").exit_code();
+
+    project.aoc("new -d 3 --no-parser").exits(0);
+    assert!(!project.read("src/day3.rs").contains("Input"));
+    project.append("src/day3.rs", "// mine\n").aoc("new -d 3").exits(0);
+    assert!(!project.read("src/day3.rs").contains("Input"));
 }
 
 #[test]

@@ -5,6 +5,9 @@ use std::path::Path;
 
 const ROUNDS: u32 = 45;
 const DAY: u8 = 12;
+/// Each of these gets one edit, which is its first.
+const OTHER_DAYS: std::ops::RangeInclusive<u8> = 13..=23;
+const IMAGES: u32 = 20_000;
 
 /// A breadth-first search with `HashMap`, `HashSet` and `VecDeque`, which adds `EDIT` to its answer.
 const SEARCH: &str = include_str!("search.rs.txt");
@@ -47,15 +50,13 @@ const KINDS: [(Kind, &str); 5] = [
 struct Contestant {
     kind: Kind,
     trial: Trial,
-    /// The seconds from each edit to its answer.
-    waits: Vec<f64>,
 }
 
 impl Contestant {
     /// Returns once it has been built and run.
     fn new(kind: Kind, sleigh: &Path) -> Result<Self> {
         let trial = Trial::empty(&format!("edit-{kind:?}"), sleigh)?;
-        let new = Self { kind, trial, waits: Vec::new() };
+        let new = Self { kind, trial };
         let height =
             |x: u32, y: u32| char::from(b'a' + ((x * x / 7 + y * 3 + x * y / 5) % 6) as u8);
         let input: String =
@@ -82,7 +83,7 @@ impl Contestant {
         if kind == Kind::OwnMacros {
             new.trial.aoc("macros sleigh")?;
         }
-        new.run().map(|_| new)
+        new.run(DAY).map(|_| new)
     }
 
     fn has_macros(&self) -> bool {
@@ -102,41 +103,63 @@ impl Contestant {
         self.trial.write(&format!("src/day{day}.rs"), &source)
     }
 
-    fn run(&self) -> Result<Finished> {
+    fn run(&self, day: u8) -> Result<Finished> {
         self.trial.cargo(&match self.kind {
-            Kind::Release => format!("run --release --bin {DAY}"),
-            Kind::Debug => format!("run --bin {DAY}"),
-            _ => format!("aoc -d {DAY}"),
+            Kind::Release => format!("run --release --bin {day}"),
+            Kind::Debug => format!("run --bin {day}"),
+            _ => format!("aoc -d {day}"),
         })
     }
 
-    fn later_wait(&self) -> f64 {
-        median(self.waits[1..].to_vec())
+    fn build_all(&self) -> Result<Finished> {
+        self.trial.cargo(match self.kind {
+            Kind::Release => "build --release",
+            Kind::Debug => "build",
+            _ => "aoc --all",
+        })
     }
 }
 
-/// The contestants take turns, so that a slow spell of the machine falls on all alike.
-pub fn edits(sleigh: &Path) -> Result<()> {
-    let all = KINDS.iter().map(|it| Contestant::new(it.0, sleigh));
-    let mut all = all.collect::<Result<Vec<_>>>()?;
-    for edit in 1..=ROUNDS + 1 {
+/// Each contestant's median wait. They take turns, so that a slow spell falls on all alike.
+fn waits(all: &[Contestant], edits: impl Iterator<Item = (u8, Option<u32>)>) -> Result<Vec<f64>> {
+    let mut waits = vec![Vec::new(); all.len()];
+    for (day, edit) in edits {
         let mut answers = Vec::new();
-        for contestant in &mut all {
-            contestant.write_day(DAY, edit)?;
-            let finished = contestant.run()?;
-            contestant.waits.push(finished.seconds);
+        for (contestant, waits) in all.iter().zip(&mut waits) {
+            edit.map(|edit| contestant.write_day(day, edit)).transpose()?;
+            let finished = contestant.run(day)?;
+            waits.push(finished.seconds);
             answers.push(finished.answers());
         }
-        if answers.iter().any(|it| it.is_empty() || *it != answers[0]) {
+        if answers.iter().any(|answer| answer.is_empty() || *answer != answers[0]) {
             return Err(format!("the answers differ: {answers:?}").into());
         }
     }
-    println!("| Command | First edit | Later edits | Speed against release | Against debug |");
-    println!("|---|--:|--:|--:|--:|");
-    for ((_, name), contestant) in KINDS.iter().zip(&all) {
-        let (first, later) = (contestant.waits[0], contestant.later_wait());
-        let [release, debug] = [&all[0], &all[1]].map(|rival| rival.later_wait() / later);
-        println!("| {name} | {first:.2} s | {later:.2} s | {release:.2} | {debug:.2} |");
+    Ok(waits.into_iter().map(median).collect())
+}
+
+pub fn edits(sleigh: &Path) -> Result<()> {
+    let all = KINDS.iter().map(|&(kind, _)| Contestant::new(kind, sleigh));
+    let all = all.collect::<Result<Vec<_>>>()?;
+    let later = waits(&all, (1..=ROUNDS).map(|edit| (DAY, Some(edit))))?;
+    let unchanged = waits(&all, (1..=11).map(|_| (DAY, None)))?;
+    all.iter().try_for_each(|contestant| contestant.build_all().map(drop))?;
+    let first = waits(&all, OTHER_DAYS.map(|day| (day, Some(1))))?;
+    for contestant in &all {
+        (0..IMAGES).try_for_each(|at| contestant.trial.write(&format!("frames/{at}.png"), ""))?;
+    }
+    let crowded = waits(&all, (1..=11).map(|_| (DAY, None)))?;
+    println!(
+        "| Command | An edit | Against release | Against debug | First edit after all days | No edit | With {IMAGES} images |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for (at, (_, name)) in KINDS.iter().enumerate() {
+        let [release, debug] = [later[0], later[1]].map(|rival| rival / later[at]);
+        let [later, first, unchanged, crowded] = [&later, &first, &unchanged, &crowded]
+            .map(|waits| format!("{:.0} ms", waits[at] * 1e3));
+        println!(
+            "| {name} | {later} | {release:.2} | {debug:.2} | {first} | {unchanged} | {crowded} |"
+        );
     }
     println!();
     Ok(())

@@ -1,6 +1,7 @@
 //! How long a player waits. The arguments pick from these; without any, all are measured.
 //!
 //! - `edit` sets this runner beside a binary for each day, and needs nothing else.
+//! - `frames` records 10,000 frames, and needs nothing else.
 //! - `run` and `bench` set it beside cargo-aoc, whose executable `CARGO_AOC` names.
 //! - `noise` counts wrong comparisons.
 //!
@@ -8,6 +9,7 @@
 //! `SLEIGH` names an installed `cargo-aoc` to measure in place of the one built with this.
 
 mod edit;
+mod frames;
 mod noise;
 mod trial;
 mod watch;
@@ -32,6 +34,9 @@ fn main() -> Result<()> {
     };
     if is_picked("edit") {
         edit::edits(&sleigh)?;
+    }
+    if is_picked("frames") {
+        frames::frames(&sleigh)?;
     }
     if is_picked("run") {
         let (alone, watched) = (

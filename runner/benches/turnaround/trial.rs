@@ -97,8 +97,12 @@ impl Trial {
         Ok(Self { root, installed_in })
     }
 
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.root.join(relative)
+    }
+
     pub fn write(&self, path: &str, text: &str) -> Result<()> {
-        let path = self.root.join(path);
+        let path = self.path(path);
         fs::create_dir_all(path.with_file_name(""))?;
         Ok(fs::write(path, text)?)
     }

@@ -101,6 +101,20 @@ impl Line {
         line.day = day.as_ref().map(|(day, _)| *day);
         day.iter().for_each(|(_, range)| blank(&mut rest, range));
         line.labels.iter().for_each(|label| blank(&mut rest, &label.range));
+        let is_in_path = |word: &Range<usize>| {
+            let mut after =
+                text[word.end..].strip_prefix(['/', '\\']).into_iter().flat_map(str::chars);
+            after.next().is_some_and(char::is_alphabetic)
+                && text[..word.start].ends_with(['/', '\\'])
+        };
+        // As in `Advent of Code 2021, day 3`.
+        let is_year = |word: &Range<usize>| {
+            day.as_ref().is_some_and(|(_, day)| word.end <= day.start)
+                && !text[..word.start].contains(SEPARATORS)
+                && text[word.clone()].parse().is_ok_and(|year: u32| (2015..2100).contains(&year))
+        };
+        let others = words(&rest).into_iter().filter(|word| is_year(word) || is_in_path(word));
+        others.for_each(|word| blank(&mut rest, &word));
         for time in times(&rest) {
             blank(&mut rest, &time);
             line.changing.push(time);

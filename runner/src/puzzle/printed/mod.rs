@@ -50,7 +50,7 @@ impl Transcript<'_> {
                 }
             };
             answer.ok_or_else(|| {
-                let mut ranked = output.candidates(part, index + 1 < self.parts.len());
+                let mut ranked = output.candidates(part, self.parts.len() > 1);
                 ranked.sort_by_key(|found| !matches.contains(found));
                 let lines = if ranked.is_empty() { Vec::new() } else { lines.clone() };
                 Candidates { ranked, lines }

@@ -5,7 +5,7 @@ use super::line::{Form, Line, is_among};
 use super::pattern::Match;
 use crate::puzzle::{Day, Part};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A line with one of these is a less likely candidate.
 const ABOUT_THE_INPUT: &str = "lines rows input read parsed loaded";
@@ -131,12 +131,22 @@ impl Output {
         values.map(|found| &found.at).collect()
     }
 
-    /// The likeliest first. `has_later_part` says that the output answers a part after this one.
-    pub fn candidates(&self, part: Part, has_later_part: bool) -> Vec<Match> {
+    /// The products of two values that were printed in a row, as many answers are such a product.
+    fn products(&self) -> HashSet<String> {
+        let numbers =
+            Vec::from_iter(self.values.iter().filter_map(|found| found.value.parse().ok()));
+        let factors = Vec::from_iter(numbers.into_iter().filter(|&number: &u64| number > 1));
+        let products = factors.windows(2).filter_map(|pair| pair[0].checked_mul(pair[1]));
+        products.map(|product| product.to_string()).collect()
+    }
+
+    /// The likeliest first. `has_both` says that the output answers both parts.
+    pub fn candidates(&self, part: Part, has_both: bool) -> Vec<Match> {
         let mut alike = HashMap::<_, usize>::new();
         for line in self.lines.iter().filter(|line| !line.values.is_empty()) {
             *alike.entry((&line.prose, line.values.len())).or_default() += 1;
         }
+        let products = self.products();
         let likelihood = |found: &Found| {
             let line = &self.lines[found.at.line];
             let is_own = found.part() == Some(part);
@@ -149,6 +159,7 @@ impl Output {
                 !is_other,
                 self.has_noun(found),
                 is_own,
+                products.contains(&found.value),
                 !found.is_on_stderr,
                 // A loop prints many lines alike.
                 line.is_bare() || alike[&(&line.prose, line.values.len())] <= 2,
@@ -165,14 +176,21 @@ impl Output {
             let place = found.at.range.start as isize;
             Reverse((*likelihood, found.at.line, is_result, if is_result { place } else { -place }))
         });
-        // Of two lines that are as likely, the last is the later part's.
-        if let Some(&(best, last)) = ranked.first().filter(|(_, last)| last.label.is_none())
-            && let Some(earlier) = ranked.iter().position(|(likelihood, found)| {
-                *likelihood == best && found.at.line != last.at.line
-            })
-            && has_later_part
+        // Of two lines that are as likely, or else of two values in one, the last is part 2's.
+        if let Some(&(best, top)) =
+            ranked.first().filter(|(_, top)| has_both && top.label.is_none())
         {
-            ranked[..=earlier].rotate_right(1);
+            let equals = &ranked[..ranked.partition_point(|(likelihood, _)| *likelihood == best)];
+            let earlier_line = equals.iter().position(|(_, found)| found.at.line != top.at.line);
+            match (earlier_line, equals) {
+                (Some(earlier), _) if part == Part::One => ranked[..=earlier].rotate_right(1),
+                (None, [(_, one), (_, other)])
+                    if (one.at.range.start < other.at.range.start) == (part == Part::Two) =>
+                {
+                    ranked.swap(0, 1)
+                }
+                _ => {}
+            }
         }
         ranked.into_iter().take(MOST_CANDIDATES).map(|(_, found)| found.at.clone()).collect()
     }

@@ -84,6 +84,9 @@ fn any_other_value_is_a_candidate() {
         ("1\n2\n3", "?2 ?3"),
         ("parsing\n42", "?42 ?42"),
         ("Hello, world!\n42\n43", "?42 ?43"),
+        ("width 7\nheight 9\narea 63\nnear 4\nfar 5\nspan 20", "?63 ?20"),
+        ("It rose 15 times, and 17 times in threes", "?15 ?17"),
+        ("Sleigh 2020, day 1, part 1\nsum 5 in /aoc-2020/in.txt", "?5 ?5"),
         ("step 1\nstep 2\nbest 8\nstep 3", "?8 ?8"),
         ("Part 1: NOT SOLVED\nPart 2: todo\nPart 1 took 12ms\ndone", "? ?"),
     ]);

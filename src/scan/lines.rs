@@ -64,7 +64,9 @@ impl Scanner<'_> {
                 self.skip_space();
             }
             let letters = self.take_run(|byte| byte.is_ascii_alphabetic());
-            if letters.is_empty() || letters.len() % 2 != 0 || !self.clone().take_line().is_empty()
+            if letters.is_empty()
+                || !letters.len().is_multiple_of(2)
+                || !self.clone().take_line().is_empty()
             {
                 return Err(self.expected("an even number of letters"));
             }

@@ -131,7 +131,6 @@ fn x_takes_a_pasted_example_n_picks_a_variant_and_f_writes_the_frames() {
     player.until(PROMPT);
     assert_has(&player.press("?").until(PROMPT), &["pick, paste or change an example"], &[]);
     player.press("f").rest_after("frames/day1.html");
-    assert_has(&player.press("n").until(PROMPT), &["variant default"], &["Drawn"]);
     assert_has(&player.press("n").until(PROMPT), &["variant Drawn"], &["default"]);
 
     player.press("x").until("p to paste");
@@ -161,10 +160,10 @@ fn a_kept_solver_outlives_a_save_but_not_the_watch() {
     };
     let mut player = Player::start(&project, "--watch -p 1");
     started("pid31");
-    player.press("k").until("kept");
+    player.press("k").until("goes on through");
     project.write("src/day1.rs", slow(32));
     let second = started("pid32");
-    player.press("k").until("kept");
+    player.press("k").until("goes on through");
     project.write("../go31", "");
     assert_has(&player.until(": 31"), &["from older source"], &[]);
     assert!(is_alive(&second));

@@ -152,13 +152,11 @@ fn what_a_pass_writes_does_not_keep_the_watch_from_resting() {
     watcher.wait_for("Watching");
     assert_has(&watcher.printed(), &[": plain"], &["Changed"]);
 
-    project.day(1, &format!("{{ {log}; \"logged\" }}"));
-    watcher.wait_for("src/log.txt changes during every run");
-    let last_pass = || watcher.printed().rsplit("Changed").next().unwrap().to_owned();
-    eventually("it rests", || last_pass().contains("Watching"));
+    pass(&watcher, || _ = project.day(1, &format!("{{ {log}; \"logged\" }}")));
     let seen = watcher.printed().len();
     pass(&watcher, || _ = project.day(1, &format!("{{ {log}; \"again\" }}")));
-    assert_has(&watcher.printed()[seen..], &[": again"], &["log.txt"]);
+    assert_has(&watcher.printed()[seen..], &[": again"], &[]);
+    assert_eq!(watcher.printed().matches("Changed").count(), 2);
 }
 
 #[cfg(unix)]

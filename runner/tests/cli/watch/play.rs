@@ -35,13 +35,14 @@ fn set_clock(project: &Project, time: &str) {
 fn from_the_countdown_to_the_second_star() {
     let mock = Mock::start();
     let mut project = Project::with_days(&["1"]).on_own_macros().without_inputs().logged_in(&mock);
-    project.write("build.rs", "fn main() { std::fs::write(\"built\", \"\").unwrap() }");
+    let mark = project.path("../built");
+    project.write("build.rs", format!("fn main() {{ std::fs::write({mark:?}, \"\").unwrap() }}"));
     fake_clock(&mut project);
     set_clock(&project, "2022-12-03T04:10:00Z");
     on_request(&mock, &project, |_| {});
     let mut player = Player::start(&project, "play");
     assert_has(&player.until("day 3 of 2022 unlocks in"), &["src/day3.rs"], &[]);
-    eventually("it builds during the countdown", || project.path("built").exists());
+    eventually("it builds during the countdown", || mark.exists());
     mock.assert_untouched();
 
     set_clock(&project, "2022-12-03T05:00:02Z");
@@ -83,7 +84,7 @@ fn two_minutes_before_a_new_season_it_starts_that_year() {
     let mut player = Player::start(&project, "play");
     assert_has(&player.until("day 1 of 2023 unlocks in"), &["2023"], &["day2.rs"]);
     mock.assert_untouched();
-    player.press("q").exit_code();
+    player.press("\x03").exit_code();
     assert_eq!(project.aoc("-y 2022 --json").exits(0).column("answer"), ["1"]);
 }
 

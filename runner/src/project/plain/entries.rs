@@ -218,5 +218,6 @@ pub fn part_argument(located: &Located, argument: &str, part: Part) -> Option<St
 
 fn takes_part(located: &Located) -> bool {
     let mut arguments = located.function.arguments.iter();
-    arguments.any(|(name, _)| part_argument(located, name, Part::One).is_some())
+    arguments
+        .any(|(name, _)| part_argument(located, name.trim_start_matches('_'), Part::One).is_some())
 }

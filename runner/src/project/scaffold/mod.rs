@@ -86,6 +86,19 @@ impl NewDay<'_> {
         }))
     }
 
+    /// Part 2 may be a package of its own, beside the one that is called `first`.
+    fn plan_second_package(&self, model: &Model, first: &str, plan: &mut Plan) -> Result<()> {
+        let Some((source, _)) = model.sources.get(1) else { return Ok(()) };
+        let (metadata, package) = (self.package_of)(source)?;
+        if package.id != model.package.id {
+            let workspace_root = metadata.workspace_root.clone().into();
+            let mut second = Model { package, workspace_root, ..model.clone() };
+            let name = second.name_package();
+            second.plan_manifests(&if name == first { name + "-part2" } else { name }, plan);
+        }
+        Ok(())
+    }
+
     /// What the day lacks: all of it, or what an interrupted `new` has left undone.
     pub fn plan(&self) -> Result<Plan> {
         let (project, mut plan) = (self.project, Plan::default());
@@ -142,6 +155,7 @@ impl NewDay<'_> {
             }
             if outline.is_none() {
                 model.plan_manifests(&name, &mut plan);
+                self.plan_second_package(model, &name, &mut plan)?;
                 let settings =
                     (model.root != model.new_root).then(|| model.year_settings(&project.layout));
                 settings.into_iter().for_each(|(path, text)| plan.create(&path, text));

@@ -12,6 +12,7 @@ use cargo_metadata::{Metadata, Package, Target};
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Model {
     pub numbers: Renumbering,
     /// Its files that make it a day, each with the one part that it may be for.
@@ -77,15 +78,19 @@ impl Model {
             *puzzle != new.puzzle
                 && pattern.captures(&layout.name_of(&layout.sources(*puzzle)[0].path)).is_some()
         };
+        // Where most days have a file for each part, a day that lacks part 2 is no model.
+        let all = layout.puzzles();
+        let in_parts = all.iter().filter(|&&puzzle| layout.sources(puzzle).len() > 1).count();
+        let has_parts = 2 * in_parts >= all.len();
         let rank = |puzzle: &Puzzle| {
             (
                 puzzle.year == new.puzzle.year,
                 puzzle.year,
-                layout.sources(*puzzle).len(),
+                (layout.sources(*puzzle).len() > 1) == has_parts,
                 nearness(*puzzle, new.puzzle),
             )
         };
-        let Some(nearest) = layout.puzzles().into_iter().filter(is_usual).max_by_key(rank) else {
+        let Some(nearest) = all.into_iter().filter(is_usual).max_by_key(rank) else {
             return Ok(None);
         };
         let sources = layout.sources(nearest).iter().take(if new.is_finale { 1 } else { 2 });

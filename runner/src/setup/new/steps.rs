@@ -56,7 +56,9 @@ pub fn show_shape(
     adds_parser: bool,
 ) -> Result<()> {
     let shape = input_shape::infer(store, day, input)?;
-    shape.summary.lines().for_each(|line| context.listener.did("Shape", line));
+    for (index, line) in shape.summary.lines().enumerate() {
+        context.listener.did(if index == 0 { "Shape" } else { "" }, line);
+    }
     if adds_parser {
         let put = |new: NewDay| NewDay { parser: Some(&shape.parser), ..new }.put_parser();
         for path in with_new_day(context, store, day, put)? {

@@ -209,7 +209,8 @@ impl<'a> List<'a> {
 
     /// The token that gives an array's length in the type before it.
     pub fn stated_length(&self) -> Option<usize> {
-        let open = self.open.filter(|_| self.is_array())?;
+        let is_macro = |&open: &usize| self.source.tokens.before(open, 1) == "!";
+        let open = self.open.filter(|open| self.is_array() && !is_macro(open))?;
         let is_length = |&at: &usize| {
             self.source.tokens.before(at, 1) == ";" && self.source.token(at + 1) == "]"
         };

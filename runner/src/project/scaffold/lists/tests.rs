@@ -25,6 +25,7 @@ fn a_day_joins_each_kind_of_list() {
         "fn f() { vec![\n  Box::new(Day4 {}),\n  Box::new(Day5 {})«,\n  Box::new(Day6 {})»\n] }",
         "fn f() {\n  println!(\"Day 4\");\n  day4::a();\n\n  println!(\"Day 5\");\n  day5::a();«\n\n  println!(\"Day 6\");\n  day6::a();»\n  done();\n}",
         "fn f() {\n  if n == 4 { day4::a() }\n  else if n == 5 { day5::a() }«\n  else if n == 6 { day6::a() }»\n  else { b() }\n}",
+        "fn f() { let all: Vec<[F; 3]> = vec![[day4::a; 3], [day5::a; 3]«, [day6::a; 3]»]; }",
         "days!(day4, day5«, day6»);",
         "mod y2020 { mod day5; }\nmod y2021 { mod day5;« mod day6;» }",
         "#[test]\nfn day4() {}\n#[test]\nfn day5() {}",

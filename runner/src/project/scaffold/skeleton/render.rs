@@ -85,7 +85,10 @@ impl Renderer<'_> {
                 let own = self.files.iter().position(|file| file.name == item.name());
                 own.map_or(is_named, |index| !self.texts[index].is_empty()).then(whole)
             }
-            "fn" => (is_named || self.is_root(item)).then(|| self.function(item)),
+            "fn" => {
+                let is_called = is_named && (item.is_in_impl || !self.replaces(item.name()));
+                (is_called || self.is_root(item)).then(|| self.function(item))
+            }
             // A macro that makes the day's `main` is kept. One that makes statics is the model's.
             _ if item.is_macro_call() => {
                 let mut statics =
@@ -97,7 +100,7 @@ impl Renderer<'_> {
                 };
                 (statics.peek().is_none() || statics.any(is_needed)).then(whole)
             }
-            _ if self.replaces_type(item.name()) => None,
+            _ if self.replaces(item.name()) => None,
             "struct" => is_named.then(|| self.emptied_struct(item).unwrap_or_else(whole)),
             _ => is_named.then(whole),
         }
@@ -124,8 +127,19 @@ impl Renderer<'_> {
         roles.is_start(function) || !function.is_in_impl && (is_parser || is_public_parser)
     }
 
-    fn replaces_type(&self, name: &str) -> bool {
-        name == "Input" && self.shared_parser.is_some()
+    /// Whether the new day's parser defines `name`, so that the model's item of that name must go.
+    fn replaces(&self, name: &str) -> bool {
+        let parser = match self.shared_parser {
+            // It takes the name of the model's.
+            Some(_) if name == "parse" => None,
+            Some(_) => Some(self.wishes.parser.unwrap_or(LINE_PARSER)),
+            None => self.own_parser(),
+        };
+        let source = Source::new(parser.unwrap_or_default());
+        source.all().any(|at| {
+            source.token(at) == name
+                && ["fn", "struct", "enum", "type"].contains(&source.tokens.before(at, 1))
+        })
     }
 
     fn implementation(&self, item: &Item) -> Option<String> {
@@ -145,7 +159,7 @@ impl Renderer<'_> {
         let is_needed = names_day
             || target().any(|name| is_defined(name) && self.words.contains(name))
             || item.members.iter().any(|member| self.roles.solver(member).is_some());
-        if !is_needed || source.texts(&(item.keyword..open)).any(|name| self.replaces_type(name)) {
+        if !is_needed || source.texts(&(item.keyword..open)).any(|name| self.replaces(name)) {
             return None;
         }
         if of_trait.is_none() {
@@ -287,18 +301,22 @@ impl Renderer<'_> {
             .items
             .iter()
             .any(|item| item.file == import.file && item.kind() != "use" && uses_word(item.text()));
-        // A trait is used without its name, by a call of one of its methods.
+        // A trait is used without its name, by a call of one of its methods or by a macro.
         let own = Source::new(&self.texts[import.file]);
         let calls_methods = own.all().any(|at| {
             own.token(at) == "."
                 && !PLAIN_METHODS.contains(&own.token(at + 1))
                 && !self.is_in_parser(own.token(at + 1))
         });
+        let calls_macro =
+            roles.items.iter().any(|item| item.file == import.file && item.is_macro_call());
         let is_exported = import.is_public()
             && (self.words.contains(leaf) || self.wishes.outside_words.contains(leaf));
-        let is_wanted =
-            leaf == "*" || uses_word(own.text) || is_exported || !is_spelled && calls_methods;
-        is_wanted && !path.iter().any(is_dropped) && !self.replaces_type(leaf)
+        let is_wanted = leaf == "*"
+            || uses_word(own.text)
+            || is_exported
+            || !is_spelled && (calls_methods || calls_macro);
+        is_wanted && !path.iter().any(is_dropped) && !self.replaces(leaf)
     }
 
     fn is_in_parser(&self, method: &str) -> bool {

@@ -178,6 +178,15 @@ fn variants_go_and_a_missing_part_2_comes() {
     "#);
 }
 
+#[test]
+fn the_parser_replaces_items_of_its_names_and_a_macro_keeps_its_imports() {
+    let text = "use aoc::{Puzzle, start};\nstruct Input(u8);\nfn parse(text: &str) -> Input { Input(1) }\n\
+        fn part1(text: &str) -> u8 { parse(text).0 }\nfn part2(text: &str) -> u8 { 2 }\nstart!(part1, part2);";
+    let new = emptied(&[("day7", text)], "", Some(PARSER));
+    assert!(new.starts_with("use aoc::{Puzzle, start};") && !new.contains("struct"), "{new}");
+    assert_eq!(new.matches("fn parse").count(), 1, "{new}");
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded())]
 

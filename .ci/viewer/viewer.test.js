@@ -82,7 +82,7 @@ test("keys, the slider and the search go to frames", async (context) => {
     assert.equal(await text("position"), `${number} of 40`);
   }
   await page.keyboard.press(" ");
-  await page.getByText("40 of 40").waitFor();
+  await page.getByText("40 of 40", { exact: true }).waitFor();
 });
 
 test("what the solver printed stays text", async (context) => {

@@ -9,14 +9,17 @@ pub struct PageBlock {
     pub text: String,
     /// It is in the text of the part that was run.
     pub is_of_own_part: bool,
+    /// It is the example itself, which a solver need not print.
+    pub is_input: bool,
 }
 
-/// The code blocks in the Markdown of one part.
-pub fn blocks_in(markdown: &str, is_of_own_part: bool) -> Vec<PageBlock> {
+/// The code blocks in the Markdown of one part, for a run on `input`.
+pub fn blocks_in(markdown: &str, is_of_own_part: bool, input: &str) -> Vec<PageBlock> {
     let events: Vec<_> = TextMergeStream::new(Parser::new(markdown)).collect();
     let block = |pair: &[Event]| match pair {
         [Event::Start(Tag::CodeBlock(_)), Event::Text(text)] => {
-            Some(PageBlock { text: text.to_string(), is_of_own_part })
+            let is_input = text.trim_end().lines().eq(input.trim_end().lines());
+            Some(PageBlock { text: text.to_string(), is_of_own_part, is_input })
         }
         _ => None,
     };
@@ -36,7 +39,8 @@ pub struct Drawing {
 /// In the page's order. A block may hold several drawings, with their captions.
 pub fn compare(reel: &Reel, blocks: &[PageBlock], symbols: &mut Symbols) -> Vec<Drawing> {
     let mut drawings = Vec::new();
-    for PageBlock { text, is_of_own_part } in blocks {
+    let mut inputs = Vec::new();
+    for PageBlock { text, is_of_own_part, is_input } in blocks {
         let mut found = Finder::find_all(text.as_bytes(), symbols);
         if found.is_empty() {
             // A screen need not be a rectangle.
@@ -45,6 +49,7 @@ pub fn compare(reel: &Reel, blocks: &[PageBlock], symbols: &mut Symbols) -> Vec<
         found.retain(|frame| {
             reel.entries.iter().any(|kept| (kept.width, kept.height) == frame.size())
         });
+        inputs.extend(found.iter().filter(|_| *is_input).map(|frame| frame.rows.clone()));
         let (nearest, is_of_own_part) = ((0, usize::MAX), *is_of_own_part);
         let drawing = |frame| Drawing { frame, equal: Vec::new(), nearest, is_of_own_part };
         drawings.extend(found.into_iter().map(drawing));
@@ -70,6 +75,7 @@ pub fn compare(reel: &Reel, blocks: &[PageBlock], symbols: &mut Symbols) -> Vec<
             }
         }
     }
+    drawings.retain(|drawing| !drawing.equal.is_empty() || !inputs.contains(&drawing.frame.rows));
     drawings
 }
 

@@ -4,8 +4,11 @@ use super::*;
 const STEPS: [&str; 3] = ["o..\n...\n###\n", "...\no..\n###\n", "...\n.o.\n###\n"];
 
 fn record(output: &str, page: &[(&str, bool)]) -> Recording {
-    let block =
-        |&(text, is_of_own_part): &(&str, _)| PageBlock { text: text.into(), is_of_own_part };
+    let block = |&(text, is_of_own_part): &(&str, _)| PageBlock {
+        text: text.into(),
+        is_of_own_part,
+        is_input: false,
+    };
     let mut recorder = Recorder::default();
     recorder.read(false, output.as_bytes());
     recorder.finish("part 1".into(), &page.iter().map(block).collect::<Vec<_>>())

@@ -118,9 +118,10 @@ fn finish(
     };
     // The frames are worth seeing also if the puzzle's text cannot be read.
     let text = store.texts.read(solver.day).ok().flatten();
+    let input = std::fs::read_to_string(example).unwrap_or_default();
     let blocks_of = |part| {
         let markdown = text.as_ref().and_then(|text| text.part(part)).unwrap_or_default();
-        frames::blocks_in(markdown, solver.both || part == solver.part)
+        frames::blocks_in(markdown, solver.both || part == solver.part, &input)
     };
     recorder.finish(title, &Part::BOTH.into_iter().flat_map(blocks_of).collect::<Vec<_>>())
 }

@@ -36,6 +36,16 @@ fn a_day_s_frames_become_a_page_or_a_gif() {
     silent.prints("no grid\nDay 1 - Part 2 : 1\n").says("note: no frame was printed");
     assert!(!project.path("none.html").exists());
 
+    // The example itself is a drawing too, which the solver does not print.
+    let grid = "#...#\n#...#\n#####\n";
+    project.write("input/2022/examples/day1-grid.txt", grid);
+    project.write("input/2022/day1.md", format!("First:\n\n```\n{grid}```\n"));
+    project
+        .aoc("-e=grid --name Errors --frames=grid.html")
+        .says("1 frame")
+        .never_says("no frame equals");
+    project.aoc("example remove grid").exits(0);
+
     project.write("input/2022/examples/day1.txt", "abcd");
     project.write("input/2022/day1.md", "Then:\n\n```\n...oo\n.....\n#####\n```\n");
     let opened = project.aoc("-e --name default -p 1 --frames").exits(0).never_says("#####");

@@ -90,7 +90,7 @@ impl NewDay<'_> {
     fn plan_second_package(&self, model: &Model, first: &str, plan: &mut Plan) -> Result<()> {
         let Some((source, _)) = model.sources.get(1) else { return Ok(()) };
         let (metadata, package) = (self.package_of)(source)?;
-        if package.id != model.package.id {
+        if package.id != model.package.id && plan.has(&model.moved(source)) {
             let workspace_root = metadata.workspace_root.clone().into();
             let mut second = Model { package, workspace_root, ..model.clone() };
             let name = second.name_package();

@@ -109,7 +109,28 @@ impl Renumbering {
                 || is_string && is_loose_in_string;
             (is_day && self.is_old_day(digits)).then(|| (run, self.spell(digits, self.is_padded)))
         });
-        syntax::apply(text, edits.collect())
+        self.day_in_words(syntax::apply(text, edits.collect()))
+    }
+
+    /// `solve_day_two` becomes `solve_day_three`, and `DayTwo` becomes `DayThree`.
+    fn day_in_words(&self, name: String) -> String {
+        let starts = name.match_indices(['d', 'D']).map(|(at, _)| at);
+        let mut found = starts.filter_map(|at| {
+            let (day, rest) = Day::starting(&name[at..])?;
+            let end = name.len() - rest.len();
+            let old = name[at + "day".len()..end].trim_start_matches(['_', '-', ' ']);
+            let is_word = day == self.from.day && old.starts_with(char::is_alphabetic);
+            is_word.then_some((end - old.len()..end, old))
+        });
+        let Some((place, old)) = found.next() else { return name };
+        let new = self.to.day.words("_");
+        let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
+        let new = match old.chars().filter(char::is_ascii_uppercase).count() {
+            0 => new,
+            1 | 2 => new.split('_').map(capital).collect(),
+            _ => new.to_uppercase(),
+        };
+        syntax::apply(&name, vec![(place, new)])
     }
 
     pub fn path(&self, path: &Path) -> PathBuf {
@@ -229,6 +250,12 @@ mod tests {
     fn only_what_is_the_day_changes() {
         for (from, to, old, new) in [
             (8, 9, "Day08(u8, 8, \"in/8.txt {:8}\", t.8)", "Day09(u8, 9, \"in/9.txt {:8}\", t.8)"),
+            (
+                2,
+                21,
+                "solve_day_two(DayTwo, DAY_TWO, two)",
+                "solve_day_twenty_one(DayTwentyOne, DAY_TWENTY_ONE, two)",
+            ),
             (9, 10, "day09::DAY_9(\"d9p1\", \"09\")", "day10::DAY_10(\"d10p1\", \"10\")"),
             (1, 2, "aoc1_1(\"Day 1, Part 1\", \"in/1\")", "aoc2_1(\"Day 2, Part 1\", \"in/2\")"),
             (

@@ -200,3 +200,16 @@ fn adopt_moves_a_day_only_if_its_functions_give_the_same_answers() {
     before.insert(project.path("aoc.toml"), b"version = 1".into());
     assert_eq!(project.files(""), before);
 }
+
+#[test]
+fn a_new_day_gets_a_package_for_each_part_and_an_unfinished_one_is_left_alone() {
+    let project = Project::empty();
+    let members = "members = ['day1/part1', 'day1/part2', 'day2/part1']";
+    project.write("Cargo.toml", format!("[workspace]\n{members}\n"));
+    for folder in ["day1/part1", "day1/part2", "day2/part1"] {
+        project.write(&format!("{folder}/Cargo.toml"), package(&folder.replace('/', "-"), ""));
+        project.write(&format!("{folder}/src/main.rs"), "fn main() {}");
+    }
+    project.aoc("new -y 2022").exits(0).says("day3/part2/Cargo.toml").never_says("day2");
+    project.cargo("check --quiet --package day3-part2").exits(0);
+}

@@ -63,7 +63,14 @@ impl<'a> DayFile<'a> {
         if let Some(target) = self.package.targets.iter().find(|target| target.src_path == *file) {
             return Ok(Home { target, modules: Vec::new(), mod_line: None });
         }
-        let targets = || self.library().into_iter().chain(self.dispatcher()).chain(self.programs());
+        // A file that calls the library by its name is no part of it.
+        let text = std::fs::read_to_string(file).unwrap_or_default();
+        let is_outside = self.dispatcher().and(self.library()).is_some_and(|library| {
+            let tokens = Tokens::of(&text);
+            (0..tokens.all.len()).any(|at| tokens.reads(at, &["use", &library.name, ":"]))
+        });
+        let library = self.library().filter(|_| !is_outside);
+        let targets = || library.into_iter().chain(self.dispatcher()).chain(self.programs());
         let with_module = |is_it: &dyn Fn(&Module) -> bool| {
             targets().find_map(|target| {
                 let outline = crates.read(target.src_path.as_ref());
@@ -97,7 +104,8 @@ impl<'a> DayFile<'a> {
             })?;
         let parent = &outline.modules[index];
         // A line that a macro or a build script writes is there for the compiler, but not for us.
-        let is_written = outline.modules.iter().any(|module| writes_modules(&module.text));
+        let is_written = outline.modules.iter().any(|module| writes_modules(&module.text))
+            || is_outside && calls_item_macro(&parent.text);
         let mut line =
             if is_written { "#[cfg(any())] " } else { "#[allow(dead_code)] " }.to_owned();
         modules.push(match is_by_path {
@@ -161,4 +169,10 @@ fn writes_modules(source: &str) -> bool {
         "include" => tokens.text(at + 1) == "!",
         _ => false,
     })
+}
+
+fn calls_item_macro(source: &str) -> bool {
+    let tokens = Tokens::of(source);
+    (0..tokens.all.len())
+        .any(|at| tokens.all[at].depth == 0 && tokens.macro_arguments(at).is_some())
 }

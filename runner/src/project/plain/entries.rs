@@ -117,9 +117,10 @@ impl<'a> Entries<'a> {
                 Some((other_part, other_stem)) => other_part != part && other_stem == stem,
                 None => part == Part::Two && names::stem(&other.function.name) == stem,
             };
-            let twin = self
+            let twins = self
                 .solvers()
-                .find(|(_, other)| is_twin(other) && other.modules == located.modules);
+                .filter(|(_, other)| is_twin(other) && other.modules == located.modules);
+            let twin = twins.min_by_key(|(_, other)| number(other).is_none());
             let is_likeliest = || {
                 self.uncalled()
                     .all(|(other, _)| other == index || self.rank(other) > self.rank(index))

@@ -181,7 +181,9 @@ impl Proposer<'_> {
             located.function.arguments.iter().any(|(name, _)| scope.is_path(&located.text, name))
         };
         match keys[1] {
-            "day" if has_path() => Some(scope.puzzle.day.to_string()),
+            "day" if has_path() || Lending::of(kind) == Lending::Given => {
+                Some(scope.puzzle.day.to_string())
+            }
             "year" => Some(scope.puzzle.year.to_string()),
             other => part_argument(located, other, self.part?),
         }

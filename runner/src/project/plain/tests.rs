@@ -59,6 +59,8 @@ fn an_entry_point_is_what_nothing_else_in_the_day_calls() {
             "1+2: solve_day_three()",
         ),
         ("fn part1() -> u8 {} fn part2() -> u8 { part1() }", "1: part1(); 2: part2()"),
+        ("fn go() { go1(); go2() } fn go1() -> u8 {} fn go2() -> u8 {}", "1+2: go()"),
+        ("fn run(day: usize) {}", "1+2: run(3)"),
         ("fn count() -> u8 {} fn count2() -> u8 {}", "1: count(); 2: count2()"),
         (
             "mod part1 { fn go() { help() } fn help() {} } mod part2 { fn go() {} }",

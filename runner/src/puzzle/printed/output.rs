@@ -137,7 +137,9 @@ impl Output {
             Vec::from_iter(self.values.iter().filter_map(|found| found.value.parse().ok()));
         let factors = Vec::from_iter(numbers.into_iter().filter(|&number: &u64| number > 1));
         let products = factors.windows(2).filter_map(|pair| pair[0].checked_mul(pair[1]));
-        products.map(|product| product.to_string()).collect()
+        // Among many values, some are products by chance.
+        let is_telling = self.values.len() <= MOST_CANDIDATES;
+        products.filter(|_| is_telling).map(|product| product.to_string()).collect()
     }
 
     /// The likeliest first. `has_both` says that the output answers both parts.
@@ -159,10 +161,10 @@ impl Output {
                 !is_other,
                 self.has_noun(found),
                 is_own,
-                products.contains(&found.value),
                 !found.is_on_stderr,
                 // A loop prints many lines alike.
-                line.is_bare() || alike[&(&line.prose, line.values.len())] <= 2,
+                alike[&(&line.prose, line.values.len())] <= if line.is_bare() { 9 } else { 2 },
+                products.contains(&found.value),
                 !line.prose.iter().any(|word| is_among(ABOUT_THE_INPUT, word)),
                 line.is_bare(),
             ]
@@ -178,7 +180,7 @@ impl Output {
         });
         // Of two lines that are as likely, or else of two values in one, the last is part 2's.
         if let Some(&(best, top)) =
-            ranked.first().filter(|(_, top)| has_both && top.label.is_none())
+            ranked.first().filter(|(_, top)| has_both && top.part().is_none())
         {
             let equals = &ranked[..ranked.partition_point(|(likelihood, _)| *likelihood == best)];
             let earlier_line = equals.iter().position(|(_, found)| found.at.line != top.at.line);

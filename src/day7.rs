@@ -17,75 +17,46 @@ const ROOT: usize = 0;
 /// The total size of each directory. The root comes first.
 pub struct Sizes(Vec<u64>);
 
-#[derive(Default)]
-struct Directory<'a> {
-    parent: usize,
-    name: &'a [u8],
-    /// The name of the child that comes last in the alphabet.
-    last_name: &'a [u8],
-    size: u64,
-}
-
 /// Replays the session.
 #[aoc_generator(day7)]
 pub fn parse(input: &str) -> Result<Sizes> {
-    // Real sessions spend some 60 bytes on a directory.
-    let mut tree = Vec::with_capacity(input.len() / 50);
-    tree.push(Directory::default());
-    let mut index = FastMap::default();
+    // Real sessions spend some 60 bytes on a directory, and growing would hash each name again.
+    let mut children = FastMap::with_capacity_and_hasher(input.len() / 50, Default::default());
+    let (mut parents, mut sizes) = (vec![ROOT], vec![0]);
     let mut current = ROOT;
     // Whether the lines are the output of `ls`.
     let mut is_listing = false;
     Scanner::new(input).lines(|scanner| {
         if scanner.eat("$ ls") {
-            (tree[current].size, is_listing) = (0, true);
-        } else if scanner.rest().starts_with(b"$ cd ..\n") {
-            scanner.take("$ cd ..".len());
-            (current, is_listing) = (tree[current].parent, false);
+            (sizes[current], is_listing) = (0, true);
+        } else if scanner.rest().starts_with(b"$ cd ..\n") && scanner.eat("$ cd ..") {
+            (current, is_listing) = (parents[current], false);
         } else if scanner.eat("$ cd ") {
             is_listing = false;
             current = match name(scanner)? {
                 b"/" => ROOT,
                 b"." => current,
-                b".." => tree[current].parent,
+                b".." => parents[current],
                 path if path.contains(&b'/') => {
                     return Err(scanner.fault("expected the name of a directory, not a path"));
                 }
-                child => enter(&mut tree, &mut index, current, child),
+                child => *children.entry((current, child)).or_insert_with(|| {
+                    parents.push(current);
+                    sizes.push(0);
+                    sizes.len() - 1
+                }),
             };
         } else if is_listing && !scanner.rest().starts_with(b"$") {
-            tree[current].size += file_size(scanner)?;
+            sizes[current] += file_size(scanner)?;
         } else {
             return Err(scanner.expected(r#""$ cd" or "$ ls""#));
         }
         Ok(())
     })?;
-    for directory in (1..tree.len()).rev() {
-        let Directory { parent, size, .. } = tree[directory];
-        tree[parent].size += size;
+    for directory in (1..sizes.len()).rev() {
+        sizes[parents[directory]] += sizes[directory];
     }
-    Ok(Sizes(tree.iter().map(|directory| directory.size).collect()))
-}
-
-/// Finds or adds a child. Sessions go through names in order, so most are known to be new, and the
-/// `index` is only brought up to date for one that is not.
-#[inline(always)]
-fn enter<'a>(
-    tree: &mut Vec<Directory<'a>>,
-    index: &mut FastMap<(usize, &'a [u8]), usize>,
-    parent: usize,
-    name: &'a [u8],
-) -> usize {
-    if tree[parent].last_name.iter().lt(name) {
-        tree[parent].last_name = name;
-    } else {
-        index.extend((index.len()..tree.len()).map(|id| ((tree[id].parent, tree[id].name), id)));
-        if let Some(&known) = index.get(&(parent, name)) {
-            return known;
-        }
-    }
-    tree.push(Directory { parent, name, ..Directory::default() });
-    tree.len() - 1
+    Ok(Sizes(sizes))
 }
 
 /// The sum of the sizes of the small directories.

@@ -52,8 +52,8 @@ fn cargo(variables: impl Iterator<Item = OsString>) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     for name in variables {
         let text = name.to_string_lossy();
-        if SECRETS.iter().any(|it| text.eq_ignore_ascii_case(it))
-            || OWN_PREFIXES.iter().any(|it| text.starts_with(it))
+        if SECRETS.iter().any(|secret| text.eq_ignore_ascii_case(secret))
+            || OWN_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
         {
             cargo.env_remove(name);
         }
@@ -107,9 +107,13 @@ fn the_build_sees_none_of_the_runner_s_secrets() {
     let source = include_str!("../runner/src/os/process/mod.rs");
     let (_, rest) = source.split_once("pub fn is_secret").unwrap();
     let (body, _) = rest.split_once("\n}").unwrap();
-    let lists = source.split("const ").filter(|it| body.contains(it.split(':').next().unwrap()));
-    let values = lists.map(|it| it.split_once(" =").unwrap().1.split(';').next().unwrap());
-    let secrets = Vec::from_iter(values.flat_map(|it| it.split('"').skip(1).step_by(2)));
+    let lists = source
+        .split("const ")
+        .filter(|constant| body.contains(constant.split(':').next().unwrap()));
+    let values =
+        lists.map(|constant| constant.split_once(" =").unwrap().1.split(';').next().unwrap());
+    let secrets =
+        Vec::from_iter(values.flat_map(|constant| constant.split('"').skip(1).step_by(2)));
     assert_eq!(secrets, SECRETS);
 
     let cargo = cargo(secrets.iter().chain(&["PATH"]).map(OsString::from));

@@ -61,14 +61,15 @@ impl Measurement {
         let each = |time: fn(&Samples) -> f64| Vec::from_iter(processes.iter().map(time));
         let generator = Timing::of(processes.iter().map(|samples| &samples.generator[..]));
         let runner = Timing::of(processes.iter().map(|samples| &samples.solver[..]));
-        let first_generator = first_calls_instead(&each(|it| it.cold_generator), &generator, heap);
-        let first_runner = first_calls_instead(&each(|it| it.cold_solver), &runner, heap);
+        let first_generator =
+            first_calls_instead(&each(|sample| sample.cold_generator), &generator, heap);
+        let first_runner = first_calls_instead(&each(|sample| sample.cold_solver), &runner, heap);
         let waits = processes.iter().map(|samples| samples.waited.clamp(0.0, 0.99));
         Self {
             solver,
             input_key,
             program,
-            cold: stats::median(&each(|it| it.cold_generator + it.cold_solver)),
+            cold: stats::median(&each(|sample| sample.cold_generator + sample.cold_solver)),
             is_of_first_calls: first_generator.is_some() || first_runner.is_some(),
             generator: first_generator.unwrap_or(generator),
             runner: first_runner.unwrap_or(runner),

@@ -57,15 +57,15 @@ impl DayTimes {
     /// With each part's default variant: the unnamed one, or else the first by name.
     fn of(ranked: &[Ranked]) -> Self {
         let [one, two] = Part::BOTH.map(|part| {
-            let variants = ranked.iter().filter(|it| it.solves(part));
-            variants.min_by_key(|it| (&it.run.solver.name, it.run.solver.both))
+            let variants = ranked.iter().filter(|ranked| ranked.solves(part));
+            variants.min_by_key(|ranked| (&ranked.run.solver.name, ranked.run.solver.both))
         });
         let is_joint = one.zip(two).is_some_and(|(one, two)| std::ptr::eq(one, two));
         let counted = [one, two.filter(|_| !is_joint)];
         Self {
             day: ranked[0].run.solver.day,
             is_example: ranked[0].run.is_example,
-            parts: counted.map(|ranked| ranked.map(|it| it.measurement.total_nanos())),
+            parts: counted.map(|ranked| ranked.map(|ranked| ranked.measurement.total_nanos())),
             is_joint,
         }
     }
@@ -103,7 +103,7 @@ impl Results {
 
     /// Whether the solvers spent so long waiting for a processor that it shows in their times.
     pub fn was_machine_busy(&self) -> bool {
-        let waits: Vec<_> = self.ranked.iter().map(|it| it.measurement.waited).collect();
+        let waits: Vec<_> = self.ranked.iter().map(|ranked| ranked.measurement.waited).collect();
         super::stats::median(&waits) > 0.25
     }
 }

@@ -27,15 +27,15 @@ impl<'a> BestOfDay<'a> {
     /// unless one call for both parts beats the two.
     pub fn of(ranked: &'a [Ranked], wiring: &Wiring) -> Self {
         let fastest = |part, both| {
-            let variants = || ranked.iter().filter(move |it| it.solves(part));
-            let ranked = variants().find(|it| it.run.solver.both == both)?;
+            let variants = || ranked.iter().filter(move |ranked| ranked.solves(part));
+            let ranked = variants().find(|ranked| ranked.run.solver.both == both)?;
             Some(Pick { ranked, has_rivals: variants().count() > 1 })
         };
         let with = |parts: [Option<Pick<'a>>; 2]| {
             let [one, two] = parts.map(|pick| pick.map(|pick| &pick.ranked.measurement));
             let is_shared = (one.zip(two))
                 .is_some_and(|(one, two)| wiring.share_generator(&one.solver, &two.solver));
-            let sum: f64 = one.iter().chain(&two).map(|it| it.generator.median()).sum();
+            let sum: f64 = one.iter().chain(&two).map(|measured| measured.generator.median()).sum();
             let run = &ranked[0].run;
             let generators = if is_shared { sum / 2.0 } else { sum };
             Self {
@@ -55,7 +55,8 @@ impl<'a> BestOfDay<'a> {
     }
 
     pub fn total_nanos(&self) -> f64 {
-        let solvers = self.parts.iter().flatten().map(|it| it.ranked.measurement.runner.median());
+        let solvers =
+            self.parts.iter().flatten().map(|best| best.ranked.measurement.runner.median());
         self.generators + solvers.sum::<f64>()
     }
 }

@@ -35,7 +35,7 @@ impl Wiring {
         let mut wiring = Self::default();
         for (file, text) in modules {
             if let Ok(syntax) = syn::parse_file(text) {
-                Reader { wiring: &mut wiring, year, own_year, file }.visit_file(&syntax);
+                WiringVisitor { wiring: &mut wiring, year, own_year, file }.visit_file(&syntax);
             }
         }
         wiring
@@ -49,50 +49,55 @@ impl Wiring {
     pub fn share_generator(&self, a: &SolverId, b: &SolverId) -> bool {
         let generator = |solver| {
             let generator = self.generator_of(self.find(solver)?);
-            Some(generator.map(|it| (&it.file, &it.function)))
+            Some(generator.map(|generator| (&generator.file, &generator.function)))
         };
         generator(a).is_some_and(|own| Some(own) == generator(b))
     }
 
     fn find(&self, solver: &SolverId) -> Option<&Marked> {
         let part = (!solver.both).then_some(solver.part);
-        let is_it = |it: &&Marked| (it.day, it.part, &it.name) == (solver.day, part, &solver.name);
+        let is_it = |marked: &&Marked| {
+            (marked.day, marked.part, &marked.name) == (solver.day, part, &solver.name)
+        };
         self.solvers.iter().find(is_it)
     }
 
     /// The nearest one: that of the solver's name, or else of its part, or else of its day.
     fn generator_of(&self, solver: &Marked) -> Option<&Marked> {
-        let serves = |it: &&Marked| {
+        let serves = |generator: &&Marked| {
             !solver.is_raw
-                && it.day == solver.day
-                && (it.part.is_none() || it.part == solver.part)
-                && (it.name.is_none() || it.name == solver.name)
+                && generator.day == solver.day
+                && (generator.part.is_none() || generator.part == solver.part)
+                && (generator.name.is_none() || generator.name == solver.name)
         };
-        self.generators.iter().filter(serves).max_by_key(|it| (it.name.is_some(), it.part))
+        self.generators
+            .iter()
+            .filter(serves)
+            .max_by_key(|generator| (generator.name.is_some(), generator.part))
     }
 }
 
-struct Reader<'a> {
+struct WiringVisitor<'a> {
     wiring: &'a mut Wiring,
     year: Year,
     own_year: Year,
     file: &'a Path,
 }
 
-impl Reader<'_> {
+impl WiringVisitor<'_> {
     fn marked(&self, attribute: &Attribute, function: &ItemFn) -> Option<Marked> {
         let tokens = attribute.meta.require_list().ok()?.tokens.clone().into_iter();
         let words = tokens.filter(|token| !matches!(token, TokenTree::Punct(_)));
         let mut words = words.map(|word| word.to_string()).peekable();
-        let year = words.next_if(|word| word.starts_with(|it: char| it.is_ascii_digit()));
+        let year = words.next_if(|word| word.starts_with(|letter: char| letter.is_ascii_digit()));
         let is_part = |word: &String| word == "both" || word.parse::<Part>().is_ok();
-        let is_raw = |argument: &FnArg| matches!(argument, FnArg::Typed(it) if it.attrs.iter().any(|it| it.path().is_ident("raw")));
+        let is_raw = |argument: &FnArg| matches!(argument, FnArg::Typed(it) if it.attrs.iter().any(|attribute| attribute.path().is_ident("raw")));
         if year.unwrap_or_else(|| self.own_year.to_string()) != self.year.to_string() {
             return None;
         }
         Some(Marked {
             day: words.next()?.parse().ok()?,
-            part: words.next_if(is_part).and_then(|it| it.parse().ok()),
+            part: words.next_if(is_part).and_then(|word| word.parse().ok()),
             name: words.next(),
             file: self.file.to_owned(),
             function: function.sig.ident.to_string(),
@@ -101,7 +106,7 @@ impl Reader<'_> {
     }
 }
 
-impl Visit<'_> for Reader<'_> {
+impl Visit<'_> for WiringVisitor<'_> {
     fn visit_item_fn(&mut self, function: &ItemFn) {
         for attribute in &function.attrs {
             let marked = self.marked(attribute, function);

@@ -208,14 +208,17 @@ impl<'a> Attempt<'a> {
     /// Changes with the files that are no day, or the number of files, and not as a day is edited.
     fn layout(&self) -> String {
         let modules = self.outline.modules.iter();
-        let parts = modules.map(|it| if it.days().is_empty() { it.digest.as_str() } else { "day" });
+        let parts = modules
+            .map(|module| if module.days().is_empty() { module.digest.as_str() } else { "day" });
         crate::digest::of(join(parts, " "))
     }
 
     /// A save between two builds would explain a difference between them too.
     fn is_at_rest(&self) -> bool {
         let mut modules = self.outline.modules.iter();
-        modules.all(|it| std::fs::read_to_string(&it.path).unwrap_or_default() == it.own_text())
+        modules.all(|module| {
+            std::fs::read_to_string(&module.path).unwrap_or_default() == module.own_text()
+        })
     }
 
     fn full(&mut self) -> &Built {

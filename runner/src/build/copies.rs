@@ -49,7 +49,7 @@ mod tests {
         assert!(first.with_extension("pdb").exists());
         assert_eq!(run("b", "old"), first);
         let second = run("c", "new");
-        assert_eq!([&first, &second].map(|it| fs::read_to_string(it).unwrap()), ["old", "new"]);
+        assert_eq!([&first, &second].map(|copy| fs::read_to_string(copy).unwrap()), ["old", "new"]);
         fs::remove_dir_all(path("runs")).unwrap();
         assert_eq!((run("d", "new"), first.exists()), (second, false));
     }

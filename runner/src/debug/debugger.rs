@@ -24,7 +24,10 @@ impl Debugger {
         let Some(chosen) = chosen else {
             // Rustup has the wrappers whether or not their debuggers are installed.
             let works = |name: &&str| {
-                process::command(name).arg("--version").output().is_ok_and(|it| it.status.success())
+                process::command(name)
+                    .arg("--version")
+                    .output()
+                    .is_ok_and(|output| output.status.success())
             };
             let program = KNOWN.into_iter().find(works).ok_or_else(|| {
                 let hint = "install gdb or lldb: `apt install gdb` on Debian and Ubuntu, \
@@ -44,7 +47,7 @@ impl Debugger {
         })?;
         // It starts in the solver's folder.
         if program.contains(std::path::is_separator) {
-            program = std::path::absolute(&program).map_or(program, |it| shown(&it));
+            program = std::path::absolute(&program).map_or(program, |path| shown(&path));
         }
         Ok(Self { program, arguments: words.collect() })
     }
@@ -60,12 +63,12 @@ impl Debugger {
             Some("--")
         } else if name.contains("gdb") {
             command.arg("-q");
-            gdb_commands(launch, entry).iter().for_each(|it| _ = command.args(["-ex", it]));
+            gdb_commands(launch, entry).iter().for_each(|line| _ = command.args(["-ex", line]));
             Some("--args")
         } else {
             None
         };
-        own.pop_if(|it| Some(it.as_str()) == last_flag);
+        own.pop_if(|word| Some(word.as_str()) == last_flag);
         command.args(own).args(last_flag).arg(&launch.program).args(&launch.arguments);
         command
     }
@@ -78,7 +81,8 @@ fn gdb_commands(launch: &Launch, entry: Option<&Entry>) -> Vec<String> {
         }
         let file = shown(file);
         // Gdb has no escapes here, so it gets the end of the path that needs none.
-        let steps: Vec<_> = file.rsplit('/').take_while(|it| !it.contains(['"', '\''])).collect();
+        let steps: Vec<_> =
+            file.rsplit('/').take_while(|step| !step.contains(['"', '\''])).collect();
         format!("tbreak -source \"{}\" -line {line}", join(steps.iter().rev(), "/"))
     });
     // What follows `run` replaces the arguments.
@@ -106,12 +110,12 @@ pub fn lldb_script(launch: &Launch, entry: Option<&Entry>) -> String {
     });
     // A line break would start another command.
     let variables = launch.variables.iter().map(|(name, it)| format!("{name}={}", it.display()));
-    let variables = variables.filter(|it| !it.contains(['\n', '\r']));
+    let variables = variables.filter(|variable| !variable.contains(['\n', '\r']));
     let mut words = vec!["process launch --working-dir".to_owned(), quoted(launch.folder.as_ref())];
-    words.extend(variables.map(|it| format!("--environment {}", quoted(it.as_ref()))));
-    words.extend(launch.stdin.iter().map(|it| format!("--stdin {}", quoted(it.as_ref()))));
+    words.extend(variables.map(|variable| format!("--environment {}", quoted(variable.as_ref()))));
+    words.extend(launch.stdin.iter().map(|path| format!("--stdin {}", quoted(path.as_ref()))));
     words.push("--".into());
-    words.extend(launch.arguments.iter().map(|it| quoted(it)));
+    words.extend(launch.arguments.iter().map(|argument| quoted(argument)));
     format!("{}{}\n", stop.unwrap_or_default(), words.join(" "))
 }
 

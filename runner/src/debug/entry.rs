@@ -19,7 +19,7 @@ impl Entry {
         is_of_year: impl Fn(&Facts) -> bool,
     ) -> Option<Self> {
         let modules = outline.modules.iter().zip(outline.module_paths());
-        modules.filter(|it| it.0.facts.solvers.contains(solver)).find_map(|(module, path)| {
+        modules.filter(|entry| entry.0.facts.solvers.contains(solver)).find_map(|(module, path)| {
             let (text, tokens) = (&module.text, Tokens::of(&module.text));
             let all = &tokens.all;
             let is_its_attribute = |&at: &usize| {
@@ -62,7 +62,11 @@ impl Entry {
     /// The `main` of the program whose root is `file`.
     pub fn of_program(file: PathBuf) -> Option<Self> {
         let functions = Function::all_in(&std::fs::read_to_string(&file).ok()?);
-        Some(Self { line: functions.iter().find(|it| it.name == "main")?.line, file, path: None })
+        Some(Self {
+            line: functions.iter().find(|function| function.name == "main")?.line,
+            file,
+            path: None,
+        })
     }
 }
 
@@ -79,7 +83,8 @@ mod tests {
         let outline = Outline::read(&folder.path().join("lib.rs"));
         let place = |solver| {
             let entry =
-                Entry::of_solver(("my", &outline), &solver, |it| it.years().count() == 0).unwrap();
+                Entry::of_solver(("my", &outline), &solver, |facts| facts.years().count() == 0)
+                    .unwrap();
             format!("{} {}", entry.line, entry.path.unwrap_or_default())
         };
         assert_eq!(

@@ -6,7 +6,7 @@ use crate::build;
 use crate::exec::{Job, Launch};
 use crate::failure::{Exit, OnFile, Result};
 use crate::os::{files, handover, system};
-use crate::project::plain::Way;
+use crate::project::plain::RunMode;
 use crate::puzzle::{Puzzle, SolverId};
 use crate::run::cases::Policy;
 use crate::run::options::RunOptions;
@@ -92,17 +92,18 @@ fn entry(
             None => library.other_year().is_none(),
         };
         let (outline, mut targets) = (&library.outline, library.package.targets.iter());
-        let name = targets.find(|it| it.src_path == outline.root().path).map(build::crate_name);
+        let name =
+            targets.find(|target| target.src_path == outline.root().path).map(build::crate_name);
         return Ok(Entry::of_solver((&name.unwrap_or_default(), outline), solver, is_of_year));
     }
     let mut sources = context.project.layout.sources(puzzle).iter();
-    let source = sources.find(|it| it.part.is_none_or(|part| part == solver.part));
+    let source = sources.find(|source| source.part.is_none_or(|part| part == solver.part));
     let unit = source
-        .map(|it| plain::Unit::of(context, puzzle, it, solve, &Default::default()))
+        .map(|source| plain::Unit::of(context, puzzle, source, solve, &Default::default()))
         .transpose()?;
-    Ok(unit.and_then(|unit| match unit.way {
-        Way::Program(_) => Entry::of_program(unit.target.src_path.into()),
-        Way::Functions { functions, .. } => {
+    Ok(unit.and_then(|unit| match unit.mode {
+        RunMode::Program(_) => Entry::of_program(unit.target.src_path.into()),
+        RunMode::Functions { functions, .. } => {
             let located = functions.solver(solver.part)?.clone();
             Some(Entry { file: located.file, line: located.function.line, path: None })
         }

@@ -11,12 +11,12 @@ pub fn launch(Prepared { launch, entry, .. }: &Prepared) {
     let Launch { program, arguments, variables, folder, stdin } = launch;
     json::object(&json!({
         "program": program.to_string_lossy(),
-        "args": Vec::from_iter(arguments.iter().map(|it| it.to_string_lossy())),
+        "args": Vec::from_iter(arguments.iter().map(|argument| argument.to_string_lossy())),
         "env": BTreeMap::from_iter(variables.iter().map(|(name, it)| (name, it.to_string_lossy()))),
         "cwd": folder.to_string_lossy(),
-        "stdin": stdin.as_ref().map(|it| it.to_string_lossy()),
-        "file": entry.as_ref().map(|it| it.file.to_string_lossy()),
-        "line": entry.as_ref().map(|it| it.line),
+        "stdin": stdin.as_ref().map(|path| path.to_string_lossy()),
+        "file": entry.as_ref().map(|entry| entry.file.to_string_lossy()),
+        "line": entry.as_ref().map(|entry| entry.line),
     }));
 }
 

@@ -74,7 +74,8 @@ impl<'a> Shelf<'a> {
         let all = ExampleFiles::of(&self.store).all(self.day)?;
         let entry = |example: &Example| {
             let text = text_at(&example.path).unwrap_or_default();
-            let block = outline.blocks.iter().position(|it| it.text.trim_matches('\n') == text);
+            let block =
+                outline.blocks.iter().position(|block| block.text.trim_matches('\n') == text);
             Entry {
                 label: label_of(&example.path),
                 name: self.store.root.name_of(&example.path),

@@ -62,7 +62,7 @@ impl Executor<'_> {
 /// The harness refuses a `flag` that it is given twice.
 fn command(tests: &Harness, arguments: &[String], flag: &str) -> Command {
     let mut command = process::command(&tests.path);
-    command.arg(flag).args(arguments.iter().filter(|it| *it != flag));
+    command.arg(flag).args(arguments.iter().filter(|argument| *argument != flag));
     command.current_dir(&tests.folder).stdin(Stdio::null());
     environment::set(&mut command, &tests.environment, &Conditions::default());
     command

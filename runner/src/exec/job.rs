@@ -46,8 +46,9 @@ impl Executable {
             let symbol = self.readings.symbol().map_or_else(|| solver.symbol(), String::from);
             return vec![symbol.into(), input.into()];
         };
-        let fill = |it: &String| {
-            it.replace("{part}", &solver.part.to_string())
+        let fill = |argument: &String| {
+            argument
+                .replace("{part}", &solver.part.to_string())
                 .replace("{input}", &input.to_string_lossy())
         };
         program.arguments.iter().map(fill).map(Into::into).collect()

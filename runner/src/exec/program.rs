@@ -96,7 +96,7 @@ impl ProgramRun<'_> {
     /// Its answers, or else its output without the times.
     fn gist(&self, finished: &Finished) -> Vec<String> {
         let mut answers: Vec<_> =
-            self.answers(finished).into_iter().flatten().map(|it| it.answer).collect();
+            self.answers(finished).into_iter().flatten().map(|printed| printed.answer).collect();
         let returned = finished.events.iter().flat_map(|events| events.all("answer"));
         answers.extend(returned.map(String::from));
         let said = || finished.streams.iter().flat_map(|stream| timeless(&stream.text()));
@@ -234,11 +234,11 @@ struct Recorder<'a> {
 impl Observer for Recorder<'_> {
     fn output(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         self.streams[usize::from(stream == Stream::Err)].push(bytes);
-        self.observer.as_mut().map_or(Ok(()), |it| it.output(stream, bytes))
+        self.observer.as_mut().map_or(Ok(()), |observer| observer.output(stream, bytes))
     }
 
     fn tick(&mut self, elapsed: Duration) {
-        self.observer.iter_mut().for_each(|it| it.tick(elapsed));
+        self.observer.iter_mut().for_each(|observer| observer.tick(elapsed));
     }
 
     fn is_terminal(&self, _: Stream) -> bool {

@@ -17,8 +17,11 @@ pub fn from_here(path: &Path) -> String {
     let here = std::env::current_dir().map(|here| real_so_far(&here)).unwrap_or_default();
     let whole =
         real_so_far(path.parent().unwrap_or(path)).join(path.file_name().unwrap_or_default());
-    let mut folders =
-        here.ancestors().filter(|it| it.parent().is_some()).take(MOST_STEPS_UP + 1).enumerate();
+    let mut folders = here
+        .ancestors()
+        .filter(|folder| folder.parent().is_some())
+        .take(MOST_STEPS_UP + 1)
+        .enumerate();
     let near = folders.find_map(|(steps, folder)| Some((steps, whole.strip_prefix(folder).ok()?)));
     near.map_or_else(|| shown(path), |(steps, below)| "../".repeat(steps) + &shown(below))
 }

@@ -19,11 +19,13 @@ pub struct Library {
 }
 
 fn library(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|it| it.is_lib() || it.is_rlib() || it.is_cdylib() || it.is_dylib())
+    package.targets.iter().find(|target| {
+        target.is_lib() || target.is_rlib() || target.is_cdylib() || target.is_dylib()
+    })
 }
 
 pub(super) fn crate_root(package: &Package) -> &Path {
-    let target = library(package).or_else(|| package.targets.iter().find(|it| it.is_bin()));
+    let target = library(package).or_else(|| package.targets.iter().find(|target| target.is_bin()));
     target.map_or(Path::new(""), |target| target.src_path.as_std_path())
 }
 
@@ -33,11 +35,10 @@ pub fn uses_macros(metadata: &Metadata) -> bool {
         name.replace('_', "-").starts_with("aoc-runner-derive") || name == super::macros::DERIVE
     };
     metadata.packages.iter().any(|package| {
-        package
-            .dependencies
-            .iter()
-            .any(|it| is_runner(&it.name) || it.rename.as_deref().is_some_and(is_runner))
-            || std::fs::read_to_string(crate_root(package)).is_ok_and(|it| it.contains("aoc_lib!"))
+        package.dependencies.iter().any(|dependency| {
+            is_runner(&dependency.name) || dependency.rename.as_deref().is_some_and(is_runner)
+        }) || std::fs::read_to_string(crate_root(package))
+            .is_ok_and(|text| text.contains("aoc_lib!"))
     })
 }
 
@@ -145,15 +146,18 @@ impl Library {
 fn by_year(metadata: &Metadata, year: Option<Year>, or_latest: bool) -> Result<Option<&Package>> {
     let mut years = years(metadata);
     // An attribute can name another year than its crate's.
-    if let Some(year) = year.filter(|year| years.iter().all(|it| it.0 != *year)) {
-        let has_it = |it: &&Package| Outline::read(crate_root(it)).years().contains(&year);
-        years.splice(..0, metadata.packages.iter().filter(has_it).map(|it| (year, it)));
+    if let Some(year) = year.filter(|year| years.iter().all(|entry| entry.0 != *year)) {
+        let has_it =
+            |package: &&Package| Outline::read(crate_root(package)).years().contains(&year);
+        years.splice(..0, metadata.packages.iter().filter(has_it).map(|package| (year, package)));
     }
     let latest = years.last().map(|&(year, _)| year).filter(|_| or_latest);
-    let Some(year) = year.filter(|year| years.iter().any(|it| it.0 == *year)).or(latest) else {
+    let Some(year) = year.filter(|year| years.iter().any(|entry| entry.0 == *year)).or(latest)
+    else {
         return Ok(None);
     };
-    let mut matches: Vec<_> = years.iter().filter(|it| it.0 == year).map(|it| it.1).collect();
+    let mut matches: Vec<_> =
+        years.iter().filter(|entry| entry.0 == year).map(|entry| entry.1).collect();
     if matches.len() > 1 {
         let names = join(matches.iter().map(|package| &package.name), ", ");
         return Err(Exit::Usage.because(

@@ -82,7 +82,7 @@ impl Project {
 
     /// The workspace's packages, in a project on the macros.
     pub fn members(&self) -> &[cargo_metadata::Package] {
-        self.library.as_ref().map_or(&[], |it| &it.metadata.packages)
+        self.library.as_ref().map_or(&[], |library| &library.metadata.packages)
     }
 
     /// For what only a project on the macros can do.
@@ -154,12 +154,16 @@ impl Project {
     pub fn parts(&self, puzzle: Puzzle) -> Vec<Part> {
         let has = |&part: &Part| match &self.library {
             Some(library) => {
-                let is_it = |it: &crate::puzzle::SolverId| (it.day, it.part) == (puzzle.day, part);
+                let is_it = |solver: &crate::puzzle::SolverId| {
+                    (solver.day, solver.part) == (puzzle.day, part)
+                };
                 self.year == Some(puzzle.year) && library.outline.solvers().iter().any(is_it)
             }
-            None => {
-                self.layout.sources(puzzle).iter().any(|it| it.part.is_none_or(|it| it == part))
-            }
+            None => self
+                .layout
+                .sources(puzzle)
+                .iter()
+                .any(|source| source.part.is_none_or(|own| own == part)),
         };
         Part::BOTH.into_iter().filter(has).collect()
     }

@@ -133,7 +133,7 @@ mod tests {
             (&[&"7".repeat(200)], "longer"),
         ] {
             for answer in answers {
-                assert!(oddity(answer).is_some_and(|it| it.contains(reason)), "{answer}");
+                assert!(oddity(answer).is_some_and(|oddity| oddity.contains(reason)), "{answer}");
             }
         }
     }

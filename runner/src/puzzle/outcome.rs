@@ -158,7 +158,7 @@ impl Run {
     }
 
     pub fn cause(&self) -> Option<Cause> {
-        self.outcome.as_ref().err().map(|it| it.cause)
+        self.outcome.as_ref().err().map(|failed| failed.cause)
     }
 
     /// How long it took, if it ran to its end.
@@ -172,7 +172,7 @@ impl Run {
 
     /// Whether it is the run of a day's own program, whose time is that of the whole process.
     pub fn is_of_program(&self) -> bool {
-        self.answer().is_some_and(|it| it.line.is_some())
+        self.answer().is_some_and(|answer| answer.line.is_some())
             || matches!(self.cause(), Some(Cause::Unread(_)))
     }
 
@@ -228,7 +228,7 @@ impl Run {
 
     /// Whether the call that gave this answer gave part 1's too, whose run has its times.
     pub fn is_timed_with_part_one(&self) -> bool {
-        self.solver.both && self.time().is_some_and(|it| it.is_zero())
+        self.solver.both && self.time().is_some_and(|time| time.is_zero())
     }
 }
 
@@ -240,7 +240,7 @@ pub fn by_part(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
 /// Whether the variants of one part gave different answers. An input in doubt shows nothing.
 pub fn disagree(variants: &[Run]) -> bool {
     let trusted = variants.iter().filter(|run| run.doubt().is_none());
-    let mut values = trusted.filter_map(Run::answer).map(|it| plain_answer(it.value()));
+    let mut values = trusted.filter_map(Run::answer).map(|answer| plain_answer(answer.value()));
     values.next().is_some_and(|first| values.any(|other| other != first))
 }
 

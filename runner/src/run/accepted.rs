@@ -37,5 +37,5 @@ pub fn settle_after(solving: &Solving, plan: &[(&Task, Case)], runs: &[Run]) {
 
 pub fn has_guess(store: &Store, day: Day, part: Part) -> bool {
     let all = ExampleFiles::of(store).all(day).unwrap_or_default();
-    all.iter().any(|it| it.facts.guess(part).is_some() && !it.facts.skips(part))
+    all.iter().any(|example| example.facts.guess(part).is_some() && !example.facts.skips(part))
 }

@@ -198,20 +198,21 @@ impl Cases<'_> {
         }
         let all = ExampleFiles::of(self.store).all(day)?;
         let label = self.solve.example_label.as_deref();
-        let is_asked = |it: &&Example| label.is_none_or(|own| answers_to(&it.path, own));
+        let is_asked = |example: &&Example| label.is_none_or(|own| answers_to(&example.path, own));
         let own = own::paired(self.own_examples(day), &all);
         // Unless its own label is asked for, the player's copy runs in its place.
-        let has_copy =
-            |it: &Example| label.is_none() && own.iter().any(|(_, same)| same.path == it.path);
+        let has_copy = |example: &Example| {
+            label.is_none() && own.iter().any(|(_, same)| same.path == example.path)
+        };
         let mut cases = Vec::new();
-        for example in all.iter().filter(is_asked).filter(|it| !has_copy(it)) {
+        for example in all.iter().filter(is_asked).filter(|example| !has_copy(example)) {
             let parts = parts_to_run(example, &all, policy == Policy::Checks);
             if parts.is_empty() {
                 continue;
             }
             let name = self.store.root.name_of(&example.path);
             let input = match self.context.reader(self.solve.raw)?.given(&example.path, &name) {
-                Err(failure) if parts.iter().all(|&it| example.facts.guess(it).is_some()) => {
+                Err(failure) if parts.iter().all(|&part| example.facts.guess(part).is_some()) => {
                     self.context.listener.note_once(&failure.message);
                     continue;
                 }
@@ -228,7 +229,7 @@ impl Cases<'_> {
             cases.push(Case { input, expected: Expected::Example(Box::new(case)), is_real: false });
         }
         for (path, example) in
-            own.iter().filter(|(path, _)| label.is_none_or(|it| own::answers_to(path, it)))
+            own.iter().filter(|(path, _)| label.is_none_or(|asked| own::answers_to(path, asked)))
         {
             let parts = parts_to_run(example, &all, policy == Policy::Checks);
             if !parts.is_empty() {

@@ -81,7 +81,7 @@ impl Solve {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
-        .filter(|it| !it.is_zero())
+        .filter(|duration| !duration.is_zero())
         .ok_or("give a number of seconds above zero, such as 10 or 0.5")
 }
 

@@ -22,10 +22,13 @@ pub fn settle(solving: &Solving, task: &Task) {
     let Some((solver, executable)) = task.runnable().next() else { return };
     let judge = Judge { solving, executable, solver };
     let settle_all = || {
-        ExampleFiles::of(&solving.store).all(task.day)?.iter().try_for_each(|it| judge.settle(it))
+        ExampleFiles::of(&solving.store)
+            .all(task.day)?
+            .iter()
+            .try_for_each(|example| judge.settle(example))
     };
     // A program that reads no other input can never judge them, and that is no news.
-    if let Some(failure) = settle_all().err().filter(|it| it.kind != Kind::FixedInput) {
+    if let Some(failure) = settle_all().err().filter(|failure| failure.kind != Kind::FixedInput) {
         solving
             .context
             .listener

@@ -91,8 +91,11 @@ fn show(year: Year, runs: &[Run]) {
         (count(|run| run.mark == Mark::Unchanged), "unchanged"),
         (count(|run| run.outcome.is_ok() && matches!(run.mark, Mark::Changed(_))), "changed"),
     ];
-    let others: String =
-        others.iter().filter(|it| it.0 > 0).map(|(n, what)| format!(", {n} {what}")).collect();
+    let others: String = others
+        .iter()
+        .filter(|counted| counted.0 > 0)
+        .map(|(n, what)| format!(", {n} {what}"))
+        .collect();
     term::line(format_args!(
         "{} {} ({} right, {} wrong, {} unknown, {} failed{others})",
         paint(BOLD, "Total"),
@@ -115,14 +118,16 @@ pub fn example_label(run: &Run) -> String {
 
 /// Each part counts once, by its first variant, and an example only where there is no real input.
 fn total(runs: &[Run]) -> Duration {
-    let has_real_input =
-        |run: &Run| runs.iter().any(|it| it.solver.day == run.solver.day && !it.is_example);
+    let has_real_input = |run: &Run| {
+        runs.iter().any(|other| other.solver.day == run.solver.day && !other.is_example)
+    };
     let parts = outcome::by_part(runs)
         .filter(|variants| !variants[0].is_example || !has_real_input(&variants[0]));
     // One call can stand for both parts. Its times are in the first of its runs.
     let call_of = |run: &Run| {
-        runs.iter()
-            .position(|it| it.input == run.input && it.solver.symbol() == run.solver.symbol())
+        runs.iter().position(|other| {
+            other.input == run.input && other.solver.symbol() == run.solver.symbol()
+        })
     };
     let calls: BTreeSet<_> = parts
         .filter_map(|variants| variants.iter().find(|run| run.time().is_some()))
@@ -153,6 +158,6 @@ mod tests {
     fn a_call_that_gives_both_parts_counts_once_for_whichever_it_stands() {
         let runs =
             [run(Part::One, "alone", 1), run(Part::One, "both", 10), run(Part::Two, "both", 0)];
-        assert_eq!([total(&runs), total(&runs[1..])].map(|it| it.as_secs()), [11, 10]);
+        assert_eq!([total(&runs), total(&runs[1..])].map(|total| total.as_secs()), [11, 10]);
     }
 }

@@ -19,10 +19,10 @@ impl Symptom {
             Some(Self::Panic { solver: run.solver.clone(), mark: panic_mark(&run.outcome)? })
         };
         variants.iter().find_map(panic).or_else(|| {
-            let mut answered: Vec<_> = variants.iter().filter(|it| it.outcome.is_ok()).collect();
+            let mut answered: Vec<_> = variants.iter().filter(|run| run.outcome.is_ok()).collect();
             answered.sort_by_key(|run| run.time());
             let quickest = answered.first()?;
-            let other = answered.iter().find(|it| differ(&quickest.outcome, &it.outcome))?;
+            let other = answered.iter().find(|run| differ(&quickest.outcome, &run.outcome))?;
             Some(Self::Disagreement([quickest.solver.clone(), other.solver.clone()]))
         })
     }
@@ -63,7 +63,7 @@ fn differ(one: &Outcome, other: &Outcome) -> bool {
 /// What tells a panic from others: its stage and its place. One `unwrap` or one sum can fail in
 /// several ways, so the standard library's words for those count too, up to the first value.
 fn panic_mark(outcome: &Outcome) -> Option<String> {
-    let message = &outcome.as_ref().err().filter(|it| it.cause == Cause::Panic)?.message;
+    let message = &outcome.as_ref().err().filter(|failed| failed.cause == Cause::Panic)?.message;
     let (place, words) = message.split_once(": ").unwrap_or((message, ""));
     let is_standard = words.starts_with("called `") || words.starts_with("attempt to ");
     let is_value = |c: char| c.is_ascii_digit() || "\"'[;\n".contains(c);
@@ -97,7 +97,8 @@ mod tests {
             Run { solver, input, is_example: false, outcome, mark: Mark::Unknown }
         };
         let symptom = Symptom::among(&Vec::from_iter(first.iter().enumerate().map(run)))?;
-        let again = |it: &SolverId| it.variant().parse().map(|index: usize| outcome(now[index]));
+        let again =
+            |solver: &SolverId| solver.variant().parse().map(|index: usize| outcome(now[index]));
         Some(symptom.shown_by(again).unwrap().is_some())
     }
 

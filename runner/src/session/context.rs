@@ -53,7 +53,7 @@ impl Context {
             scratch: OnceCell::new(),
             workspaces: RefCell::default(),
         };
-        workspace.into_iter().for_each(|it| _ = context.keep_workspace(it));
+        workspace.into_iter().for_each(|metadata| _ = context.keep_workspace(metadata));
         Ok(context)
     }
 
@@ -153,7 +153,8 @@ impl Context {
         };
         let manifest = project::nearest_manifest(source).ok_or_else(no_package)?;
         let find = |metadata: &Rc<Metadata>| {
-            let package = metadata.packages.iter().find(|it| it.manifest_path == manifest)?;
+            let package =
+                metadata.packages.iter().find(|package| package.manifest_path == manifest)?;
             Some((metadata.clone(), package.clone()))
         };
         let known = self.workspaces.borrow().iter().find_map(find);
@@ -176,8 +177,9 @@ impl Context {
         let home =
             build::project_folder(target_folder, name, &self.project.root().join("Cargo.toml"));
         // Baselines do not know their year.
-        let is_one_of_many =
-            library.as_ref().map_or(!layout.years().is_empty(), |it| it.other_year().is_some());
+        let is_one_of_many = library
+            .as_ref()
+            .map_or(!layout.years().is_empty(), |library| library.other_year().is_some());
         year.filter(|_| is_one_of_many).map_or(home.clone(), |year| home.join(year.to_string()))
     }
 

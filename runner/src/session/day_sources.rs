@@ -20,14 +20,17 @@ pub fn read(context: &Context) -> DaySources {
     if let Some(library) = &context.project.library {
         let mut outline = Outline::read(&library.outline.root().path);
         library.year.into_iter().for_each(|year| outline.keep_year(year));
-        let day_of = |it: &Module| outline.day_of(&it.path).filter(|_| !it.is_of_other_year);
+        let day_of =
+            |module: &Module| outline.day_of(&module.path).filter(|_| !module.is_of_other_year);
         let files = outline.modules.iter().map(|module| (real(&module.path), day_of(module)));
         return DaySources { files: files.collect(), days: outline.days() };
     }
     let project = &context.project;
     let mut files = BTreeMap::new();
-    for puzzle in project.layout.puzzles().into_iter().filter(|it| Some(it.year) == project.year) {
-        let sources = project.layout.sources(puzzle).iter().map(|it| &it.path);
+    for puzzle in
+        project.layout.puzzles().into_iter().filter(|puzzle| Some(puzzle.year) == project.year)
+    {
+        let sources = project.layout.sources(puzzle).iter().map(|source| &source.path);
         let modules = sources.flat_map(|path| Outline::of_day(path).modules);
         for module in modules {
             // A file that several days share is none's.
@@ -41,7 +44,7 @@ pub fn read(context: &Context) -> DaySources {
 /// The day whose source was written last, and when. Among equals it is the latest day.
 pub fn saved_last(context: &Context) -> Option<(SystemTime, Day)> {
     let with_time = |(path, day): (PathBuf, Option<Day>)| {
-        Some((path.metadata().and_then(|it| it.modified()).ok()?, day?))
+        Some((path.metadata().and_then(|metadata| metadata.modified()).ok()?, day?))
     };
     read(context).files.into_iter().filter_map(with_time).max()
 }

@@ -33,8 +33,8 @@ pub fn open(choice: &ProjectChoice) -> Result<(Project, Option<Metadata>)> {
         return Err(manifest.err().unwrap_or_else(|| no_days(&start)));
     }
     let workspace =
-        manifest.clone().ok().filter(|it| it.exists()).map(read_workspace).transpose()?;
-    let is_on_macros = match settings.as_ref().and_then(|it| it.run) {
+        manifest.clone().ok().filter(|path| path.exists()).map(read_workspace).transpose()?;
+    let is_on_macros = match settings.as_ref().and_then(|settings| settings.run) {
         Some(run) => run == RunAs::Macros,
         None => workspace.as_ref().is_some_and(|(metadata, _)| project::uses_macros(metadata)),
     };
@@ -105,8 +105,9 @@ fn on_macros(library: Library, stated_root: Option<&Path>, settings: Option<Sett
 fn is_plain(layout: &Layout) -> bool {
     let package =
         layout.first_source().map_or(Some(&*layout.root), |source| layout.package_of(source));
-    let manifest = package.and_then(|it| std::fs::read_to_string(it.join("Cargo.toml")).ok());
-    manifest.is_some_and(|it| !it.contains("aoc-runner"))
+    let manifest =
+        package.and_then(|package| std::fs::read_to_string(package.join("Cargo.toml")).ok());
+    manifest.is_some_and(|text| !text.contains("aoc-runner"))
 }
 
 fn standpoint<'a>(

@@ -78,7 +78,9 @@ fn switch(project: &Project, macros: Macros) -> Result<Switch> {
     if macros == Macros::Sleigh {
         return place.use_sleigh();
     }
-    let others = project.members().iter().filter(|it| it.id != library.package.id);
-    let paths = others.flat_map(|it| &it.dependencies).filter_map(|it| it.path.as_deref());
+    let others = project.members().iter().filter(|member| member.id != library.package.id);
+    let paths = others
+        .flat_map(|member| &member.dependencies)
+        .filter_map(|dependency| dependency.path.as_deref());
     place.use_published(&paths.map(|path| path.as_std_path()).collect::<Vec<_>>())
 }

@@ -114,7 +114,7 @@ impl Facts {
         let part = arguments.peek().and_then(|word| word.parse::<Part>().ok());
         arguments.next_if(|&word| part.is_some() || word == "both");
         let name = arguments.next().map(String::from);
-        let parts = Part::BOTH.into_iter().filter(|&it| part.is_none_or(|part| part == it));
+        let parts = Part::BOTH.into_iter().filter(|&known| part.is_none_or(|part| part == known));
         let both = part.is_none();
         let parts = parts.filter(|_| tokens.text(at) == "aoc");
         let solvers: Vec<_> =
@@ -125,15 +125,15 @@ impl Facts {
 
     /// The years that its attributes name.
     pub fn years(&self) -> impl Iterator<Item = Year> {
-        self.attributes.iter().filter_map(|it| it.0)
+        self.attributes.iter().filter_map(|attribute| attribute.0)
     }
 
     /// Forgets the days and solvers of other years than `year`, and returns whether those were all
     /// that it had. An attribute without a year is for `own`.
     pub(super) fn keep_year(&mut self, year: Year, own: Year) -> bool {
-        let kept = || self.attributes.iter().filter(|it| it.0.unwrap_or(own) == year);
-        self.days = kept().map(|it| it.1).collect();
-        self.solvers = kept().flat_map(|it| it.2.clone()).collect();
+        let kept = || self.attributes.iter().filter(|attribute| attribute.0.unwrap_or(own) == year);
+        self.days = kept().map(|attribute| attribute.1).collect();
+        self.solvers = kept().flat_map(|attribute| attribute.2.clone()).collect();
         self.days.is_empty() && !self.attributes.is_empty()
     }
 

@@ -158,7 +158,7 @@ fn item_start(tokens: &Tokens, at: usize) -> usize {
 
 /// The tokens of `range` that are in no bracket of any kind, `<` and `>` too.
 fn outside_angles(tokens: &Tokens, range: Range<usize>) -> impl Iterator<Item = usize> {
-    let (depth, mut angles) = (tokens.all.get(range.start).map(|it| it.depth), 0_usize);
+    let (depth, mut angles) = (tokens.all.get(range.start).map(|token| token.depth), 0_usize);
     range.filter(move |&at| {
         match tokens.text(at) {
             "<" => angles += 1,

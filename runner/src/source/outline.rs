@@ -77,10 +77,10 @@ impl Outline {
 
     /// That of a day's file, which its place shows to be a crate's root or a module.
     pub fn of_day(file: &Path) -> Self {
-        let is_root = ["mod.rs", "main.rs", "lib.rs"].iter().any(|it| file.ends_with(it));
+        let is_root = ["mod.rs", "main.rs", "lib.rs"].iter().any(|name| file.ends_with(name));
         Self::from_file(
             file,
-            is_root || file.parent().is_some_and(|it| it.ends_with("bin")),
+            is_root || file.parent().is_some_and(|folder| folder.ends_with("bin")),
             Facts::of,
             Vec::new(),
         )
@@ -102,7 +102,7 @@ impl Outline {
     /// `owns_folder` says that its modules are beside it, as for `mod.rs`.
     fn add(&mut self, path: PathBuf, declared: Option<(usize, ModLine)>, owns_folder: bool) {
         let real_path = real(&path).ok();
-        let mut twins = self.modules.iter().filter(|it| it.real_path == real_path);
+        let mut twins = self.modules.iter().filter(|module| module.real_path == real_path);
         // A file that several modules share is read once, so that they agree.
         let text = twins.clone().next().map(|twin| twin.own_text().to_owned());
         let mut text = text.or_else(|| std::fs::read_to_string(&path).ok()).unwrap_or_default();
@@ -169,20 +169,24 @@ impl Outline {
 
     /// The folder in which a new file becomes a day by itself, if `automod` makes the days.
     pub fn automod_folder(&self) -> Option<PathBuf> {
-        let is_generated = |it: &&Module| it.declared.as_ref().is_some_and(|it| it.1.is_generated);
+        let is_generated =
+            |module: &&Module| module.declared.as_ref().is_some_and(|line| line.1.is_generated);
         let mut days = self.modules.iter().filter(|module| !module.days().is_empty());
         if let Some(day) = days.clone().rfind(is_generated) {
             return day.path.parent().map(Path::to_owned);
         }
         let automod = self.modules.iter().flat_map(|module| &module.facts.automods).next();
-        automod.filter(|_| days.next().is_none()).map(|it| self.package_root.join(&it.folder))
+        automod
+            .filter(|_| days.next().is_none())
+            .map(|automod| self.package_root.join(&automod.folder))
     }
 
     /// The day that `file` belongs to, itself or through a module around it.
     pub fn day_of(&self, file: &Path) -> Option<Day> {
         let module = self.module_of(file);
-        let mut lineage =
-            std::iter::successors(module, |it| Some(&self.modules[it.declared.as_ref()?.0]));
+        let mut lineage = std::iter::successors(module, |module| {
+            Some(&self.modules[module.declared.as_ref()?.0])
+        });
         lineage.find_map(|module| module.days().last().copied())
     }
 
@@ -191,7 +195,7 @@ impl Outline {
         let mut paths: Vec<String> = Vec::new();
         for module in &self.modules {
             paths.push(module.declared.as_ref().map_or(String::new(), |(parent, line)| {
-                let inline = line.inside.iter().map(|it| format!("{}::", it.to_string_lossy()));
+                let inline = line.inside.iter().map(|name| format!("{}::", name.to_string_lossy()));
                 format!("{}{}{}::", paths[*parent], inline.collect::<String>(), line.name)
             }));
         }
@@ -200,12 +204,12 @@ impl Outline {
 
     pub fn module_of(&self, file: &Path) -> Option<&Module> {
         let real_path = real(file).ok()?;
-        self.modules.iter().find(|it| it.real_path.as_ref() == Some(&real_path))
+        self.modules.iter().find(|module| module.real_path.as_ref() == Some(&real_path))
     }
 
     /// Takes `file` for a day's, whatever it is called.
     pub fn assign(&mut self, file: &Path, day: Day, is_of_other_year: bool) {
-        if let Some(index) = self.modules.iter().skip(1).position(|it| it.path == file) {
+        if let Some(index) = self.modules.iter().skip(1).position(|module| module.path == file) {
             let module = &mut self.modules[index + 1];
             (module.assigned_day, module.is_of_other_year) = (Some(day), is_of_other_year);
         }
@@ -228,13 +232,15 @@ impl Outline {
 
     /// That of `aoc_lib!`, and those that attributes name.
     pub fn years(&self) -> BTreeSet<Year> {
-        self.modules.iter().flat_map(|it| it.facts.years()).chain(self.year()).collect()
+        self.modules.iter().flat_map(|module| module.facts.years()).chain(self.year()).collect()
     }
 
     /// From here on, only the solvers of `year` count.
     pub fn keep_year(&mut self, year: Year) {
         let own = self.year().unwrap_or(year);
-        self.modules.iter_mut().for_each(|it| it.is_of_other_year = it.facts.keep_year(year, own));
+        self.modules
+            .iter_mut()
+            .for_each(|module| module.is_of_other_year = module.facts.keep_year(year, own));
     }
 
     pub fn root(&self) -> &Module {
@@ -285,7 +291,7 @@ mod tests {
         let lib = "#[path = \"both.rs\"] mod a; #[path = \"./both.rs\"] mod b;";
         let folder = folder_with(&[("lib.rs", lib), ("both.rs", "mod c;"), ("c.rs", "// c")]);
         let outline = Outline::read(&folder.path().join("lib.rs"));
-        let texts: Vec<_> = outline.modules.iter().map(|it| it.text.as_str()).collect();
+        let texts: Vec<_> = outline.modules.iter().map(|module| module.text.as_str()).collect();
         assert_eq!(texts, [lib, "mod c;", "// c", "mod c;", "// c"]);
     }
 

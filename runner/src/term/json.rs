@@ -78,7 +78,7 @@ impl<'a> JsonRun<'a> {
             unchanged: run.mark == Mark::Unchanged,
             correct: run.mark == Mark::Right,
             unsolved: run.cause() == Some(Cause::Unsolved),
-            from_output: run.answer().is_some_and(|it| it.line.is_some()),
+            from_output: run.answer().is_some_and(|answer| answer.line.is_some()),
             frames: None,
         }
     }

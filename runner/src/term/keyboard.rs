@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Who gets the next key.
-enum Reader {
+enum KeyRecipient {
     /// The watch does not listen, so a question reads the terminal itself.
     Anyone,
     Watch,
@@ -17,8 +17,8 @@ enum Reader {
     Nobody,
 }
 
-fn reader() -> MutexGuard<'static, Reader> {
-    static READER: Mutex<Reader> = Mutex::new(Reader::Anyone);
+fn reader() -> MutexGuard<'static, KeyRecipient> {
+    static READER: Mutex<KeyRecipient> = Mutex::new(KeyRecipient::Anyone);
     READER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -43,25 +43,25 @@ pub fn listen(on_key: impl Fn(Key) -> Option<Receiver<()>> + Send + 'static) -> 
         // Ctrl-C is no error here: it ends us, as it ends any program.
         while let Ok(key) = terminal.read_key() {
             let mut next = reader();
-            if let Reader::Question(asker) = &*next {
+            if let KeyRecipient::Question(asker) = &*next {
                 if is_reply(&key) {
                     let _ = asker.send(key.clone());
-                    *next = Reader::Watch;
+                    *next = KeyRecipient::Watch;
                 }
                 if key != Key::Char('q') {
                     continue;
                 }
             }
             if let Some(pause) = on_key(key) {
-                *next = Reader::Nobody;
+                *next = KeyRecipient::Nobody;
                 drop(next);
                 let _ = pause.recv();
-                *reader() = Reader::Watch;
+                *reader() = KeyRecipient::Watch;
             }
         }
-        *reader() = Reader::Nobody;
+        *reader() = KeyRecipient::Nobody;
     };
-    *reader() = Reader::Watch;
+    *reader() = KeyRecipient::Watch;
     std::thread::spawn(read);
     Some(keyboard)
 }
@@ -72,7 +72,7 @@ fn is_reply(key: &Key) -> bool {
 }
 
 pub(super) fn is_listening() -> bool {
-    !matches!(*reader(), Reader::Anyone)
+    !matches!(*reader(), KeyRecipient::Anyone)
 }
 
 /// Prints a `question`, and waits for the key that answers it.
@@ -81,10 +81,10 @@ pub(super) fn reply(question: &str) -> Option<char> {
     let mut next = reader();
     aside(question);
     let key = match *next {
-        Reader::Anyone => Term::stderr().read_key().ok(),
-        Reader::Nobody => None,
+        KeyRecipient::Anyone => Term::stderr().read_key().ok(),
+        KeyRecipient::Nobody => None,
         _ => {
-            *next = Reader::Question(asker);
+            *next = KeyRecipient::Question(asker);
             drop(next);
             keys.recv().ok()
         }

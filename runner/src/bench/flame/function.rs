@@ -46,8 +46,9 @@ impl Function {
     pub fn new(name: &str, is_inlined: bool, users_crates: &[String]) -> Self {
         let path = without_generics(name);
         let is_in = |wanted: &str| crates_in(&path).any(|name| name == wanted);
-        let is_allocator = ALLOCATING.iter().any(|it| path.trim_start_matches('<').starts_with(it))
-            || (is_in(HOST) && path.contains("::measure::heap::"));
+        let is_allocator =
+            ALLOCATING.iter().any(|name| path.trim_start_matches('<').starts_with(name))
+                || (is_in(HOST) && path.contains("::measure::heap::"));
         let origin = if is_allocator {
             Origin::Allocator
         } else if GENERATED.iter().any(|part| name.contains(part))

@@ -38,7 +38,7 @@ impl Node {
     fn add(&mut self, mut calls: impl Iterator<Item = Function>) {
         self.samples += 1;
         let Some(callee) = calls.next() else { return };
-        let place = self.callees.binary_search_by(|it| it.function.path.cmp(&callee.path));
+        let place = self.callees.binary_search_by(|other| other.function.path.cmp(&callee.path));
         let place = place.unwrap_or_else(|place| {
             self.callees.insert(place, Self::leaf(callee));
             place

@@ -20,7 +20,9 @@ impl<'a> Symbols<'a> {
         let program = ElfFile64::parse(executable).map_err(|error| damaged(&error))?;
         let section = |id: gimli::SectionId| {
             // A compressed section counts as missing, which leaves the table of symbols.
-            let data = program.section_by_name(id.name()).and_then(|it| it.compressed_data().ok());
+            let data = program
+                .section_by_name(id.name())
+                .and_then(|section| section.compressed_data().ok());
             let data = data.filter(|data| data.format == object::CompressionFormat::None);
             Ok(EndianSlice::new(data.map_or(&[][..], |data| data.data), NativeEndian))
         };
@@ -48,7 +50,11 @@ impl<'a> Symbols<'a> {
         let mut names = Vec::new();
         if let Ok(mut frames) = self.debug_info.find_frames(address).skip_all_loads() {
             while let Ok(Some(frame)) = frames.next() {
-                names.extend(frame.function.and_then(|it| Some(it.demangle().ok()?.into_owned())));
+                names.extend(
+                    frame
+                        .function
+                        .and_then(|function| Some(function.demangle().ok()?.into_owned())),
+                );
             }
         }
         if names.is_empty() {
@@ -61,7 +67,8 @@ impl<'a> Symbols<'a> {
 
     fn symbol_at(&self, address: u64) -> Option<String> {
         let mut symbols = self.program.symbols();
-        let symbol = symbols.find(|it| address.wrapping_sub(it.address()) < it.size())?;
+        let symbol =
+            symbols.find(|symbol| address.wrapping_sub(symbol.address()) < symbol.size())?;
         Some(addr2line::demangle_auto(symbol.name().ok()?.into(), None).into_owned())
     }
 }

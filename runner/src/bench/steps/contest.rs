@@ -25,7 +25,8 @@ impl<'a> Contest<'a> {
     /// Ranks the solvers whose first run is beyond doubt. One that fails now has its run changed.
     pub fn hold(&self, plan: &'a [(&Task, Case)], runs: &mut [Run]) -> Result<Vec<Ranked>> {
         let mut entrants = self.entrants(plan, runs)?;
-        let turns = schedule::turns(&entrants.iter().map(|it| it.cost).collect::<Vec<_>>());
+        let turns =
+            schedule::turns(&entrants.iter().map(|entrant| entrant.cost).collect::<Vec<_>>());
         let status = self.solving.context.listener.progress(Some(turns.len() + entrants.len()));
         let (status, executor) = (&*status, &self.solving.executor);
         for index in turns {
@@ -34,7 +35,7 @@ impl<'a> Contest<'a> {
             status.advance();
         }
         while entrants.iter().any(Entrant::needs_another_turn) {
-            for entrant in entrants.iter_mut().filter(|it| it.needs_another_turn()) {
+            for entrant in entrants.iter_mut().filter(|entrant| entrant.needs_another_turn()) {
                 status.say(&format!("{}: has it changed?", entrant.run.solver));
                 entrant.take_turn(executor, status)?;
             }
@@ -56,7 +57,7 @@ impl<'a> Contest<'a> {
             }
         }
         // The bits of numbers that are not negative sort as the numbers do.
-        ranked.sort_by_key(|it| (it.field(), it.measurement.total_nanos().to_bits()));
+        ranked.sort_by_key(|entry| (entry.field(), entry.measurement.total_nanos().to_bits()));
         Ok(ranked)
     }
 
@@ -158,11 +159,14 @@ fn sound_calls(runs: &[Run]) -> Vec<(Run, Option<Run>)> {
     let is_sound = |run: &&Run| run.time().is_some() && run.complaint().is_none();
     let without_complaint =
         |variants: &[Run]| Vec::from_iter(variants.iter().filter(is_sound).cloned());
-    let agreed = outcome::by_part(runs).map(without_complaint).filter(|it| !outcome::disagree(it));
+    let agreed = outcome::by_part(runs)
+        .map(without_complaint)
+        .filter(|variants| !outcome::disagree(variants));
     let sound: Vec<_> = agreed.flatten().collect();
     let call = |run: &Run| {
-        let own: Vec<_> = sound.iter().filter(|it| is_same_call(it, run)).collect();
-        let is_all_sound = own.len() == runs.iter().filter(|it| is_same_call(it, run)).count();
+        let own: Vec<_> = sound.iter().filter(|other| is_same_call(other, run)).collect();
+        let is_all_sound =
+            own.len() == runs.iter().filter(|other| is_same_call(other, run)).count();
         let is_first = own[0].solver == run.solver;
         (is_first && is_all_sound).then(|| (run.clone(), own.get(1).copied().cloned()))
     };

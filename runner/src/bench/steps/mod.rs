@@ -116,7 +116,8 @@ impl<'a> Benchmark<'a> {
 
     /// Makes `results` the last run, and the baseline that was asked for.
     pub fn save(&self, results: &Results) -> Result<()> {
-        let measurements: Vec<_> = results.ranked.iter().map(|it| it.measurement.clone()).collect();
+        let measurements: Vec<_> =
+            results.ranked.iter().map(|ranked| ranked.measurement.clone()).collect();
         for baseline in std::iter::once(&self.last).chain(&self.to_save) {
             baseline.save(&results.setup, &measurements)?;
         }

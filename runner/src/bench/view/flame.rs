@@ -17,7 +17,7 @@ const NARROWEST: f64 = 1.0;
 
 /// `None` if no solver was sampled.
 pub fn graph(results: &Results) -> Option<String> {
-    let sampled = results.ranked.iter().filter_map(|it| Some((it, it.flame.as_ref()?)));
+    let sampled = results.ranked.iter().filter_map(|ranked| Some((ranked, ranked.flame.as_ref()?)));
     let mut bottom = HEADING;
     let panels = Vec::from_iter(sampled.map(|(ranked, root)| {
         let top = bottom;

@@ -172,7 +172,8 @@ fn year_row(year: Year, day: &DayTimes, scale: &LogScale, year_total: f64) -> Ma
 
 fn day(year: Year, ranked: &[Ranked]) -> Markup {
     let first = &ranked[0].run;
-    let totals: Vec<_> = ranked.iter().flat_map(|it| it.measurement.total().processes).collect();
+    let totals: Vec<_> =
+        ranked.iter().flat_map(|ranked| ranked.measurement.total().processes).collect();
     let scale = LogScale::around(totals.iter().copied());
     html! {
         section id={ "day" (first.solver.day) "-" (year) } {

@@ -23,24 +23,25 @@ struct Measured<'a> {
 pub fn records(year: Year, ranked: &Ranked) {
     for (index, run) in ranked.runs().enumerate() {
         let own = Some(ranked).filter(|_| index == 0);
-        let (times, heap) = (own.map(|it| &it.measurement), own.and_then(|it| it.heap));
-        let change = own.and_then(|it| it.change).map(|change| match change {
+        let (times, heap) =
+            (own.map(|ranked| &ranked.measurement), own.and_then(|ranked| ranked.heap));
+        let change = own.and_then(|ranked| ranked.change).map(|change| match change {
             Change::WithinNoise => ("unchanged", None),
             Change::Real { ratio, .. } if ratio > 1.0 => ("slower", Some(ratio)),
             Change::Real { ratio, .. } => ("faster", Some(ratio)),
         });
         let mut run = JsonRun::of(year, run);
-        run.generator_ns = times.and_then(|it| Number::from_f64(it.generator.median()));
-        run.runner_ns = times.and_then(|it| Number::from_f64(it.runner.median()));
+        run.generator_ns = times.and_then(|times| Number::from_f64(times.generator.median()));
+        run.runner_ns = times.and_then(|times| Number::from_f64(times.runner.median()));
         json::object(&Measured {
             run,
-            total_ns: times.map(|it| it.total_nanos()),
-            cold_ns: times.map(|it| it.cold),
-            spread: times.and_then(|it| it.total().spread()),
+            total_ns: times.map(|times| times.total_nanos()),
+            cold_ns: times.map(|times| times.cold),
+            spread: times.and_then(|times| times.total().spread()),
             change: change.map(|(word, _)| word),
             change_ratio: change.and_then(|(_, ratio)| ratio),
-            allocations: heap.map(|it| it.allocations),
-            peak_bytes: heap.map(|it| it.peak_bytes),
+            allocations: heap.map(|heap| heap.allocations),
+            peak_bytes: heap.map(|heap| heap.peak_bytes),
         });
     }
 }

@@ -41,7 +41,7 @@ pub fn show(results: &Results, is_whole_year: bool, audience: Audience) {
     }
     // An answer that contradicts a mere guess is timed all the same.
     results.ranked.iter().flat_map(Ranked::runs).for_each(run::complain);
-    for ranked in results.ranked.iter().filter(|it| it.measurement.is_of_first_calls) {
+    for ranked in results.ranked.iter().filter(|ranked| ranked.measurement.is_of_first_calls) {
         term::warn(format_args!(
             "{} skips most of its work when it is called again, so only first calls count for \
              it; it may keep a result in a static or in its input",

@@ -129,8 +129,12 @@ fn row(Row { best, title, sources }: &Row) -> String {
     let source = sources.iter().flatten().next();
     let title = as_text(title.as_deref().unwrap_or(&format!("Day {}", best.day)));
     let [one, two] = [0, 1].map(|index| match best.parts[index] {
-        Some(pick) => linked(&part(pick), sources[index].as_ref().filter(|&it| Some(it) != source)),
-        None if best.parts[0].is_some_and(|it| it.ranked.run.solver.both) => "with part 1".into(),
+        Some(pick) => {
+            linked(&part(pick), sources[index].as_ref().filter(|&file| Some(file) != source))
+        }
+        None if best.parts[0].is_some_and(|best| best.ranked.run.solver.both) => {
+            "with part 1".into()
+        }
         None => String::new(),
     });
     format!(

@@ -26,7 +26,7 @@ impl Config {
     /// What cargo sees when it runs in `folder`.
     pub fn of(folder: &Path) -> Self {
         let mut config = Self { files: Vec::new() };
-        for folder in folder.ancestors().map(|it| it.join(".cargo")).chain([cargo_home()]) {
+        for folder in folder.ancestors().map(|outer| outer.join(".cargo")).chain([cargo_home()]) {
             let old_name = Some(folder.join("config")).filter(|path| path.is_file());
             config.add(old_name.unwrap_or_else(|| folder.join("config.toml")), DEEPEST_INCLUDE);
         }
@@ -39,7 +39,7 @@ impl Config {
         let table: Table = text.parse().unwrap_or_default();
         let includes = table.get("include").and_then(Value::as_array).into_iter().flatten();
         let includes: Vec<_> = includes
-            .filter_map(|it| it.as_str().or_else(|| it.get("path")?.as_str()))
+            .filter_map(|include| include.as_str().or_else(|| include.get("path")?.as_str()))
             .map(|relative| path.with_file_name("").join(relative))
             .collect();
         self.files.push((path, table));
@@ -62,7 +62,7 @@ impl Config {
         let given =
             env::var(variable).ok().map(|text| (text, env::current_dir().unwrap_or_default()));
         given.or_else(|| {
-            self.find(keys).and_then(|(it, base)| Some((it.as_str()?.into(), base.into())))
+            self.find(keys).and_then(|(entry, base)| Some((entry.as_str()?.into(), base.into())))
         })
     }
 
@@ -96,7 +96,7 @@ impl Config {
 
     /// The table `section` of every file, laid over `base`.
     pub fn merged(&self, section: &str, mut base: Table) -> Table {
-        let tables = self.files.iter().rev().filter_map(|it| it.1.get(section)?.as_table());
+        let tables = self.files.iter().rev().filter_map(|file| file.1.get(section)?.as_table());
         tables.for_each(|table| lay_over(&mut base, table));
         base
     }
@@ -113,13 +113,14 @@ fn lay_over(base: &mut Table, top: &Table) {
 
 /// What a program that cargo starts in `folder` would find in the variable `name`.
 pub fn configured_variable(folder: &Path, name: &str) -> Option<String> {
-    let configured = Config::of(folder).environment().into_iter().find(|it| it.0 == name);
-    configured.map(|it| it.1).or_else(|| env::var_os(name))?.into_string().ok()
+    let configured =
+        Config::of(folder).environment().into_iter().find(|variable| variable.0 == name);
+    configured.map(|variable| variable.1).or_else(|| env::var_os(name))?.into_string().ok()
 }
 
 /// The target directory that a workspace in `root` would have.
 pub fn target_folder_for(root: &Path) -> PathBuf {
-    let given = env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
+    let given = env::var_os("CARGO_TARGET_DIR").and_then(|folder| std::path::absolute(folder).ok());
     given.or_else(|| Config::of(root).path(&["build", "target-dir"])).unwrap_or(root.join("target"))
 }
 
@@ -143,7 +144,8 @@ mod tests {
         let config = Config::of(&package);
         let mut environment = config.environment();
         environment.retain(|(name, _)| name.starts_with("T_") || name == "PATH");
-        let values: Vec<PathBuf> = environment.into_iter().map(|it| it.1.into()).collect();
+        let values: Vec<PathBuf> =
+            environment.into_iter().map(|variable| variable.1.into()).collect();
         assert_eq!(values, ["own".into(), "b".into(), package.join("c"), "far".into()]);
         let profiles =
             config.merged("profile", toml::toml! { release = { lto = false, debug = 1 } });

@@ -101,9 +101,12 @@ pub fn warnings(
     package: &PackageId,
     wanted: impl Fn(&Diagnostic) -> bool,
 ) -> String {
-    let about_package = report.diagnostics.iter().filter(|(id, _)| id == package).map(|(_, it)| it);
+    let about_package =
+        report.diagnostics.iter().filter(|(id, _)| id == package).map(|(_, entry)| entry);
     about_package
-        .filter(|it| !is_summary(it) && !is_about_the_cache(it) && wanted(it))
+        .filter(|diagnostic| {
+            !is_summary(diagnostic) && !is_about_the_cache(diagnostic) && wanted(diagnostic)
+        })
         .map(rendered)
         .collect()
 }

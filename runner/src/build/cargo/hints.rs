@@ -110,7 +110,7 @@ pub fn repeats(errors: &[&Diagnostic]) -> Vec<bool> {
 pub fn for_each(errors: &[&Diagnostic]) -> Vec<Option<&'static str>> {
     let all: Vec<_> = errors.iter().map(|error| explain(error)).collect();
     // After an item that is out of order, the macros fail in ways that mislead.
-    let cause = [MOVE_AOC_LIB, MOVE_GENERATOR].into_iter().find(|&it| all.contains(&Some(it)));
+    let cause = [MOVE_AOC_LIB, MOVE_GENERATOR].into_iter().find(|&hint| all.contains(&Some(hint)));
     let is_cause = |advice| cause.is_none_or(|cause| cause == advice);
     let once =
         |at: usize| all[at].filter(|&advice| is_cause(advice) && !all[..at].contains(&all[at]));
@@ -127,7 +127,9 @@ enum Origin {
 fn origin(error: &Diagnostic) -> Origin {
     let is_attribute = |name: &str| name.ends_with("aoc]") || name.ends_with("aoc_generator]");
     let mut expansions = error.spans.iter().flat_map(|span| {
-        std::iter::successors(span.expansion.as_deref(), |it| it.span.expansion.as_deref())
+        std::iter::successors(span.expansion.as_deref(), |expansion| {
+            expansion.span.expansion.as_deref()
+        })
     });
     let is_ours = |span: &DiagnosticSpan| Path::new(&span.file_name).ends_with("derive/src/lib.rs");
     match expansions.find(|expansion| is_attribute(&expansion.macro_decl_name)) {

@@ -42,7 +42,9 @@ impl Toolchain {
     pub fn ask_rustc(self, config: &Config, folder: &Path, flag: &str) -> String {
         let rustc = config.tool("rustc").unwrap_or("rustc".into());
         let output = self.command(rustc.into(), folder).arg(flag).output();
-        String::from_utf8_lossy(&output.map(|it| it.stdout).unwrap_or_default()).trim().to_owned()
+        String::from_utf8_lossy(&output.map(|output| output.stdout).unwrap_or_default())
+            .trim()
+            .to_owned()
     }
 
     fn command(self, program: OsString, folder: &Path) -> Command {

@@ -76,7 +76,8 @@ impl<'a> Selection<'a> {
 
     /// The outermost modules that are left out.
     pub fn switched_off(&self) -> impl Iterator<Item = &'a Module> {
-        self.modules(false).filter(|it| it.declared.as_ref().is_some_and(|it| self.is_kept[it.0]))
+        self.modules(false)
+            .filter(|module| module.declared.as_ref().is_some_and(|line| self.is_kept[line.0]))
     }
 
     /// Those that are kept, or those that are not.
@@ -104,14 +105,16 @@ impl<'a> Selection<'a> {
 
     /// Whether `file` holds solvers of the day itself.
     pub fn is_own_file(&self, file: &Path) -> bool {
-        self.modules(true).any(|it| it.path == file && it.facts.days.contains(&self.day))
+        self.modules(true)
+            .any(|module| module.path == file && module.facts.days.contains(&self.day))
     }
 
     /// The module around `file` that only a doubt keeps in the build.
     pub fn doubt_about(&self, file: &Path) -> Option<(usize, &Doubt)> {
         let mut doubts = self.doubts.iter().map(|(&index, doubt)| (index, doubt));
         doubts.find(|&(index, _)| {
-            self.family(index).iter().any(|it| it.path == file) && !self.is_named_by_others(index)
+            self.family(index).iter().any(|module| module.path == file)
+                && !self.is_named_by_others(index)
         })
     }
 
@@ -133,9 +136,9 @@ impl<'a> Selection<'a> {
 /// Whether the module is about days, and about none that the build is for.
 fn is_other_day(outline: &Outline, index: usize, focus: &Focus) -> bool {
     let family = &outline.modules[index..outline.modules[index].end];
-    let has_days = family.iter().any(|it| it.is_of_other_year || !it.days().is_empty());
+    let has_days = family.iter().any(|module| module.is_of_other_year || !module.days().is_empty());
     let days: BTreeSet<_> =
-        family.iter().filter(|it| !it.is_of_other_year).flat_map(Module::days).collect();
+        family.iter().filter(|module| !module.is_of_other_year).flat_map(Module::days).collect();
     let is_later = days.last().is_some_and(|last| *last > focus.day);
     has_days && !(days.contains(&focus.day) || (focus.keeps_later_days && is_later))
 }

@@ -65,7 +65,7 @@ pub fn shrink(context: &Context, solve: &RunOptions) -> Result<Shrunk> {
             .say(&format!("down to {lines} lines, at try {tries}; Ctrl-C prints the best so far"));
         let shown = trial
             .shows(&symptom, text, limit.min(left))
-            .map_err(|it| error = Some(it))
+            .map_err(|failure| error = Some(failure))
             .or(Err(Stop))?;
         let Some(shown) = shown else { return Ok(false) };
         (failure, lines) = (shown, text.lines().count());
@@ -145,13 +145,17 @@ impl Trial<'_> {
             if let Some(symptom) = Symptom::among(&runs) {
                 let known = |solver: &SolverId| {
                     runs.iter()
-                        .find(|it| it.solver == *solver)
-                        .map(|it| it.outcome.clone())
+                        .find(|run| run.solver == *solver)
+                        .map(|run| run.outcome.clone())
                         .ok_or(())
                 };
                 let words = symptom.shown_by(known).ok().flatten().unwrap_or_default();
                 times.retain(|(solver, _)| symptom.solvers().contains(solver));
-                return Ok((symptom, words, times.iter().map(|it| it.1).max().unwrap_or_default()));
+                return Ok((
+                    symptom,
+                    words,
+                    times.iter().map(|timed| timed.1).max().unwrap_or_default(),
+                ));
             }
             all.extend(runs);
         }

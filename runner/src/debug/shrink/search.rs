@@ -95,7 +95,7 @@ impl<F: FnMut(&str) -> Result<bool, Stop>> Search<'_, F> {
         for index in 0..self.best.split("\n\n").count() {
             let text = self.best.clone();
             let blocks: Vec<_> = text.split("\n\n").collect();
-            let Some(grid) = blocks.get(index).and_then(|it| Grid::of(it)) else { continue };
+            let Some(grid) = blocks.get(index).and_then(|block| Grid::of(block)) else { continue };
             self.cut((0..grid.rows[0].len()).collect(), |columns| {
                 replaced(&blocks, index, &grid.with(columns)).join("\n\n")
             })?;
@@ -113,7 +113,7 @@ impl<F: FnMut(&str) -> Result<bool, Stop>> Search<'_, F> {
         for index in (0..self.best.split('\n').count()).filter(|&index| !in_grid[index]) {
             let line = self.best.split('\n').nth(index).unwrap_or_default();
             let mut separators =
-                Vec::from_iter(SEPARATORS.into_iter().filter(|it| line.contains(it)));
+                Vec::from_iter(SEPARATORS.into_iter().filter(|separator| line.contains(separator)));
             separators.extend(separators.is_empty().then_some(""));
             for separator in separators {
                 let text = self.best.clone();
@@ -147,7 +147,8 @@ struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     fn of(block: &'a str) -> Option<Self> {
-        let separator = SEPARATORS.into_iter().find(|it| block.contains(it)).unwrap_or_default();
+        let separator =
+            SEPARATORS.into_iter().find(|separator| block.contains(separator)).unwrap_or_default();
         let rows: Vec<_> = block.split('\n').map(|line| items(line, separator)).collect();
         let is_even = rows.iter().all(|row| row.len() == rows[0].len());
         (rows.len() > 1 && is_even).then_some(Self { rows, separator })
@@ -178,23 +179,28 @@ mod tests {
 
     #[test]
     fn each_shape_of_input_is_cut_along_its_own_seams() {
-        let is_even = |text: &str| text.lines().all(|it| it.len() == text.find('\n').unwrap());
-        let grid = shrunk("..#..\n.....\n..#.#\n#....\n", |it| is_even(it) && it.contains("#.#"));
+        let is_even = |text: &str| text.lines().all(|line| line.len() == text.find('\n').unwrap());
+        let grid =
+            shrunk("..#..\n.....\n..#.#\n#....\n", |text| is_even(text) && text.contains("#.#"));
         assert_eq!(grid, "#.#\n");
-        let tall = |it: &str| is_even(it) && it.lines().filter(|it| it.contains('é')).count() == 2;
+        let tall = |text: &str| {
+            is_even(text) && text.lines().filter(|line| line.contains('é')).count() == 2
+        };
         assert_eq!(shrunk("aéb\ncéd\n", tall), "é\né\n");
-        let blocks = |it: &str| it.split_once("\n\n").is_some_and(|it| has_lines(it.1, &["go 7"]));
+        let blocks = |text: &str| {
+            text.split_once("\n\n").is_some_and(|halves| has_lines(halves.1, &["go 7"]))
+        };
         assert_eq!(shrunk("a\nb\n\ngo 1\ngo 7\n\nc", blocks), "b\n\ngo 7");
-        assert_eq!(shrunk("1,2 -> 3,4 -> 5,6\n", |it| it.contains("3,4")), "3,4\n");
-        assert_eq!(shrunk("abcdefgh", |it| it.contains('c') && it.contains('g')), "cg");
+        assert_eq!(shrunk("1,2 -> 3,4 -> 5,6\n", |text| text.contains("3,4")), "3,4\n");
+        assert_eq!(shrunk("abcdefgh", |text| text.contains('c') && text.contains('g')), "cg");
         assert_eq!(shrunk("\n\na\nb\n\n", |_| true), "\n\na\n\n");
     }
 
     #[test]
     fn lines_that_come_in_threes_go_in_threes() {
-        let text: String = (0..48).map(|it| format!("{}\n", it / 3)).collect();
-        let is_whole = |lines: Vec<&str>| lines.chunks(3).all(|it| *it == [it[0]; 3]);
-        let fails = |it: &str| is_whole(it.lines().collect()) && has_lines(it, &["7"]);
+        let text: String = (0..48).map(|number| format!("{}\n", number / 3)).collect();
+        let is_whole = |lines: Vec<&str>| lines.chunks(3).all(|three| *three == [three[0]; 3]);
+        let fails = |text: &str| is_whole(text.lines().collect()) && has_lines(text, &["7"]);
         assert_eq!(shrunk(&text, fails), "7\n7\n7\n");
     }
 
@@ -203,7 +209,7 @@ mod tests {
 
         #[test]
         fn two_guilty_lines_among_a_thousand_take_few_tries(a in 0..500_u32, b in 500..1000_u32) {
-            let text: String = (0..1000).map(|it| format!("{it}\n")).collect();
+            let text: String = (0..1000).map(|number| format!("{number}\n")).collect();
             let (guilty, mut tries) = ([a.to_string(), b.to_string()], 0);
             let (small, _) = shrink(&text, |text| {
                 tries += 1;

@@ -25,9 +25,9 @@ pub fn show(puzzle: Puzzle, entries: &[Entry], outline: &Outline, audience: Audi
     }
     for part in Part::BOTH {
         show_blocks(outline, part);
-        let mut values = outline.values.iter().filter(|it| it.part == part).peekable();
+        let mut values = outline.values.iter().filter(|value| value.part == part).peekable();
         if values.peek().is_some() {
-            let values = join(values.map(|it| paint(BOLD, &it.value)), "  ");
+            let values = join(values.map(|value| paint(BOLD, &value.value)), "  ");
             term::line(format_args!("\nEmphasised in part {part}:  {values}"));
         }
     }
@@ -40,7 +40,7 @@ fn show_entries(entries: &[Entry]) {
         let expected = |part| match facts.answers.get(&part) {
             _ if !entry.parts.contains(&part) => paint(DIM, "not run"),
             None => paint(DIM, "unknown"),
-            Some(it) if it.guessed_from.is_none() => text::one_line(&it.answer),
+            Some(entry) if entry.guessed_from.is_none() => text::one_line(&entry.answer),
             Some(it) => format!("{} {}", text::one_line(&it.answer), paint(NOTABLE, "(guess)")),
         };
         let params = facts.params.iter().map(|(key, value)| format!("{key}={value}"));
@@ -71,9 +71,9 @@ fn show_blocks(outline: &Outline, part: Part) {
 fn as_json(puzzle: Puzzle, entries: &[Entry], outline: &Outline) -> serde_json::Value {
     let examples = entries.iter().map(|entry| {
         let facts = &entry.example.facts;
-        let answer = |part| facts.answers.get(&part).map(|it| &it.answer);
+        let answer = |part| facts.answers.get(&part).map(|expected| &expected.answer);
         let guesses =
-            Vec::from_iter(Part::BOTH.into_iter().filter(|&it| facts.guess(it).is_some()));
+            Vec::from_iter(Part::BOTH.into_iter().filter(|&part| facts.guess(part).is_some()));
         json!({
             "label": entry.label, "input": entry.name, "block": entry.block, "parts": entry.parts,
             "part1": answer(Part::One), "part2": answer(Part::Two), "guesses": guesses,
@@ -84,8 +84,8 @@ fn as_json(puzzle: Puzzle, entries: &[Entry], outline: &Outline) -> serde_json::
     let blocks =
         blocks.map(|(block, it)| json!({"block": block, "part": it.part, "text": it.text}));
     let values = outline.values.iter();
-    let values =
-        values.map(|it| json!({"part": it.part, "value": it.value, "sentence": it.sentence}));
+    let values = values
+        .map(|value| json!({"part": value.part, "value": value.value, "sentence": value.sentence}));
     json!({
         "year": puzzle.year, "day": puzzle.day, "examples": Vec::from_iter(examples),
         "blocks": Vec::from_iter(blocks), "values": Vec::from_iter(values),

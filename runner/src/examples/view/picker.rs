@@ -97,17 +97,17 @@ fn likely_part(entries: &[Entry], outline: &Outline) -> Part {
 
 /// The values are offered by letter, since most answers are numbers.
 fn ask_answer(outline: &Outline, part: Part) -> Option<Option<String>> {
-    let values: Vec<_> = outline.values.iter().filter(|it| it.part == part).collect();
+    let values: Vec<_> = outline.values.iter().filter(|value| value.part == part).collect();
     let offered: Vec<_> = ('a'..='z').zip(&values[values.len().saturating_sub(26)..]).collect();
-    let width = offered.iter().map(|(_, it)| it.value.chars().count()).max().unwrap_or(0);
-    for (letter, it) in &offered {
-        let sentence = paint(DIM, shortened(&it.sentence, width + 8));
-        aside(format_args!("  {})  {:width$}  {sentence}\n", paint(BOLD, letter), it.value));
+    let width = offered.iter().map(|(_, entry)| entry.value.chars().count()).max().unwrap_or(0);
+    for (letter, entry) in &offered {
+        let sentence = paint(DIM, shortened(&entry.sentence, width + 8));
+        aside(format_args!("  {})  {:width$}  {sentence}\n", paint(BOLD, letter), entry.value));
     }
     let choices = if offered.is_empty() { "" } else { "a letter, " };
     ask(&format!("Which answer? [{choices}the answer itself, or Enter for none]"), |reply| {
         let chosen = offered.iter().find(|(letter, _)| reply == letter.to_string());
-        let answer = chosen.map_or(reply, |(_, it)| &it.value);
+        let answer = chosen.map_or(reply, |(_, entry)| &entry.value);
         Ok(Some(answer.to_owned()).filter(|answer| !answer.is_empty()))
     })
 }

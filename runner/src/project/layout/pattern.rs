@@ -234,7 +234,7 @@ mod tests {
             ("{day}/part_{part}.rs", "1/part_two.rs", Some((1, Some(Part::Two)))),
         ] {
             let found = pattern.parse::<Pattern>().unwrap().captures(path);
-            let found = found.map(|it| (it.day.unwrap().number(), it.part()));
+            let found = found.map(|captures| (captures.day.unwrap().number(), captures.part()));
             assert_eq!(found, expected, "{pattern} {path}");
         }
     }
@@ -259,7 +259,7 @@ mod tests {
             let puzzle = Puzzle { year: Year(2023), day: day(number) };
             let found = pattern.captures(&pattern.fill(puzzle, &Captures::default())).unwrap();
             prop_assert_eq!((found.year, found.day), (Some(puzzle.year), Some(puzzle.day)));
-            let _ = (pattern.captures(&other), other.parse::<Pattern>().map(|it| it.captures(&text)));
+            let _ = (pattern.captures(&other), other.parse::<Pattern>().map(|pattern| pattern.captures(&text)));
         }
     }
 }

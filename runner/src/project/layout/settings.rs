@@ -61,7 +61,8 @@ impl TryFrom<String> for DayKey {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let (year, day) = text.split_once('-').map_or((None, &*text), |it| (Some(it.0), it.1));
+        let (year, day) =
+            text.split_once('-').map_or((None, &*text), |pair| (Some(pair.0), pair.1));
         Ok(Self(year.map(str::parse).transpose()?, day.parse()?))
     }
 }
@@ -74,8 +75,9 @@ impl Settings {
             let hint = "mend that line; `cargo aoc adopt --force` writes the file anew";
             Exit::Project.because(format!("line {line} of {name}: {}", cause.trim_end()), hint)
         };
-        let malformed =
-            |it: toml::de::Error| refuse(it.span().map_or(0, |it| it.start), it.message());
+        let malformed = |error: toml::de::Error| {
+            refuse(error.span().map_or(0, |span| span.start), error.message())
+        };
         // First, as a later version may have keys that we do not know.
         let table: toml::Table = text.parse().map_err(malformed)?;
         if let Some(newer) = table.get("version").and_then(toml::Value::as_integer)
@@ -87,7 +89,7 @@ impl Settings {
         match &settings.version {
             Some(version) if *version.get_ref() == VERSION => {}
             other => {
-                let at = other.as_ref().map_or(0, |it| it.span().start);
+                let at = other.as_ref().map_or(0, |version| version.span().start);
                 return Err(refuse(at, &format!("the file must start with `version = {VERSION}`")));
             }
         }
@@ -99,16 +101,16 @@ impl Settings {
     /// Where a value makes no sense, and why. `table` is where it starts, if it is one day's.
     fn fault(&self, table: Option<usize>) -> Option<(usize, &'static str)> {
         fn unless<T>(value: &Option<Spanned<T>>, holds: impl Fn(&T) -> bool) -> Option<usize> {
-            value.as_ref().filter(|it| !holds(it.get_ref())).map(|it| it.span().start)
+            value.as_ref().filter(|value| !holds(value.get_ref())).map(|value| value.span().start)
         }
-        let names_day = |it: &Pattern| table.is_some() || it.has_day();
-        let days_have_year = self.days.as_ref().is_some_and(|it| it.get_ref().has_year());
+        let names_day = |pattern: &Pattern| table.is_some() || pattern.has_day();
+        let days_have_year = self.days.as_ref().is_some_and(|pattern| pattern.get_ref().has_year());
         let is_whole_file_only =
             self.version.is_some() || self.year.is_some() || !self.day.is_empty();
         [
             (table.filter(|_| is_whole_file_only), "`version`, `year` and `day` belong at the top"),
             (
-                unless(&self.year, |it| it.to_string().parse::<Year>().is_ok()),
+                unless(&self.year, |year| year.to_string().parse::<Year>().is_ok()),
                 "no event has this year",
             ),
             (unless(&self.days, names_day), "`days` needs {day} or {day:02}"),
@@ -119,11 +121,16 @@ impl Settings {
                 "`input` is one file, so it has no * or {part}",
             ),
             (
-                unless(&self.input, |it| it.has_year() || !days_have_year || self.year.is_some()),
+                unless(&self.input, |pattern| {
+                    pattern.has_year() || !days_have_year || self.year.is_some()
+                }),
                 "`input` needs {year}, as `days` has it",
             ),
-            (unless(&self.dir, |it| !it.to_string().contains('*')), "`dir` has no *"),
-            (unless(&self.parts, |it| matches!(it.len(), 1 | 2)), "`parts` has one or two entries"),
+            (unless(&self.dir, |pattern| !pattern.to_string().contains('*')), "`dir` has no *"),
+            (
+                unless(&self.parts, |parts| matches!(parts.len(), 1 | 2)),
+                "`parts` has one or two entries",
+            ),
             (
                 unless(&self.parts, |parts| parts.iter().all(|entry| is_expression(entry))),
                 "an entry of `parts` is a function's name or a Rust expression",
@@ -135,7 +142,8 @@ impl Settings {
 
     /// These settings, with the tables of `puzzle` laid over them.
     pub fn for_puzzle(&self, puzzle: Puzzle) -> Self {
-        let is_own = |key: &DayKey| key.1 == puzzle.day && key.0.is_none_or(|it| it == puzzle.year);
+        let is_own =
+            |key: &DayKey| key.1 == puzzle.day && key.0.is_none_or(|year| year == puzzle.year);
         let tables = self.day.iter().filter(|(key, _)| is_own(key));
         tables.fold(self.clone(), |base, (_, top)| {
             let top = top.get_ref().clone();
@@ -158,11 +166,11 @@ impl Settings {
 
     /// The days whose table says where their source is.
     pub fn own_sources(&self) -> impl Iterator<Item = (Option<Year>, Day, &Pattern)> {
-        self.day.iter().filter_map(|(key, it)| Some((key.0, key.1, it.get_ref().days()?)))
+        self.day.iter().filter_map(|(key, table)| Some((key.0, key.1, table.get_ref().days()?)))
     }
 
     pub fn year(&self) -> Option<Year> {
-        self.year.as_ref().map(|it| Year(*it.get_ref()))
+        self.year.as_ref().map(|year| Year(*year.get_ref()))
     }
 
     pub fn days(&self) -> Option<&Pattern> {
@@ -296,8 +304,8 @@ params = { width = 11 }
         #[test]
         fn a_damaged_file_opens_or_names_a_line(at in 0..FORMAT_1.len(), junk in "[^0-9]{1,3}") {
             let text = [&FORMAT_1[..at], &junk, &FORMAT_1[at..]].concat();
-            let message = Settings::parse(&text, "f").err().map(|it| it.message);
-            prop_assert!(message.is_none_or(|it| it.starts_with("line ")));
+            let message = Settings::parse(&text, "f").err().map(|failure| failure.message);
+            prop_assert!(message.is_none_or(|message| message.starts_with("line ")));
         }
     }
 }

@@ -16,7 +16,8 @@ pub fn parts(text: &str) -> Option<Vec<Part>> {
         tokens.text(arguments.start).parse::<u8>().ok().map(|_| (tokens.text(at), arguments.start))
     };
     let (name, first) = all().find_map(call)?;
-    all().find(|&at| ["part_one", "part_two"].iter().any(|it| tokens.reads(at, &["fn", it])))?;
+    all()
+        .find(|&at| ["part_one", "part_two"].iter().any(|name| tokens.reads(at, &["fn", name])))?;
     let only = tokens.text(first + 2).parse().ok().filter(|_| name == "solution");
     Some(only.map_or(Part::BOTH.into(), |part| vec![part]))
 }
@@ -24,10 +25,10 @@ pub fn parts(text: &str) -> Option<Vec<Part>> {
 /// The folder of `inputs` and `examples`, if the file at `day` in `package` is such a day. Neither
 /// need have a file in it, as inputs are seldom committed.
 pub(super) fn data_folder(package: &Path, day: &Path) -> Option<PathBuf> {
-    let text = std::fs::read_to_string(day).ok().filter(|it| parts(it).is_some())?;
+    let text = std::fs::read_to_string(day).ok().filter(|text| parts(text).is_some())?;
     let [new, old] = ["data", "src"].map(|name| package.join(name));
     let by_form = if text.contains("fn main") { old.clone() } else { new.clone() };
-    [new, old].into_iter().find(|it| it.join("inputs").is_dir()).or(Some(by_form))
+    [new, old].into_iter().find(|folder| folder.join("inputs").is_dir()).or(Some(by_form))
 }
 
 /// As [`data_folder`], for a copy of the template in `package` that has no day yet.

@@ -23,18 +23,19 @@ pub fn text(layout: &Layout, tried: &[DayTable]) -> String {
     let lacks_year = [Some(days), input.as_ref(), layout.examples.as_ref()]
         .into_iter()
         .flatten()
-        .any(|it| !it.has_year());
+        .any(|pattern| !pattern.has_year());
     text.extend(layout.year.filter(|_| lacks_year).map(|year| format!("year = {year}\n")));
     text += &line("days", days);
-    text.extend(input.iter().map(|it| line("input", it)));
-    text.extend(layout.examples.iter().map(|it| line("examples", it)));
+    text.extend(input.iter().map(|pattern| line("input", pattern)));
+    text.extend(layout.examples.iter().map(|pattern| line("examples", pattern)));
     for puzzle in layout.puzzles() {
         let mut table = String::new();
-        let usual = input.as_ref().map(|it| it.fill(puzzle, &Captures::default()));
+        let usual = input.as_ref().map(|pattern| pattern.fill(puzzle, &Captures::default()));
         let own = layout.input(puzzle).filter(|path| path.starts_with(&layout.root));
         let own = own.map(|path| layout.name_of(&path));
         table.extend(
-            own.filter(|own| usual.is_some_and(|it| it != *own)).map(|it| line("input", &it)),
+            own.filter(|own| usual.is_some_and(|path| path != *own))
+                .map(|path| line("input", &path)),
         );
         if let Some(day) = tried.iter().find(|day| day.puzzle == puzzle) {
             table.extend(day.has_moved.then(|| line("run", &"functions")));

@@ -49,7 +49,7 @@ impl Checksums {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
         let list = toml::from_str(&text).ok();
-        list.filter(|it: &Self| it.version == VERSION && it.files.keys().all(is_inside))
+        list.filter(|list: &Self| list.version == VERSION && list.files.keys().all(is_inside))
             .unwrap_or_default()
     }
 }
@@ -58,7 +58,7 @@ impl Checksums {
 fn first_edited(folder: &Path, lists: [&Checksums; 2]) -> Option<String> {
     let is_linked = |name: &str| {
         let path = folder.join(name);
-        path.ancestors().take_while(|it| it.starts_with(folder)).any(Path::is_symlink)
+        path.ancestors().take_while(|outer| outer.starts_with(folder)).any(Path::is_symlink)
     };
     let is_edited = |name: &&String| match files::read_if_present(&folder.join(name)) {
         _ if is_linked(name) => true,

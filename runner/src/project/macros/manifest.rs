@@ -47,7 +47,8 @@ impl Manifest {
     }
 
     pub fn in_workspace(self, root: &Self) -> Self {
-        let inheritable = root.document.get("workspace").and_then(|it| it.get("dependencies"));
+        let inheritable =
+            root.document.get("workspace").and_then(|workspace| workspace.get("dependencies"));
         Self { inheritable: inheritable.cloned().unwrap_or_default(), ..self }
     }
 
@@ -74,7 +75,9 @@ impl Manifest {
     pub fn has_both_crates(&self) -> bool {
         let mut packages = Vec::new();
         self.clone().each_dependency(|dependency| packages.push(dependency.package.to_owned()));
-        CRATES.iter().all(|(theirs, ours, _)| packages.iter().any(|it| it == theirs || it == ours))
+        CRATES.iter().all(|(theirs, ours, _)| {
+            packages.iter().any(|package| package == theirs || package == ours)
+        })
     }
 
     pub fn path_of_runtime(&self) -> Option<String> {
@@ -89,7 +92,9 @@ impl Manifest {
     /// `folder` leads from the package to the copy.
     pub fn use_copy(&mut self, folder: &str) {
         self.each_dependency(|Dependency { package, item, takes_comment }| {
-            let Some((_, ours, name)) = CRATES.iter().find(|it| it.0 == package) else { return };
+            let Some((_, ours, name)) = CRATES.iter().find(|names| names.0 == package) else {
+                return;
+            };
             let before = on_one_line(item);
             let mut entry = InlineTable::from_iter([("package", *ours)]);
             entry.insert("path", format!("{folder}/{name}").into());
@@ -106,7 +111,7 @@ impl Manifest {
 
     pub fn use_published(&mut self) {
         self.each_dependency_by_key(|key, Dependency { package, item, .. }| {
-            let Some((theirs, ..)) = CRATES.iter().find(|it| it.1 == package) else { return };
+            let Some((theirs, ..)) = CRATES.iter().find(|names| names.1 == package) else { return };
             let noted = commented(item).and_then(|last| {
                 let comment = suffix(last);
                 let (own, before) = comment.rsplit_once(BEFORE)?;
@@ -127,7 +132,9 @@ impl Manifest {
     pub fn exclude(&mut self, folder: &str) {
         let Some(workspace) = self.workspace() else { return };
         let list = workspace.entry("exclude").or_insert(value(Array::new())).as_array_mut();
-        if let Some(list) = list.filter(|list| !list.iter().any(|it| it.as_str() == Some(folder))) {
+        if let Some(list) =
+            list.filter(|list| !list.iter().any(|entry| entry.as_str() == Some(folder)))
+        {
             list.push(folder);
         }
     }
@@ -135,7 +142,7 @@ impl Manifest {
     pub fn forget_exclusion(&mut self, folder: &str) {
         let Some(workspace) = self.workspace() else { return };
         let Some(list) = workspace.get_mut("exclude").and_then(Item::as_array_mut) else { return };
-        list.retain(|it| it.as_str() != Some(folder));
+        list.retain(|entry| entry.as_str() != Some(folder));
         if list.is_empty() {
             workspace.remove("exclude");
         }

@@ -23,7 +23,8 @@ pub fn mismatch(outline: &Outline, year: Year, day: Day, keys: &[&str]) -> Optio
 
 fn mismatch_in(sources: &[&str], year: Year, day: Day, keys: &[&str]) -> Option<Mismatch> {
     let marked = sources.iter().filter(|source| source.contains("param"));
-    let arguments: BTreeSet<_> = marked.flat_map(|it| arguments_in(it, year, day)).collect();
+    let arguments: BTreeSet<_> =
+        marked.flat_map(|module| arguments_in(module, year, day)).collect();
     Mismatch::between(keys, &arguments, sources)
 }
 
@@ -38,9 +39,13 @@ impl Mismatch {
                 || sources.iter().any(|source| source.contains(&quoted))
         };
         let is_set = |argument: &str| keys.iter().any(|key| is_same(key, argument));
-        let unread: Vec<_> = keys.iter().filter(|it| !is_read(it)).map(|&it| it.into()).collect();
-        let unset: Vec<_> =
-            arguments.iter().filter(|it| !is_set(it)).map(|&it| it.into()).collect();
+        let unread: Vec<_> =
+            keys.iter().filter(|key| !is_read(key)).map(|&key| key.into()).collect();
+        let unset: Vec<_> = arguments
+            .iter()
+            .filter(|argument| !is_set(argument))
+            .map(|&argument| argument.into())
+            .collect();
         (!unread.is_empty() && !unset.is_empty()).then_some(Mismatch { unread, unset })
     }
 }
@@ -61,7 +66,8 @@ fn arguments_in(source: &str, year: Year, day: Day) -> Vec<&str> {
                 let end = tokens.close(at + 1);
                 let colon = (end..tokens.all.len()).find(|&at| tokens.text(at) == ":");
                 let name = colon.map(|colon| tokens.before(colon, 1));
-                names.extend(name.map(|it| it.trim_start_matches("r#").trim_start_matches('_')));
+                names
+                    .extend(name.map(|name| name.trim_start_matches("r#").trim_start_matches('_')));
             }
             _ => {}
         }

@@ -13,15 +13,19 @@ pub struct Code(Vec<String>);
 
 impl Code {
     pub fn of(package: &Package, program: &Target) -> Self {
-        let texts = |root: &Path| Outline::read(root).modules.into_iter().map(|it| it.text);
+        let texts = |root: &Path| Outline::read(root).modules.into_iter().map(|module| module.text);
         let own = Self(texts(program.src_path.as_ref()).collect());
-        let beside = package.targets.iter().filter(|it| it.is_lib());
-        let beside = beside.map(|it| (&it.name, it.src_path.clone()));
-        let depended_on = package.dependencies.iter().filter_map(|it| {
-            Some((it.rename.as_ref().unwrap_or(&it.name), it.path.as_ref()?.join("src/lib.rs")))
+        let beside = package.targets.iter().filter(|target| target.is_lib());
+        let beside = beside.map(|target| (&target.name, target.src_path.clone()));
+        let depended_on = package.dependencies.iter().filter_map(|dependency| {
+            Some((
+                dependency.rename.as_ref().unwrap_or(&dependency.name),
+                dependency.path.as_ref()?.join("src/lib.rs"),
+            ))
         });
-        let named = beside.chain(depended_on).filter(|it| own.has(&[&it.0.replace('-', "_")]));
-        let libraries: Vec<_> = named.flat_map(|it| texts(it.1.as_ref())).collect();
+        let named =
+            beside.chain(depended_on).filter(|library| own.has(&[&library.0.replace('-', "_")]));
+        let libraries: Vec<_> = named.flat_map(|library| texts(library.1.as_ref())).collect();
         Self([own.0, libraries].concat())
     }
 
@@ -34,7 +38,9 @@ impl Code {
     }
 
     fn has(&self, words: &[&str]) -> bool {
-        self.0.iter().any(|text| Tokens::of(text).all.iter().any(|it| words.contains(&it.text)))
+        self.0
+            .iter()
+            .any(|text| Tokens::of(text).all.iter().any(|token| words.contains(&token.text)))
     }
 
     /// Its root alone counts, as a library may offer more ways than this day takes.

@@ -33,7 +33,7 @@ use std::path::{Path, PathBuf};
 
 /// How the code in one of a day's files is run.
 #[derive(Clone)]
-pub enum Way {
+pub enum RunMode {
     Functions {
         functions: Box<Functions>,
         is_template: bool,
@@ -54,12 +54,12 @@ pub struct DayFile<'a> {
 
 impl<'a> DayFile<'a> {
     /// The crate to build, and how it is run.
-    pub fn way(&self, crates: &Crates) -> Result<(&'a Target, Way)> {
+    pub fn mode(&self, crates: &Crates) -> Result<(&'a Target, RunMode)> {
         let (path, settings) = (&self.source.path, self.settings);
         let template = template::parts(&std::fs::read_to_string(path).unwrap_or_default());
         let is_own_program =
             |target: &&Target| (target.is_bin() || target.is_example()) && target.src_path == *path;
-        let program = |target| (target, Way::Program(Code::of(self.package, target)));
+        let program = |target| (target, RunMode::Program(Code::of(self.package, target)));
         let stated_parts = settings.parts(self.puzzle);
         let may_be_program = match settings.run {
             Some(run) => run == RunAs::Program,
@@ -100,11 +100,11 @@ impl<'a> DayFile<'a> {
                 continue;
             };
             let has_parts = functions.has_parts();
-            let way = Way::Functions { functions, is_template: template.is_some(), mod_line };
+            let mode = RunMode::Functions { functions, is_template: template.is_some(), mod_line };
             if has_parts {
-                return Ok((target, way));
+                return Ok((target, mode));
             }
-            found = found.or(Some((target, way)));
+            found = found.or(Some((target, mode)));
         }
         let is_open = settings.run.is_none() && stated_parts.is_none();
         (told().filter(|_| is_open).map(program)).or(found).ok_or_else(|| self.no_entry_point())

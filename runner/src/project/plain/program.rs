@@ -34,15 +34,22 @@ impl Invocation {
         let mentions = layout.mentions(puzzle, &source.path);
         let content = fs::read(input).ok();
         let is_input = |path: &PathBuf| {
-            let is_copy = |content: &[u8]| fs::read(path).is_ok_and(|it| is_copy_of(&it, content));
+            let is_copy =
+                |content: &[u8]| fs::read(path).is_ok_and(|copy| is_copy_of(&copy, content));
             path == input || content.as_deref().is_some_and(is_copy)
         };
-        let opened = |folder: &Path| Vec::from_iter(mentions.iter().map(|it| it.path(folder)));
+        let opened =
+            |folder: &Path| Vec::from_iter(mentions.iter().map(|mention| mention.path(folder)));
         let folders = layout.folders_to_run_in(&source.path);
         let like = Captures { wildcard: String::new(), ..source.captures.clone() };
-        let folder = (settings.dir().map(|it| layout.root.join(it.fill(puzzle, &like))))
-            .or_else(|| folders.iter().find(|it| opened(it).iter().any(is_input)).cloned())
-            .or_else(|| folders.iter().find(|it| opened(it).iter().any(|it| it.is_file())).cloned())
+        let folder = (settings.dir().map(|pattern| layout.root.join(pattern.fill(puzzle, &like))))
+            .or_else(|| folders.iter().find(|folder| opened(folder).iter().any(is_input)).cloned())
+            .or_else(|| {
+                folders
+                    .iter()
+                    .find(|folder| opened(folder).iter().any(|path| path.is_file()))
+                    .cloned()
+            })
             .unwrap_or_else(|| folders.first().unwrap_or(&layout.root).clone());
         let (mut input_places, others): (Vec<_>, Vec<_>) =
             opened(&folder).into_iter().partition(is_input);
@@ -53,9 +60,11 @@ impl Invocation {
         let guessed = takes_path.then(|| vec!["{input}".to_owned()]);
         let arguments = settings.args.clone().or(guessed).unwrap_or_default();
 
-        let is_handed_input = reads_stdin || arguments.iter().any(|it| it.contains("{input}"));
+        let is_handed_input =
+            reads_stdin || arguments.iter().any(|argument| argument.contains("{input}"));
         let is_elsewhere = input_places.is_empty() && !is_handed_input;
-        let embeds_input = mentions.iter().any(|it| it.is_embedded && is_input(&it.path(&folder)));
+        let embeds_input =
+            mentions.iter().any(|mention| mention.is_embedded && is_input(&mention.path(&folder)));
         input_places.insert(0, input.to_owned());
         Self {
             arguments: arguments
@@ -64,7 +73,7 @@ impl Invocation {
                 .collect(),
             embeds_input: embeds_input && !is_handed_input,
             needs_no_input: is_elsewhere && mentions.is_empty() && code.reads_nothing(),
-            reads_instead: others.into_iter().find(|it| is_elsewhere && it.is_file()),
+            reads_instead: others.into_iter().find(|path| is_elsewhere && path.is_file()),
             folder,
             input_places,
         }

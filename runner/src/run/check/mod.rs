@@ -55,7 +55,7 @@ pub fn check(call: &Call, arguments: &Check) -> Result<Exit> {
     call.in_each_year(|context| {
         let checked = solvers(context, settings, audience);
         // Tests need no input, so they run without one too.
-        if !arguments.tests || checked.as_ref().is_err_and(|it| it.exit != Exit::Input) {
+        if !arguments.tests || checked.as_ref().is_err_and(|failure| failure.exit != Exit::Input) {
             return checked;
         }
         let exit = checked.unwrap_or_else(|failure| term::failure(&failure));
@@ -78,6 +78,6 @@ fn solvers(context: &Context, settings: &CheckOptions, audience: Audience) -> Re
     for failure in &report.failures {
         term::failure(failure);
     }
-    report.pointer.inspect(|it| term::note(it));
+    report.pointer.inspect(|pointer| term::note(pointer));
     Ok(report.exit)
 }

@@ -33,7 +33,7 @@ impl CheckOptions {
 pub struct CheckResults {
     pub year: Year,
     pub runs: Vec<Run>,
-    /// Stand-ins for the solvers of the days that do not build.
+    /// Placeholders for the solvers of the days that do not build.
     pub unbuilt: Vec<Run>,
     /// How many answers were recorded, and in which file.
     pub recorded: Option<(usize, String)>,
@@ -84,9 +84,10 @@ pub fn check(
         failures.extend(missing_inputs(&solving.tasks, &plan));
         failures.extend(unknown_answers(&runs, recorded.as_deref().unwrap_or_default()));
     }
-    let exit = failures.iter().map(|it| it.exit).fold(solving.exit_with(&runs), Exit::and);
+    let exit =
+        failures.iter().map(|failure| failure.exit).fold(solving.exit_with(&runs), Exit::and);
     let recorded = recorded.filter(|_| settings.record);
-    let recorded = recorded.map(|it| (it.len(), store.root.name_of(&store.answers.path())));
+    let recorded = recorded.map(|runs| (runs.len(), store.root.name_of(&store.answers.path())));
     let (unbuilt, pointer) = (solving.unbuilt_runs(), solving.pointer_to_shrink(&runs));
     Ok(CheckResults { year, unbuilt, runs, recorded, failures, pointer, exit })
 }
@@ -123,8 +124,9 @@ fn record<'a>(solving: &Solving, plan: &[(&Task, Case)], runs: &'a [Run]) -> Res
 }
 
 fn missing_inputs(tasks: &[Task], plan: &[(&Task, Case)]) -> Option<Failure> {
-    let has_input =
-        |task: &Task| plan.iter().any(|(it, case)| it.day == task.day && !case.is_example());
+    let has_input = |task: &Task| {
+        plan.iter().any(|(planned, case)| planned.day == task.day && !case.is_example())
+    };
     let lacking = tasks.iter().filter(|task| task.is_built() && !has_input(task));
     let days: Vec<_> = lacking.map(|task| task.day).collect();
     let noun = if days.len() == 1 { "day" } else { "days" };
@@ -138,10 +140,11 @@ fn missing_inputs(tasks: &[Task], plan: &[(&Task, Case)]) -> Option<Failure> {
 
 /// The parts that are unsolved, or whose program names no answer.
 fn unanswered(runs: &[Run]) -> Option<Failure> {
-    let lacking =
-        runs.iter().filter(|run| !run.is_example && run.cause().is_some_and(|it| !it.is_failure()));
+    let lacking = runs
+        .iter()
+        .filter(|run| !run.is_example && run.cause().is_some_and(|cause| !cause.is_failure()));
     let names =
-        join(lacking.map(|it| format!("day {} part {}", it.solver.day, it.solver.part)), ", ");
+        join(lacking.map(|run| format!("day {} part {}", run.solver.day, run.solver.part)), ", ");
     let message = format!("--strict: no answer was given for {names}");
     (!names.is_empty()).then(|| Exit::Answer.because(message, "solve it, or leave out --strict"))
 }
@@ -151,7 +154,7 @@ fn unknown_answers(runs: &[Run], recorded: &[&Run]) -> Option<Failure> {
         !run.is_example
             && run.outcome.is_ok()
             && run.mark == Mark::Unknown
-            && !recorded.iter().any(|it| it.solver.is_same_part(&run.solver))
+            && !recorded.iter().any(|other| other.solver.is_same_part(&run.solver))
     };
     let parts: BTreeSet<_> =
         runs.iter().filter(is_unknown).map(|run| (run.solver.day, run.solver.part)).collect();

@@ -95,7 +95,7 @@ impl<'a> Solving<'a> {
     /// Reports variants that disagree, and gives the command's exit code.
     pub fn conclude(&self, runs: &[Run]) -> Exit {
         disagreements(runs).for_each(|failure| self.report_failure(&failure));
-        self.pointer_to_shrink(runs).inspect(|it| self.context.listener.note(it));
+        self.pointer_to_shrink(runs).inspect(|pointer| self.context.listener.note(pointer));
         self.exit_with(runs)
     }
 

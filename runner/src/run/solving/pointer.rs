@@ -11,20 +11,21 @@ impl Solving<'_> {
         let can_be_cut = |variants: &&[Run]| {
             let Run { solver, is_example, input, .. } = &variants[0];
             let task = self.tasks.iter().find(|task| task.day == solver.day);
-            let program = task.and_then(|it| it.executables.get(&solver.part)?.program.as_ref());
+            let program =
+                task.and_then(|task| task.executables.get(&solver.part)?.program.as_ref());
             !is_example && input != "-" && program.is_none_or(|own| own.source_with_input.is_none())
         };
         let mut symptoms = outcome::by_part(runs).filter(can_be_cut).filter_map(Symptom::among);
         let symptom = symptoms.find(|symptom| !is_plain(symptom, runs))?;
         let (solver, solve, build) = (&symptom.solvers()[0], self.solve, &self.solve.build);
         let valued = [
-            ("-y", self.context.scope.year.map(|it| it.to_string())),
+            ("-y", self.context.scope.year.map(|year| year.to_string())),
             ("-d", Some(solver.day.to_string())),
             ("-p", Some(solver.part.to_string())),
             ("--name", solve.name.clone()),
-            ("-i", solve.input.as_ref().map(|it| it.display().to_string())),
+            ("-i", solve.input.as_ref().map(|path| path.display().to_string())),
             ("--cargo-profile", build.cargo_profile.clone()),
-            ("-F", Some(build.features.join(",")).filter(|it| !it.is_empty())),
+            ("-F", Some(build.features.join(",")).filter(|features| !features.is_empty())),
         ];
         let switches = [
             (" --raw", solve.raw),
@@ -35,8 +36,9 @@ impl Solving<'_> {
         let valued = valued
             .into_iter()
             .filter_map(|(flag, it)| Some(format!(" {flag} {}", shell_word(it?))));
-        let flags: String =
-            valued.chain(switches.iter().filter(|it| it.1).map(|it| it.0.to_owned())).collect();
+        let flags: String = valued
+            .chain(switches.iter().filter(|switch| switch.1).map(|switch| switch.0.to_owned()))
+            .collect();
         let what = match symptom {
             Symptom::Panic { .. } => "it still panics",
             Symptom::Disagreement(_) => "they still disagree",

@@ -90,7 +90,9 @@ impl Solving<'_> {
         let mut rows: Vec<Row> = Vec::new();
         for (task, case) in plan {
             let first = rows.len();
-            for (solver, executable) in task.runnable().filter(|it| case.covers(it.0.part)) {
+            for (solver, executable) in
+                task.runnable().filter(|runnable| case.covers(runnable.0.part))
+            {
                 let mut conditions = case.conditions_for(solver.part);
                 if self.solve.forces_colour {
                     conditions.environment.push(("CLICOLOR_FORCE".into(), "1".into()));

@@ -35,7 +35,7 @@ impl Suite {
             }
         }
         // A build is narrowed to a day that has a solver, and tests need none.
-        for module in outline.modules.iter_mut().filter(|it| !it.is_of_other_year) {
+        for module in outline.modules.iter_mut().filter(|module| !module.is_of_other_year) {
             let solver = |day| SolverId { day, part: Part::One, name: None, both: false };
             let solvers = module.days().into_iter().map(solver);
             module.facts.solvers.extend(solvers);
@@ -48,7 +48,7 @@ pub fn of(context: &Context, year: Year, days: &BTreeSet<Day>) -> Result<Vec<Sui
     let mut suites: Vec<Suite> = Vec::new();
     let mut add =
         |metadata: &Rc<Metadata>, package: &Package, target: &Target, day, is_own: bool| {
-            match suites.iter_mut().find(|it| it.target.src_path == target.src_path) {
+            match suites.iter_mut().find(|suite| suite.target.src_path == target.src_path) {
                 Some(suite) => _ = suite.days.insert(day),
                 None => suites.push(Suite {
                     metadata: metadata.clone(),
@@ -60,7 +60,11 @@ pub fn of(context: &Context, year: Year, days: &BTreeSet<Day>) -> Result<Vec<Sui
             }
         };
     let layout = &*context.project.layout;
-    let library = context.project.library.as_ref().map(|it| (Rc::new(it.metadata.clone()), it));
+    let library = context
+        .project
+        .library
+        .as_ref()
+        .map(|library| (Rc::new(library.metadata.clone()), library));
     for puzzle @ Puzzle { day, .. } in days.iter().map(|&day| Puzzle { year, day }) {
         let mut homes = Vec::new();
         if let Some((metadata, library)) = &library {
@@ -81,7 +85,8 @@ pub fn of(context: &Context, year: Year, days: &BTreeSet<Day>) -> Result<Vec<Sui
             let is_own_package =
                 library.is_none() && layout.days_around(package.manifest_path.as_ref()).len() == 1;
             for target in &package.targets {
-                let is_source = layout.sources(puzzle).iter().any(|it| target.src_path == it.path);
+                let is_source =
+                    layout.sources(puzzle).iter().any(|source| target.src_path == source.path);
                 let is_code = target.is_bin() || target.is_lib() || target.is_test();
                 let is_named = target.is_test() && Day::within(&target.name) == Some(day);
                 let is_own = (is_source && library.is_none())
@@ -104,5 +109,8 @@ fn is_shared_and_mentions(target: &Target, day: Day) -> bool {
     };
     target.is_test()
         && Day::within(&target.name).is_none()
-        && Outline::with_tests(target.src_path.as_ref()).modules.iter().any(|it| mentions(&it.text))
+        && Outline::with_tests(target.src_path.as_ref())
+            .modules
+            .iter()
+            .any(|module| mentions(&module.text))
 }

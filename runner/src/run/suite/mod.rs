@@ -79,7 +79,9 @@ impl Testing<'_> {
     fn suite(&mut self, suite: &Suite) {
         let outline = suite.outline(self.context, self.year);
         // Building a crate with no tests would only take time.
-        if suite.own_day.is_some() && !outline.modules.iter().any(|it| it.text.contains("test")) {
+        if suite.own_day.is_some()
+            && !outline.modules.iter().any(|module| module.text.contains("test"))
+        {
             return;
         }
         let asked = suite.days.first().copied().filter(|_| !self.solve.all);

@@ -34,8 +34,9 @@ impl Owners {
             }
         };
         let owned = outline.modules.iter().zip(paths).skip(1);
-        let owned = owned.filter_map(|(module, path)| owner(module, &path).map(|it| (path, it)));
-        let rest = owner(outline.root(), "").filter(|it| *it != Owner::OtherYear);
+        let owned =
+            owned.filter_map(|(module, path)| owner(module, &path).map(|owned| (path, owned)));
+        let rest = owner(outline.root(), "").filter(|owned| *owned != Owner::OtherYear);
         Self { year, modules: owned.collect(), rest: rest.unwrap_or(Owner::Shared) }
     }
 
@@ -49,12 +50,12 @@ impl Owners {
             let is_other = names_other_year(&modules, self.year);
             Some(if is_other { Owner::OtherYear } else { Owner::Day(day) })
         };
-        by_module.map(|it| it.1).or_else(by_name).unwrap_or(self.rest)
+        by_module.map(|entry| entry.1).or_else(by_name).unwrap_or(self.rest)
     }
 }
 
 pub fn names_other_year(name: &str, year: Year) -> bool {
-    years_in(name).next().is_some() && years_in(name).all(|it| it != year)
+    years_in(name).next().is_some() && years_in(name).all(|named| named != year)
 }
 
 #[cfg(test)]

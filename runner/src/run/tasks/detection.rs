@@ -11,12 +11,12 @@ pub fn mention(context: &Context, days: impl IntoIterator<Item = (Day, String)>)
     let layout = &context.project.layout;
     let Some(pattern) = layout.days.as_ref().filter(|_| layout.settings.is_none()) else { return };
     let mut notes = vec![format!("the days are in {pattern}")];
-    notes[0].extend(layout.input_pattern().map(|it| format!(", the inputs in {it}")));
-    notes[0].extend(layout.examples.iter().map(|it| format!(", the examples in {it}")));
+    notes[0].extend(layout.input_pattern().map(|pattern| format!(", the inputs in {pattern}")));
+    notes[0].extend(layout.examples.iter().map(|pattern| format!(", the examples in {pattern}")));
     notes[0] += "; `cargo aoc adopt` writes that to aoc.toml";
     let mut days_by_call = Vec::<(String, BTreeSet<Day>)>::new();
     for (day, call) in days {
-        match days_by_call.iter_mut().find(|it| it.0 == call) {
+        match days_by_call.iter_mut().find(|entry| entry.0 == call) {
             Some((_, days)) => drop(days.insert(day)),
             None => days_by_call.push((call, [day].into())),
         }

@@ -53,10 +53,11 @@ pub fn tasks(
         |host: &Result<Host>| host.as_ref().map_or(&spelled_out, |host| &host.solvers).clone();
     let task = |(&day, host): (&Day, &Result<Host>)| {
         let built = host.iter().map(|host| executable(host, library.root()));
-        let executables = built.flat_map(|it| Part::BOTH.map(|part| (part, it.clone()))).collect();
+        let executables =
+            built.flat_map(|host| Part::BOTH.map(|part| (part, host.clone()))).collect();
         Task { day, executables, solvers: select(solve, day, &known(host)) }
     };
-    let list: Vec<_> = by_day.iter().map(task).filter(|it| !it.solvers.is_empty()).collect();
+    let list: Vec<_> = by_day.iter().map(task).filter(|task| !task.solvers.is_empty()).collect();
     if list.is_empty() {
         let all: Vec<_> = by_day.values().flat_map(known).collect();
         let day = by_day.keys().next().copied().filter(|_| !all_days);

@@ -9,7 +9,7 @@ use crate::exec::{Executable, Program, Reading, Readings};
 use crate::failure::{Exit, Failure, Kind, Result};
 use crate::project::layout::DaySource;
 use crate::project::layout::settings::{RunAs, Settings};
-use crate::project::plain::{self, Call, Code, Crates, DayFile, Functions, Invocation, Way};
+use crate::project::plain::{self, Call, Code, Crates, DayFile, Functions, Invocation, RunMode};
 use crate::puzzle::{Day, Part, Puzzle, SolverId, Year};
 use crate::run::decisions::Decisions;
 use crate::run::options::{RunOptions, Trial};
@@ -31,7 +31,7 @@ pub struct Unit {
     pub metadata: Rc<Metadata>,
     pub package: Package,
     pub target: Target,
-    pub way: Way,
+    pub mode: RunMode,
     /// The lines that its build gets at the ends of files.
     additions: Vec<(PathBuf, String)>,
 }
@@ -51,13 +51,13 @@ impl Unit {
         }
         let (metadata, package) = context.package_of(&source.path)?;
         let file = DayFile { layout, puzzle, source, package: &package, settings: &settings };
-        let (target, way) = file.way(crates).map(|(target, way)| (target.clone(), way))?;
+        let (target, mode) = file.mode(crates).map(|(target, mode)| (target.clone(), mode))?;
         let (source, additions) = (source.clone(), Vec::new());
-        Ok(Self { puzzle, source, settings, metadata, package, target, way, additions })
+        Ok(Self { puzzle, source, settings, metadata, package, target, mode, additions })
     }
 
     pub fn functions(&self) -> Option<&Functions> {
-        if let Way::Functions { functions, .. } = &self.way { Some(functions) } else { None }
+        if let RunMode::Functions { functions, .. } = &self.mode { Some(functions) } else { None }
     }
 
     /// The parts that a program or a printing function answers, if nothing tells it which.
@@ -189,7 +189,7 @@ pub(super) fn tasks(
         // What blocks several days is shown once.
         if !reported
             .iter()
-            .any(|it| (&it.message, &it.details) == (&failure.message, &failure.details))
+            .any(|other| (&other.message, &other.details) == (&failure.message, &failure.details))
         {
             context.listener.failure(&failure);
         }
@@ -209,7 +209,7 @@ impl Builds<'_> {
     /// One outcome for each of the `units`, which are one program or the functions of one crate.
     fn group(&mut self, units: &[Unit], solve: &RunOptions) -> Vec<Outcome> {
         let failed = |failure| (Vec::new(), vec![(None, failure)]);
-        if let [unit @ Unit { way: Way::Program(code), .. }] = units {
+        if let [unit @ Unit { mode: RunMode::Program(code), .. }] = units {
             let is_told_part =
                 unit.settings.args.iter().flatten().any(|argument| argument.contains("{part}"));
             let built = self.program(unit, code, solve).and_then(|executable| {
@@ -254,7 +254,7 @@ impl Builds<'_> {
             let (mut indices, mut callable) = (Vec::new(), Vec::new());
             for (index, (unit, fitting)) in units.iter().zip(&mut *fittings).enumerate() {
                 let lines = fitting.next_lines();
-                if let (Way::Functions { mod_line, .. }, [_, ..]) = (&unit.way, lines) {
+                if let (RunMode::Functions { mod_line, .. }, [_, ..]) = (&unit.mode, lines) {
                     let lines = lines.iter().map(|line| (line.file.clone(), line.text.clone()));
                     callable.push(Unit {
                         additions: mod_line.iter().cloned().chain(lines).collect(),
@@ -369,30 +369,34 @@ impl Builds<'_> {
             layout
                 .sources(puzzle)
                 .iter()
-                .for_each(|it| outline.assign(&it.path, puzzle.day, puzzle.year != year));
+                .for_each(|source| outline.assign(&source.path, puzzle.day, puzzle.year != year));
         }
 
         let builder = self.builder(units, &outline, Subject::Functions { year, is_one_day })?;
         let (by_day, warnings) = with_status(context.listener, |on_event| match is_one_day {
             true => builder
                 .for_day(Some(day), on_event)
-                .map(|it| ([(day, Ok(it.clone()))].into(), it.warnings)),
-            false => builder.for_all_days(on_event).map(|it| (it.by_day, it.warnings)),
+                .map(|host| ([(day, Ok(host.clone()))].into(), host.warnings)),
+            false => builder.for_all_days(on_event).map(|hosts| (hosts.by_day, hosts.warnings)),
         })?;
         self.show_warnings(warnings.as_deref().unwrap_or_default());
         let of_unit = |unit: &Unit| {
             let has_it = |host: &Host| host.days().contains(&unit.puzzle.day);
             let host: Option<Result<Host>> = by_day.get(&unit.puzzle.day).cloned();
-            let host = host.filter(|it| it.as_ref().map_or(true, has_it)).ok_or_else(|| {
-                let message = format!("day {} is not compiled", unit.puzzle.day);
-                Exit::Usage.because(
-                    message,
-                    builder.feature_hint().unwrap_or("look for a `cfg` on it".into()),
-                )
-            })??;
+            let host =
+                host.filter(|built| built.as_ref().map_or(true, has_it)).ok_or_else(|| {
+                    let message = format!("day {} is not compiled", unit.puzzle.day);
+                    Exit::Usage.because(
+                        message,
+                        builder.feature_hint().unwrap_or("look for a `cfg` on it".into()),
+                    )
+                })??;
             let folder = unit.package.manifest_path.as_std_path().with_file_name("");
             Ok(Executable {
-                none_means_unsolved: matches!(unit.way, Way::Functions { is_template: true, .. }),
+                none_means_unsolved: matches!(
+                    unit.mode,
+                    RunMode::Functions { is_template: true, .. }
+                ),
                 ..executable(&host, &folder)
             })
         };
@@ -429,7 +433,7 @@ impl Builds<'_> {
             input_places,
             examples: layout.examples(unit.puzzle),
             source_with_input: needs_no_input.then(|| unit.source.path.clone()),
-            reads_instead: reads_instead.map(|it| layout.name_of(&it)),
+            reads_instead: reads_instead.map(|path| layout.name_of(&path)),
             takes_other_input: Default::default(),
         };
         Ok((program, folder))

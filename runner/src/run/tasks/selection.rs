@@ -31,7 +31,7 @@ pub fn no_such_solver(
 
     let of_day = known.iter().filter(|solver| day.is_none_or(|day| solver.day == day));
     let kinds: BTreeSet<_> =
-        of_day.map(|it| format!("part {} {}", it.part, it.variant())).collect();
+        of_day.map(|solver| format!("part {} {}", solver.part, solver.variant())).collect();
     let days: BTreeSet<_> = known.iter().map(|solver| solver.day).collect();
     let mut hint = match day.filter(|_| kinds.is_empty()) {
         _ if days.is_empty() && solve.listed.is_some() => "name a day that you have".to_owned(),

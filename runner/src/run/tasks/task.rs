@@ -32,8 +32,10 @@ impl Task {
 
     /// The first one's, if all are programs that read nothing.
     pub fn source_with_input(&self) -> Option<&Path> {
-        let sources =
-            self.executables.values().map(|it| it.program.as_ref()?.source_with_input.as_deref());
+        let sources = self
+            .executables
+            .values()
+            .map(|executable| executable.program.as_ref()?.source_with_input.as_deref());
         sources.collect::<Option<Vec<_>>>()?.first().copied()
     }
 

@@ -47,7 +47,7 @@ pub fn adopt(context: &Context, timeout: Duration, force: bool) -> Result<Vec<Ad
     }
     let (mut days, mut tables) = (Vec::new(), Vec::new());
     let progress = context.listener.progress(Some(layout.puzzles().len()));
-    for context in context.each_year()?.iter().filter(|it| it.project.library.is_none()) {
+    for context in context.each_year()?.iter().filter(|context| context.project.library.is_none()) {
         for day in context.project.days() {
             let puzzle = Puzzle { year: context.project.year.unwrap_or(year), day };
             let (adopted, has_moved) =
@@ -90,8 +90,8 @@ impl Examination<'_> {
             remark: text::one_line(remark),
             trim: trim.then_some(true),
         };
-        let (run, has_parts) = match self.way(Trial::AsDetected) {
-            Ok(way) => way,
+        let (run, has_parts) = match self.mode(Trial::AsDetected) {
+            Ok(mode) => mode,
             Err(failure) => return (adopted(None, &failure.message, false), false),
         };
         let (own, own_calls) = match self.outcomes(Trial::AsDetected) {
@@ -103,7 +103,7 @@ impl Examination<'_> {
         };
         let mut remark = trouble(&own).unwrap_or(own_calls.shown);
         let has_by_name =
-            || self.way(Trial::ByName { trim: false }).is_ok_and(|(_, has_parts)| has_parts);
+            || self.mode(Trial::ByName { trim: false }).is_ok_and(|(_, has_parts)| has_parts);
         if !has_parts && own.values().any(Result::is_ok) && has_by_name() {
             for trim in [false, true] {
                 let (objection, calls) = match self.outcomes(Trial::ByName { trim }) {
@@ -132,7 +132,7 @@ impl Examination<'_> {
     }
 
     /// How its first file is run, if each can be, and whether that is by a function for each part.
-    fn way(&self, trial: Trial) -> Result<(RunAs, bool)> {
+    fn mode(&self, trial: Trial) -> Result<(RunAs, bool)> {
         let (sources, crates) =
             (self.context.project.layout.sources(self.puzzle).iter(), &Crates::default());
         let units = sources.map(|source| {

@@ -6,14 +6,14 @@ use crate::text;
 use scraper::{ElementRef, Node};
 
 pub(super) fn passages(article: ElementRef) -> Vec<Passage> {
-    let mut reader = Reader::default();
+    let mut reader = PassageCollector::default();
     reader.children(article);
     reader.end_paragraph();
     reader.passages
 }
 
 #[derive(Default)]
-struct Reader {
+struct PassageCollector {
     passages: Vec<Passage>,
     sentence: Sentence,
     paragraphs: usize,
@@ -28,7 +28,7 @@ struct Reader {
 
 const DEEPEST: usize = 64;
 
-impl Reader {
+impl PassageCollector {
     fn children(&mut self, element: ElementRef) {
         self.depth += 1;
         for node in element.children() {

@@ -90,8 +90,8 @@ fn moves_cursor(bytes: &[u8]) -> bool {
     bytes.split(|&byte| byte == 0x1b).skip(1).any(|code| match code {
         [b'[', rest @ ..] => rest
             .iter()
-            .find(|it| it.is_ascii_alphabetic())
-            .is_some_and(|it| b"AFHJdfu".contains(it)),
+            .find(|byte| byte.is_ascii_alphabetic())
+            .is_some_and(|last| b"AFHJdfu".contains(last)),
         _ => matches!(code, [b'8' | b'M' | b'c', ..]),
     })
 }

@@ -39,7 +39,7 @@ impl Expansions {
                 let mut used: BTreeSet<_> = reaching(tokens, body.clone()).collect();
                 body.clone().for_each(|at| used.extend(starting_at(tokens, at)));
                 // The solver belongs to whichever module calls this.
-                if tokens.words(body.clone()).any(|it| ["aoc", "aoc_generator"].contains(&it)) {
+                if tokens.words(body.clone()).any(|word| ["aoc", "aoc_generator"].contains(&word)) {
                     used.insert(Expansion::Reaching("a solver that a macro makes".into()));
                 }
                 all.defined.push((tokens.text(at + 2).to_owned(), used));
@@ -106,9 +106,10 @@ fn attribute(tokens: &Tokens, range: Range<usize>) -> Vec<Expansion> {
             let attributes = arguments.into_iter().skip(usize::from(name == "cfg_attr"));
             attributes.flat_map(|range| attribute(tokens, range)).collect()
         }
-        "derive" => {
-            arguments.iter().map(|it| Expansion::Derive(name_at(tokens, it.end - 1))).collect()
-        }
+        "derive" => arguments
+            .iter()
+            .map(|argument| Expansion::Derive(name_at(tokens, argument.end - 1)))
+            .collect(),
         // The outline knows which day these are for.
         "aoc" | "aoc_generator" if tokens.text(last + 2).parse::<Day>().is_ok() => Vec::new(),
         _ if is_global => vec![Expansion::Reaching(format!("`#[{name}]`"))],
@@ -125,5 +126,5 @@ fn arguments_after(tokens: &Tokens, at: usize) -> Vec<Range<usize>> {
     let commas =
         (at + 2..close).filter(|&at| tokens.text(at) == "," && tokens.all[at].depth == depth);
     let bounds: Vec<_> = [at + 1].into_iter().chain(commas).chain([close]).collect();
-    bounds.windows(2).map(|pair| pair[0] + 1..pair[1]).filter(|it| !it.is_empty()).collect()
+    bounds.windows(2).map(|pair| pair[0] + 1..pair[1]).filter(|piece| !piece.is_empty()).collect()
 }

@@ -54,9 +54,13 @@ const MOST_STEPS: usize = 16;
 impl Analysis {
     /// Covers exactly the files of `outline` afterwards. Returns whether it had to parse any.
     pub fn update(&mut self, outline: &Outline) -> std::io::Result<bool> {
-        self.files.retain(|digest, _| outline.modules.iter().any(|it| it.digest == *digest));
-        let missing: Vec<_> =
-            outline.modules.iter().filter(|it| !self.files.contains_key(&it.digest)).collect();
+        self.files
+            .retain(|digest, _| outline.modules.iter().any(|module| module.digest == *digest));
+        let missing: Vec<_> = outline
+            .modules
+            .iter()
+            .filter(|module| !self.files.contains_key(&module.digest))
+            .collect();
         if missing.is_empty() {
             return Ok(false);
         }
@@ -79,7 +83,11 @@ impl Analysis {
         let summary = |index: usize| &self.files[&outline.modules[index].digest];
         let scopes_of = |index| {
             let path = path_of(outline, index);
-            summary(index).scopes.all.iter().map(move |it| ([&path[..], &it.inside].concat(), it))
+            summary(index)
+                .scopes
+                .all
+                .iter()
+                .map(move |scope| ([&path[..], &scope.inside].concat(), scope))
         };
         let scopes = members.clone().flat_map(scopes_of).collect();
         let family = Family { scopes, imports_from_root: self.imports_from_root };
@@ -87,9 +95,10 @@ impl Analysis {
         let mut doubts = Vec::new();
         for (path, scope) in &family.scopes {
             let is_own = |name: &Segments| family.defines(path, name, MOST_STEPS);
-            let foreign = scope.impls.iter().filter(|it| !it.needs_one_of.iter().any(is_own));
-            doubts
-                .extend(foreign.map(|it| Doubt::Reaching(format!("an `impl` for `{}`", it.name))));
+            let foreign = scope.impls.iter().filter(|block| !block.needs_one_of.iter().any(is_own));
+            doubts.extend(
+                foreign.map(|block| Doubt::Reaching(format!("an `impl` for `{}`", block.name))),
+            );
         }
         for index in members {
             if outline.modules[index].declared.as_ref().is_none_or(|(_, line)| line.is_special) {
@@ -99,7 +108,9 @@ impl Analysis {
                 doubts.push(Doubt::Reaching("code that could not be followed".into()));
             }
             let used = &summary(index).expansions.used;
-            doubts.extend(used.iter().filter_map(|it| self.doubt_about(it, &mut Vec::new())));
+            doubts.extend(
+                used.iter().filter_map(|expansion| self.doubt_about(expansion, &mut Vec::new())),
+            );
         }
         doubts.into_iter().min()
     }
@@ -122,10 +133,17 @@ impl Analysis {
         };
         // Any of the crate's macros by that name may be the one that is meant.
         let defined = self.files.values().flat_map(|file| &file.expansions.defined);
-        let bodies: Vec<_> = defined.filter(|it| it.0 == *name).map(|it| &it.1).collect();
+        let bodies: Vec<_> = defined
+            .filter(|definition| definition.0 == *name)
+            .map(|definition| &definition.1)
+            .collect();
         if !bodies.is_empty() && is_known(name, |_| true) {
             seen.push(name);
-            return bodies.into_iter().flatten().filter_map(|it| self.doubt_about(it, seen)).min();
+            return bodies
+                .into_iter()
+                .flatten()
+                .filter_map(|expansion| self.doubt_about(expansion, seen))
+                .min();
         }
         match is_known(name, known::is_macro) {
             true => None,
@@ -157,30 +175,32 @@ impl Family<'_> {
         let Some((last, leading)) = name.split_last().filter(|_| steps > 0) else { return false };
         let Some(module) = self.module_at(from, leading) else { return false };
         let is_defined_in = |scope: &Scope| {
-            let mut aliases = scope.aliases.iter().filter(|it| it.0 == *last).peekable();
+            let mut aliases = scope.aliases.iter().filter(|alias| alias.0 == *last).peekable();
             if scope.defines.contains(last) {
                 true
             } else if aliases.peek().is_some() {
                 let leads_here = |path: &Segments| self.defines(&module, path, steps - 1);
-                aliases.all(|it| it.1.as_ref().is_some_and(|it| it.len() > 1 && leads_here(it)))
+                aliases.all(|alias| {
+                    alias.1.as_ref().is_some_and(|target| target.len() > 1 && leads_here(target))
+                })
             } else {
                 // Only from a module around it does a glob bring private names too.
                 let globs = scope.globs.iter().filter_map(|glob| self.module_at(&module, glob));
-                let mut outer = globs.filter(|it| module.starts_with(it) && *it != module);
+                let mut outer = globs.filter(|glob| module.starts_with(glob) && *glob != module);
                 !scope.calls_macros
-                    && outer.any(|it| self.defines(&it, std::slice::from_ref(last), steps - 1))
+                    && outer.any(|glob| self.defines(&glob, std::slice::from_ref(last), steps - 1))
             }
         };
         // With `cfg`, several modules can have one path.
-        let mut scopes = self.scopes.iter().filter(|it| it.0 == module).peekable();
-        scopes.peek().is_some() && scopes.all(|it| is_defined_in(it.1))
+        let mut scopes = self.scopes.iter().filter(|entry| entry.0 == module).peekable();
+        scopes.peek().is_some() && scopes.all(|entry| is_defined_in(entry.1))
     }
 
     /// Where `path` leads from the module `from`. `None` if that may be another crate.
     fn module_at(&self, from: &[String], path: &[String]) -> Option<Segments> {
         let is_child = |name: &String| {
-            let mut scopes = self.scopes.iter().filter(|it| it.0 == from);
-            !self.imports_from_root && scopes.all(|it| it.1.modules.contains(name))
+            let mut scopes = self.scopes.iter().filter(|entry| entry.0 == from);
+            !self.imports_from_root && scopes.all(|entry| entry.1.modules.contains(name))
         };
         let mut module = from.to_vec();
         for (at, step) in path.iter().enumerate() {

@@ -46,7 +46,7 @@ pub struct Scopes {
 
 impl Scopes {
     pub fn of(source: &str, tokens: &Tokens) -> Self {
-        let mut reader = Reader::default();
+        let mut reader = ScopeVisitor::default();
         let items = syn::parse_file(source).map(|file| file.items).ok();
         match items.or_else(|| skeleton::items(source, tokens)) {
             Some(items) => reader.module(Vec::new(), &items),
@@ -57,14 +57,14 @@ impl Scopes {
 }
 
 #[derive(Default)]
-struct Reader {
+struct ScopeVisitor {
     scopes: Scopes,
     current: Scope,
     /// What the innermost block defines, while the reader is in one.
     block: Option<Vec<String>>,
 }
 
-impl Reader {
+impl ScopeVisitor {
     fn module(&mut self, inside: Segments, items: &[Item]) {
         let outer = std::mem::replace(&mut self.current, Scope { inside, ..Scope::default() });
         self.current.defines = items.iter().filter_map(definition).collect();
@@ -84,7 +84,10 @@ impl Reader {
                 return self.import(&step.tree, path, is_sure);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|it| self.import(it, path.clone(), is_sure));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|tree| self.import(tree, path.clone(), is_sure));
             }
             UseTree::Glob(_) => {
                 return self
@@ -92,8 +95,8 @@ impl Reader {
                     .globs
                     .extend((is_sure && self.block.is_none()).then_some(path));
             }
-            UseTree::Name(it) => (it.ident.to_string(), it.ident.to_string()),
-            UseTree::Rename(it) => (it.ident.to_string(), it.rename.to_string()),
+            UseTree::Name(item) => (item.ident.to_string(), item.ident.to_string()),
+            UseTree::Rename(item) => (item.ident.to_string(), item.rename.to_string()),
         };
         if name != alias || path.first().is_some_and(|root| !known::is_crate(root)) {
             self.scopes.rebound.push(alias.clone());
@@ -108,11 +111,12 @@ impl Reader {
         let self_type = path_of(&item.self_ty);
         let the_trait = item.trait_.as_ref().map(|(_, path, _)| path);
         let argument = the_trait.and_then(first_argument);
-        let is_generic =
-            |path: &Segments| item.generics.type_params().any(|it| it.ident == path[0]);
+        let is_generic = |path: &Segments| {
+            item.generics.type_params().any(|parameter| parameter.ident == path[0])
+        };
         let mut needs_one_of: Vec<_> = ([self_type, the_trait, argument].into_iter().flatten())
             .filter(|path| path.leading_colon.is_none())
-            .map(|path| path.segments.iter().map(|it| it.ident.to_string()).collect())
+            .map(|path| path.segments.iter().map(|segment| segment.ident.to_string()).collect())
             .filter(|path| !is_generic(path))
             .collect();
         if let Some(defined) = &self.block {
@@ -122,12 +126,12 @@ impl Reader {
             needs_one_of.clear();
         }
         let name = self_type.or(the_trait).and_then(|path| path.segments.last());
-        let name = name.map_or("_".into(), |it| it.ident.to_string());
+        let name = name.map_or("_".into(), |segment| segment.ident.to_string());
         self.current.impls.push(Impl { name, needs_one_of });
     }
 }
 
-impl Visit<'_> for Reader {
+impl Visit<'_> for ScopeVisitor {
     fn visit_item(&mut self, item: &Item) {
         if attributes(item).iter().any(is_cfg_test) {
             return;
@@ -174,11 +178,11 @@ impl Visit<'_> for Reader {
 
 fn type_name(item: &Item) -> Option<String> {
     match item {
-        Item::Enum(it) => Some(it.ident.to_string()),
-        Item::Struct(it) => Some(it.ident.to_string()),
-        Item::Trait(it) => Some(it.ident.to_string()),
-        Item::Type(it) => Some(it.ident.to_string()),
-        Item::Union(it) => Some(it.ident.to_string()),
+        Item::Enum(item) => Some(item.ident.to_string()),
+        Item::Struct(item) => Some(item.ident.to_string()),
+        Item::Trait(item) => Some(item.ident.to_string()),
+        Item::Type(item) => Some(item.ident.to_string()),
+        Item::Union(item) => Some(item.ident.to_string()),
         _ => None,
     }
 }
@@ -189,15 +193,15 @@ fn definition(item: &Item) -> Option<String> {
 
 fn attributes(item: &Item) -> &[Attribute] {
     match item {
-        Item::Enum(it) => &it.attrs,
-        Item::Fn(it) => &it.attrs,
-        Item::Impl(it) => &it.attrs,
-        Item::Macro(it) => &it.attrs,
-        Item::Mod(it) => &it.attrs,
-        Item::Struct(it) => &it.attrs,
-        Item::Trait(it) => &it.attrs,
-        Item::Union(it) => &it.attrs,
-        Item::Use(it) => &it.attrs,
+        Item::Enum(item) => &item.attrs,
+        Item::Fn(item) => &item.attrs,
+        Item::Impl(item) => &item.attrs,
+        Item::Macro(item) => &item.attrs,
+        Item::Mod(item) => &item.attrs,
+        Item::Struct(item) => &item.attrs,
+        Item::Trait(item) => &item.attrs,
+        Item::Union(item) => &item.attrs,
+        Item::Use(item) => &item.attrs,
         _ => &[],
     }
 }
@@ -208,9 +212,9 @@ fn is_cfg_test(attribute: &Attribute) -> bool {
 }
 
 fn is_conditional(item: &Item) -> bool {
-    let hides = |it: &Attribute| match it.meta.require_list() {
+    let hides = |attribute: &Attribute| match attribute.meta.require_list() {
         Ok(list) if list.path.is_ident("cfg_attr") => list.tokens.to_string().contains("cfg"),
-        _ => it.path().is_ident("cfg"),
+        _ => attribute.path().is_ident("cfg"),
     };
     attributes(item).iter().any(hides)
 }

@@ -106,7 +106,8 @@ fn every_day_of_this_repository_is_proved_harmless() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("src/lib.rs");
     let (outline, mut analysis) = (Outline::read(&root), Analysis::default());
     analysis.update(&outline).unwrap();
-    let days = outline.modules.iter().enumerate().filter(|(_, it)| it.named_day().is_some());
+    let days =
+        outline.modules.iter().enumerate().filter(|(_, module)| module.named_day().is_some());
     let doubts: Vec<_> = days.map(|(index, _)| analysis.doubt(&outline, index)).collect();
     assert_eq!(doubts, vec![None; 25]);
 }

@@ -1,4 +1,4 @@
-//! Our own terminal, and the stand-in for it that a solver writes to.
+//! Our own terminal, and the pseudo-terminal that a solver writes to.
 
 use crate::os::interrupts;
 use rustix::fs::{Mode, OFlags};

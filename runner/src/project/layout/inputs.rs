@@ -214,16 +214,16 @@ impl Layout {
             let usable = self.shared_mentions().iter().filter(move |(home, _)| is_usable(home));
             usable.map(|(_, mention)| mention)
         };
-        if own.is_empty() {
-            let is_alone = self.days_below(package).len() == 1;
-            let filled = shared().filter_map(|mention| mention.for_puzzle(puzzle));
-            return filled.filter(|m| is_alone || names::has_day(&m.written, puzzle.day)).collect();
-        }
         let completed = |mention: &Mention| {
             let is_name = mention.kind == Kind::Argument;
             let whole = is_name.then(|| shared().find_map(|dir| dir.around(&mention.written)));
             whole.flatten().or_else(|| mention.for_puzzle(puzzle))
         };
+        if own.is_empty() {
+            let is_alone = self.days_below(package).len() == 1;
+            let filled = shared().filter_map(completed);
+            return filled.filter(|m| is_alone || names::has_day(&m.written, puzzle.day)).collect();
+        }
         own.iter().filter_map(completed).collect()
     }
 

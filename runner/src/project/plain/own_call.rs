@@ -20,6 +20,8 @@ pub struct OwnCall {
     pub copies: Vec<(Expression, bool)>,
     /// It is called for each piece of the input, so no call on the whole input gives the answer.
     pub is_piecewise: bool,
+    /// Its result is taken apart into values whose names tell no part, as in `let (width, depth)`.
+    pub gives_other_pair: bool,
 }
 
 /// What a copy has where the player's code gets a value from somewhere that we cannot see.
@@ -109,10 +111,13 @@ impl<'a> Caller<'a> {
                 .arguments
                 .iter()
                 .any(|(name, _)| self.scope.is_path(&callee.text, name));
+            // A folder is neither the text nor its path.
+            let takes_folder =
+                callee.function.arguments.iter().any(|(name, _)| name.ends_with("dir"));
             let fits = |unknown: &Unknown| {
                 is_copied
                     && (*unknown == Unknown::Kept
-                        || takes_path == (*unknown == Unknown::Text("path")))
+                        || !takes_folder && takes_path == (*unknown == Unknown::Text("path")))
             };
             let mut copies: Vec<(Expression, bool)> = unknowns
                 .into_iter()
@@ -121,9 +126,17 @@ impl<'a> Caller<'a> {
                 .collect();
             copies.dedup_by_key(|(copy, _)| copy.shown());
             let statement = self.statement_around(at);
-            let label = names::part_of(&tokens.spelled(statement));
+            let is_pair = callee.function.output.as_ref().is_some_and(|kind| kind.starts_with('('));
+            let label = names::part_of(&tokens.spelled(statement.clone())).filter(|_| !is_pair);
+            let halves = self.bound_by(statement);
+            let tells_part = |name: &&str| {
+                name.len() == 1
+                    || names::part_of(name).is_some()
+                    || names::number_in(name, self.scope.puzzle.day).is_some()
+            };
+            let gives_other_pair = halves.len() == 2 && !halves.iter().any(tells_part);
             let part = names::part_of(tokens.text(at)).or(label);
-            OwnCall { function, part, copies, is_piecewise }
+            OwnCall { function, part, copies, is_piecewise, gives_other_pair }
         };
         sites.iter().filter(|(at, _)| !prepares_another(*at)).map(call).collect()
     }

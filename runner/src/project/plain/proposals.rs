@@ -150,7 +150,10 @@ impl Proposer<'_> {
                 ways.push((source, parser, expression, origin.unwrap_or_default(), false));
             }
         }
+        let is_other_pair = own().any(|call| call.gives_other_pair);
         let deliveries = self.deliveries(may_be_whole).into_iter().enumerate();
+        let deliveries =
+            deliveries.filter(|&(_, delivery)| !is_other_pair || delivery != Delivery::Pair);
         let proposals = deliveries.flat_map(|(order, delivery)| {
             ways.iter().map(move |(source, parser, expression, origin, is_exact)| Proposal {
                 function: Some(self.index),

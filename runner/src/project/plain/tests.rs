@@ -215,3 +215,11 @@ fn a_failure_names_the_function_and_the_setting_that_helps() {
         assert!(called.contains(words), "{called}");
     }
 }
+
+#[test]
+fn a_folder_is_asked_for_and_a_pair_is_for_both_parts() {
+    let by_folder = called("pub fn go(data_dir: &str) {}", "fn f(a: A) { day3::go(&a.b) }", "", "");
+    assert!(by_folder.contains("params = { data_dir = … }"), "{by_folder}");
+    let pair = "pub fn go(text: Option<u8>) -> (u8, u8) {}";
+    assert_eq!(called(pair, "fn f() { let part1 = day3::go(None); }", "", "None"), "1+2: go(None)");
+}

@@ -231,3 +231,24 @@ fn a_crate_for_each_day_keeps_its_build_script_and_its_library() {
     assert!(project.read("day02/Cargo.toml").contains("name = \"day-02\""));
     project.write("day02/input", "a\n").aoc("").says("Part 2 : unsolved").answers(&[]);
 }
+
+#[test]
+fn a_pair_that_the_player_names_otherwise_is_no_answer_and_a_helper_s_folder_is_found() {
+    let main = |names: &str| {
+        format!(
+            "mod day1;\nfn main() {{ let ({names}) = day1::measure(\"day1.txt\"); }}\n\
+            fn read(name: &str) -> String {{ std::fs::read_to_string(std::path::Path::new(\"in\").join(name)).unwrap() }}"
+        )
+    };
+    let project = repository(&[
+        ("src/main.rs", &main("width, depth")),
+        (
+            "src/day1.rs",
+            "pub fn measure(file: &str) -> (usize, u8) { (crate::read(file).len(), 9) }",
+        ),
+    ]);
+    project.write("in/day1.txt", "abc");
+    let records = project.aoc("--json").exits(0).records();
+    assert!(records[0]["answer"].is_null() && records[0]["candidates"][0] == "3", "{records:?}");
+    project.write("src/main.rs", main("one, two")).aoc("").answers(&["3", "9"]);
+}

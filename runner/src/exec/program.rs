@@ -190,7 +190,13 @@ impl ProgramRun<'_> {
     pub fn outcomes(&self, finished: &Finished) -> Vec<Outcome> {
         let mut answers = self.answers(finished);
         let failure = self.failure(finished);
-        let is_other_input = self.program.reads_instead.as_ref().filter(|_| self.is_on_own_input());
+        let takes_argument =
+            || !self.program.arguments.is_empty() && self.takes_other_input().unwrap_or(false);
+        let is_other_input = self
+            .program
+            .reads_instead
+            .as_ref()
+            .filter(|_| self.is_on_own_input() && !takes_argument());
         let returned = finished.events.as_ref().and_then(|events| events.answers(self.job.solver));
         if let Some(returned) = returned.filter(|_| is_other_input.is_none()) {
             return returned;
@@ -201,7 +207,9 @@ impl ProgramRun<'_> {
             answers.fill(Err(Candidates::default()));
         }
         let message = match is_other_input {
-            Some(file) => format!("the program reads {file}, which is not the day's input"),
+            Some(file) => format!(
+                "the program reads {file}, which is not the day's input; mend that, or set `input` or `args` in aoc.toml"
+            ),
             None if self.program.answer.is_some() => {
                 "`answer` in aoc.toml does not match just one line for the part".to_owned()
             }

@@ -378,7 +378,9 @@ impl<'a> Caller<'a> {
             lending: Lending::Shared,
             call,
         };
-        (slice.unknowns + slice.reads.min(1) <= 1).then_some((copy, slice.unknowns == 0))
+        // The host's command line is not the dispatcher's.
+        let is_sound = slice.unknowns + slice.reads.min(1) <= 1 && !copy.shown().contains("args()");
+        is_sound.then_some((copy, slice.unknowns == 0))
     }
 
     /// The value of a variable called `day` or `year`.

@@ -17,7 +17,7 @@ pub struct Invocation {
     pub embeds_input: bool,
     /// It reads nothing, so the input must be written in its source.
     pub needs_no_input: bool,
-    /// What it opens, if that is not the day's input.
+    /// What it opens in place of the day's input, unless it takes that as an argument.
     pub reads_instead: Option<PathBuf>,
 }
 
@@ -58,6 +58,7 @@ impl Invocation {
         // Where it has another way to the input, an argument may well ask for the example.
         let takes_path = code.reads_arguments() && !reads_stdin && input_places.is_empty();
         let guessed = takes_path.then(|| vec!["{input}".to_owned()]);
+        let is_guess = guessed.is_some() && settings.args.is_none();
         let arguments = settings.args.clone().or(guessed).unwrap_or_default();
 
         let is_handed_input =
@@ -73,7 +74,9 @@ impl Invocation {
                 .collect(),
             embeds_input: embeds_input && !is_handed_input,
             needs_no_input: is_elsewhere && mentions.is_empty() && code.reads_nothing(),
-            reads_instead: others.into_iter().find(|path| is_elsewhere && path.is_file()),
+            reads_instead: others
+                .into_iter()
+                .find(|path| (is_elsewhere || is_guess) && path.is_file()),
             folder,
             input_places,
         }

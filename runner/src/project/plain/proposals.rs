@@ -188,7 +188,9 @@ impl Proposer<'_> {
                 Some(scope.puzzle.day.to_string())
             }
             "year" => Some(scope.puzzle.year.to_string()),
-            other => part_argument(located, other, self.part?),
+            other => part_argument(located, other, self.part?).map(|value| {
+                if Lending::of(kind) == Lending::Shared { format!("{value:?}") } else { value }
+            }),
         }
     }
 

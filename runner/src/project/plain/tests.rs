@@ -223,3 +223,11 @@ fn a_folder_is_asked_for_and_a_pair_is_for_both_parts() {
     let pair = "pub fn go(text: Option<u8>) -> (u8, u8) {}";
     assert_eq!(called(pair, "fn f() { let part1 = day3::go(None); }", "", "None"), "1+2: go(None)");
 }
+
+#[test]
+fn a_part_that_comes_from_the_command_line_is_given_as_text() {
+    let dispatcher =
+        "fn main() { let args: Vec<_> = std::env::args().collect(); day3::go(&args[2]) }";
+    let calls = called("pub fn go(part: &str) {}", dispatcher, "", "go(\"");
+    assert_eq!(calls, r#"1: go("1"); 2: go("2")"#);
+}

@@ -213,3 +213,22 @@ fn a_new_day_gets_a_package_for_each_part_and_an_unfinished_one_is_left_alone() 
     project.aoc("new -y 2022").exits(0).says("day3/part2/Cargo.toml").never_says("day2");
     project.cargo("check --quiet --package day3-part2").exits(0);
 }
+
+#[test]
+fn a_program_that_falls_back_to_its_example_gives_no_answer() {
+    let read = |at: u8| {
+        program(&format!(
+            "std::fs::read_to_string(std::env::args().nth({at}).unwrap_or(\"ex.txt\".into())).unwrap()"
+        ))
+    };
+    let project = repository(&[
+        ("src/bin/day1.rs", &read(1)),
+        ("src/bin/day2.rs", &read(2)),
+        ("inputs/day1.txt", "30\n3\n"),
+        ("inputs/day2.txt", "30\n3\n"),
+        ("ex.txt", "7\n"),
+    ]);
+    assert_eq!(project.aoc("-d 1 -p 1 --json").exits(0).column("answer"), ["33"]);
+    let record = project.aoc("-d 2 -p 1 --json").says("reads ex.txt").records().remove(0);
+    assert!(record["answer"].is_null(), "{record}");
+}

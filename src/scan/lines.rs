@@ -4,6 +4,7 @@ use super::Scanner;
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
 use super::numbers::short_numbers;
+#[cfg(target_arch = "x86_64")]
 use crate::cpu::BackEnd;
 use crate::error::Result;
 

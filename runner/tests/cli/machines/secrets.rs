@@ -1,6 +1,7 @@
 //! No secret gets to git, or to a child process.
 
 use super::key_of;
+#[cfg(unix)]
 use crate::support::mock::Mock;
 use crate::support::{Project, TOKEN};
 

@@ -24,17 +24,14 @@ enum Layout {
 /// Reads a cube from each line.
 #[aoc_generator(day18)]
 pub fn parse(input: &str) -> Result<Droplet> {
-    let cubes = Scanner::new(input).number_lines(
-        b",,\n",
-        |_| true,
-        |scanner| {
-            let x = scanner.signed()?;
-            scanner.literal(",")?;
-            let y = scanner.signed()?;
-            scanner.literal(",")?;
-            Ok([x, y, scanner.signed()?])
-        },
-    )?;
+    let cube = |scanner: &mut Scanner| {
+        let x = scanner.signed()?;
+        scanner.literal(",")?;
+        let y = scanner.signed()?;
+        scanner.literal(",")?;
+        Ok([x, y, scanner.signed()?])
+    };
+    let cubes = Scanner::new(input).number_lines(b",,\n", |_| true, cube)?;
     let sparse = || Layout::Sparse(Sparse::new(&cubes));
     Ok(Droplet(Dense::new(&cubes).map_or_else(sparse, Layout::Dense)))
 }

@@ -57,13 +57,10 @@ fn marker_end<const LENGTH: usize>(Signal { letters, line }: &Signal) -> Result<
 /// Every marker starts with four different letters. Vector code rules out many places at once.
 #[inline(always)]
 fn first_promising_block(letters: &[u8]) -> usize {
-    let differ =
-        |&[a, b, c, d]: &[u8; 4]| (a != b) & (a != c) & (a != d) & (b != c) & (b != d) & (c != d);
+    let differ = |a, b, c, d| (a != b) & (a != c) & (a != d) & (b != c) & (b != d) & (c != d);
     let mut start = 0;
-    while let Some(block) = letters[start..].first_chunk::<{ BLOCK + 3 }>()
-        && !(0..BLOCK).fold(false, |any, at| {
-            any | differ(&[block[at], block[at + 1], block[at + 2], block[at + 3]])
-        })
+    while let Some(s) = letters[start..].first_chunk::<{ BLOCK + 3 }>()
+        && !(0..BLOCK).fold(false, |any, at| any | differ(s[at], s[at + 1], s[at + 2], s[at + 3]))
     {
         start += BLOCK;
     }

@@ -29,8 +29,6 @@ pub fn parse(input: &str) -> Result<Sizes> {
     Scanner::new(input).lines(|scanner| {
         if scanner.eat("$ ls") {
             (sizes[current], is_listing) = (0, true);
-        } else if scanner.rest().starts_with(b"$ cd ..\n") && scanner.eat("$ cd ..") {
-            (current, is_listing) = (parents[current], false);
         } else if scanner.eat("$ cd ") {
             is_listing = false;
             current = match name(scanner)? {

@@ -5,7 +5,7 @@ use super::parameters;
 use super::tasks::Task;
 use crate::exec::Conditions;
 use crate::failure::{Exit, Result, join};
-use crate::os::path::shown;
+use crate::os::path::{self, shown};
 use crate::puzzle::outcome::{Mark, Outcome};
 use crate::puzzle::{Day, Part};
 use crate::session::context::Context;
@@ -16,6 +16,7 @@ use crate::store::examples::case::{ExampleCase, parts_to_run};
 use crate::store::examples::{Example, ExampleFiles, answers_to, own};
 use crate::store::input::Input;
 use crate::store::record::DayRecord;
+use crate::text;
 
 pub struct Case {
     pub input: Input,
@@ -115,7 +116,15 @@ impl Cases<'_> {
             return self.asked_examples(day, policy);
         }
         let examples = || self.examples(day, policy);
-        match fetch::input(self.context, self.store, day, self.solve.raw)? {
+        let mut real = fetch::input(self.context, self.store, day, self.solve.raw)?;
+        if let Real::Ready(input) = &mut real
+            && input.repairs == [text::LINE_ENDS]
+            && task.executables.values().any(|executable| executable.host.habits.splits_at_crlf)
+            && let Ok(own) = path::real(&self.store.inputs.path(day))
+        {
+            (input.path, input.repairs) = (own, Vec::new());
+        }
+        match real {
             Real::Ready(input) if policy == Policy::InputOrExamples => {
                 Ok(vec![self.real(day, input)])
             }

@@ -5,6 +5,9 @@ pub mod non_input;
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 
+/// The repair of CRLF.
+pub const LINE_ENDS: &str = "changed the line ends to LF";
+
 /// Text in UTF-8 with LF line ends.
 pub struct Repaired {
     pub text: String,
@@ -35,7 +38,7 @@ pub fn repair(mut bytes: Vec<u8>) -> Result<Repaired, NotText> {
         });
     }
     if unify_line_ends(&mut bytes) {
-        repairs.push("changed the line ends to LF");
+        repairs.push(LINE_ENDS);
     }
     Ok(Repaired { text: utf8(bytes)?, repairs })
 }

@@ -39,6 +39,8 @@ pub struct Habits {
     /// It makes a path from `file!()`, which starts at the workspace's root.
     pub knows_source_file: bool,
     pub sets_logger: bool,
+    /// It was written for files with CRLF, and would find no lines in a repaired one.
+    pub splits_at_crlf: bool,
 }
 
 impl Habits {
@@ -48,6 +50,7 @@ impl Habits {
             knows_executable: self.knows_executable || other.knows_executable,
             knows_source_file: self.knows_source_file || other.knows_source_file,
             sets_logger: self.sets_logger || other.sets_logger,
+            splits_at_crlf: self.splits_at_crlf || other.splits_at_crlf,
         }
     }
 }
@@ -113,6 +116,12 @@ impl Scan<'_> {
                 }
                 ("current_exe", _) => self.needs.habits.knows_executable = true,
                 ("set_logger" | "set_boxed_logger", _) => self.needs.habits.sets_logger = true,
+                (method, _)
+                    if method.starts_with("split")
+                        && tokens.text(at + 2).starts_with("\"\\r\\n") =>
+                {
+                    self.needs.habits.splits_at_crlf = true
+                }
                 _ if at < macro_end || self.file.is_build_script => self.name(at),
                 _ => {}
             }

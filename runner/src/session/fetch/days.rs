@@ -61,7 +61,10 @@ pub fn fetch_missing(context: &Context, store: &Store, day: Day) -> Result<()> {
         context
             .listener
             .note(&format!("skipped the input, the puzzle text and the example: {cause}"));
-        context.listener.note(&format!("to get them, {remedy}; then run `cargo aoc new -d {day}`"));
+        let year = context.scope.year.map(|year| format!(" -y {year}")).unwrap_or_default();
+        context
+            .listener
+            .note(&format!("to get them, {remedy}; then run `cargo aoc new{year} -d {day}`"));
         return Ok(());
     }
     // Either is of use without the other.

@@ -232,3 +232,18 @@ fn a_program_that_falls_back_to_its_example_gives_no_answer() {
     let record = project.aoc("-d 2 -p 1 --json").says("reads ex.txt").records().remove(0);
     assert!(record["answer"].is_null(), "{record}");
 }
+
+#[test]
+fn code_that_splits_at_crlf_gets_its_input_unrepaired() {
+    let main = |separator: &str| {
+        format!(
+            "fn main() {{ let text = std::fs::read_to_string(\"inputs/day1.txt\").unwrap();
+                println!(\"Part 1: {{}}\", text.split({separator:?}).count()) }}"
+        )
+    };
+    let project = repository(&[("inputs/day1.txt", "1\r\n\r\n2\r\n\r\n3")]);
+    for separator in ["\r\n\r\n", "\n\n"] {
+        let run = project.write("src/bin/day1.rs", main(separator)).aoc("-p 1 --json");
+        assert_eq!(run.exits(0).column("answer"), ["3"], "{separator:?}");
+    }
+}

@@ -11,6 +11,11 @@ pub struct Year(pub u32);
 impl Year {
     /// The first event.
     pub const FIRST: Self = Self(2015);
+
+    /// Whether a number in a name, in code or in output is likely to mean an event's year.
+    pub fn is_likely(number: impl Into<u64>) -> bool {
+        (2015..2100).contains(&number.into())
+    }
 }
 
 impl FromStr for Year {

@@ -4,6 +4,7 @@ pub mod non_input;
 
 use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// The repair of CRLF.
 pub const LINE_ENDS: &str = "changed the line ends to LF";
@@ -41,6 +42,13 @@ pub fn repair(mut bytes: Vec<u8>) -> Result<Repaired, NotText> {
         repairs.push(LINE_ENDS);
     }
     Ok(Repaired { text: utf8(bytes)?, repairs })
+}
+
+/// Where `text` has digits.
+pub fn digit_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let starts = (0..text.len()).filter(move |&at| is_digit(at) && (at == 0 || !is_digit(at - 1)));
+    starts.map(move |start| start..start + (start..).take_while(|&at| is_digit(at)).count())
 }
 
 /// As [`repair`], for settings, where a comment in a legacy encoding does no harm.

@@ -2,23 +2,12 @@
 
 use super::pattern::Pattern;
 use crate::puzzle::{Day, Part, Year};
+use crate::text::digit_runs;
 use std::ops::Range;
-
-/// Where `text` has digits.
-fn numbers(text: &str) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for (at, _) in text.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_digit()) {
-        match runs.last_mut() {
-            Some(run) if run.end == at => run.end += 1,
-            _ => runs.push(at..at + 1),
-        }
-    }
-    runs
-}
 
 /// The years of events that `text` names.
 pub fn years_in(text: &str) -> impl Iterator<Item = Year> {
-    numbers(text).into_iter().filter_map(|run| year_at(&text[run]))
+    digit_runs(text).filter_map(|run| year_at(&text[run]))
 }
 
 fn year_at(digits: &str) -> Option<Year> {
@@ -30,7 +19,7 @@ pub fn with_placeholders(path: &str) -> Vec<String> {
     if path.contains(['{', '}', '*', '\\']) {
         return Vec::new();
     }
-    let runs = numbers(path);
+    let runs = Vec::from_iter(digit_runs(path));
     let day_at = |run: &Range<usize>| {
         let is_part = path[..run.start].trim_end_matches(['_', '-']).ends_with("part");
         path[run.clone()].parse::<Day>().ok().filter(|_| run.len() <= 2 && !is_part)

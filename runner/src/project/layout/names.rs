@@ -1,6 +1,6 @@
 //! What the name of a data file says about it.
 
-use crate::puzzle::{Day, Puzzle};
+use crate::puzzle::{Day, Puzzle, Year};
 
 /// What players call an example. The two short ones count only as whole words.
 pub const EXAMPLE_WORDS: [&str; 9] =
@@ -86,7 +86,7 @@ pub fn fit(path: &str, source: &str, Puzzle { year, day }: Puzzle) -> Fit {
             Ok(number) if number == year.0 || (!is_own && number == year.0 % 100) => {}
             // Such as the copy for part 1.
             Ok(1) if is_own => {}
-            Ok(2015..=2099) => return Fit::Foreign,
+            Ok(number) if Year::is_likely(number) => return Fit::Foreign,
             Ok(1..=25) if !is_own => return Fit::Foreign,
             Err(_) if INPUT_WORDS.contains(&word) => says_input = true,
             Err(_) if words(NEUTRAL_WORDS).chain(words(&source)).any(|known| known == word) => {}
@@ -103,7 +103,6 @@ pub fn fit(path: &str, source: &str, Puzzle { year, day }: Puzzle) -> Fit {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Year;
     use crate::testing::day;
 
     #[test]

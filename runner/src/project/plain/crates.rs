@@ -64,8 +64,8 @@ impl<'a> DayFile<'a> {
             return Ok(Home { target, modules: Vec::new(), mod_line: None });
         }
         // A file that calls the library by its name is no part of it.
-        let text = std::fs::read_to_string(file).unwrap_or_default();
         let is_outside = self.dispatcher().and(self.library()).is_some_and(|library| {
+            let text = std::fs::read_to_string(file).unwrap_or_default();
             let tokens = Tokens::of(&text);
             (0..tokens.all.len()).any(|at| tokens.reads(at, &["use", &library.name, ":"]))
         });

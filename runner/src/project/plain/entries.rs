@@ -212,6 +212,7 @@ impl<'a> Entries<'a> {
 
 /// The value that tells a function's `argument` which part to solve, if that is what it is for.
 pub fn part_argument(located: &Located, argument: &str, part: Part) -> Option<String> {
+    let argument = argument.trim_start_matches('_');
     let flag = names::part_of(argument).map(|flagged| (flagged == part).to_string());
     let value = flag.or((argument == "part").then(|| part.to_string()));
     value.filter(|_| names::part_of(&located.function.name).is_none())
@@ -219,6 +220,5 @@ pub fn part_argument(located: &Located, argument: &str, part: Part) -> Option<St
 
 fn takes_part(located: &Located) -> bool {
     let mut arguments = located.function.arguments.iter();
-    arguments
-        .any(|(name, _)| part_argument(located, name.trim_start_matches('_'), Part::One).is_some())
+    arguments.any(|(name, _)| part_argument(located, name, Part::One).is_some())
 }

@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::entries::Entries;
 use super::expression::{self, Delivery, Expression, Lending, Step};
+use super::names;
 use super::proposals::{self, Proposal, Proposer, Source};
 use super::scope::{Located, Scope};
 use crate::digest;
@@ -330,7 +331,7 @@ impl Functions {
             names.filter(|&name| name != "self" && !self.settings.params.contains_key(name));
         let further: Vec<_> = further
             .enumerate()
-            .filter(|&(at, name)| at > 0 || name.ends_with("dir"))
+            .filter(|&(at, name)| at > 0 || names::is_folder(name))
             .map(|(_, name)| format!("{name} = …"))
             .collect();
         let call = format!("{}(…)", located.path_from(&[]));

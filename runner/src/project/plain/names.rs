@@ -46,6 +46,11 @@ pub fn number_in(name: &str, day: Day) -> Option<(Part, String)> {
     (!is_the_day && !is_within_name).then(|| (part, pieces.concat()))
 }
 
+/// Whether an argument of this name is a folder, and so neither the text nor its path.
+pub fn is_folder(argument: &str) -> bool {
+    argument.ends_with("dir")
+}
+
 /// A name without its underscores, to be held against what [`number_in`] leaves.
 pub fn stem(name: &str) -> String {
     pieces(name).concat()

@@ -111,9 +111,8 @@ impl<'a> Caller<'a> {
                 .arguments
                 .iter()
                 .any(|(name, _)| self.scope.is_path(&callee.text, name));
-            // A folder is neither the text nor its path.
             let takes_folder =
-                callee.function.arguments.iter().any(|(name, _)| name.ends_with("dir"));
+                callee.function.arguments.iter().any(|(name, _)| names::is_folder(name));
             let fits = |unknown: &Unknown| {
                 is_copied
                     && (*unknown == Unknown::Kept

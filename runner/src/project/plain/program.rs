@@ -57,8 +57,8 @@ impl Invocation {
         let reads_stdin = code.reads_stdin();
         // Where it has another way to the input, an argument may well ask for the example.
         let takes_path = code.reads_arguments() && !reads_stdin && input_places.is_empty();
-        let guessed = takes_path.then(|| vec!["{input}".to_owned()]);
-        let is_guess = guessed.is_some() && settings.args.is_none();
+        let is_guess = takes_path && settings.args.is_none();
+        let guessed = is_guess.then(|| vec!["{input}".to_owned()]);
         let arguments = settings.args.clone().or(guessed).unwrap_or_default();
 
         let is_handed_input =

@@ -225,7 +225,7 @@ impl Proposer<'_> {
             (source, vec![format!("{}{value}", if is_lent { lending.sign() } else { "" })])
         };
         // A folder is a `&str` too.
-        all.into_iter().filter(|_| !name.ends_with("dir")).map(argument).collect()
+        all.into_iter().filter(|_| !names::is_folder(name)).map(argument).collect()
     }
 
     /// The functions that may make an argument, and how sure each is.

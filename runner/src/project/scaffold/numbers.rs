@@ -3,8 +3,8 @@
 use super::syntax::{self, Entry, Source};
 use crate::project::plain::names;
 use crate::puzzle::{Day, Puzzle, Year};
+use crate::text::digit_runs;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// What else a day's number follows in names, as in `d7` and `advent7_1`.
@@ -78,7 +78,7 @@ impl Renumbering {
                 let digits = &text[run.clone()];
                 if digits.len() == 4 {
                     found.years.extend(
-                        digits.parse().ok().filter(|year| (2015..2100).contains(year)).map(Year),
+                        digits.parse().ok().filter(|&year: &u32| Year::is_likely(year)).map(Year),
                     );
                 } else if self.is_day_word(text, run.start) {
                     found.days.extend(digits.parse::<Day>().ok());
@@ -218,12 +218,6 @@ impl Renumbering {
         let is_padded = old.len() == 2 && (old.starts_with('0') || is_padded_in_doubt);
         format!("{:01$}", self.to.day.number(), 1 + usize::from(is_padded))
     }
-}
-
-fn digit_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-    let starts = (0..text.len()).filter(move |&at| is_digit(at) && (at == 0 || !is_digit(at - 1)));
-    starts.map(move |start| start..start + (start..).take_while(|&at| is_digit(at)).count())
 }
 
 /// The last word before `at`, in lower case: `day` in `SolveDay_07`. After a number it is that number.

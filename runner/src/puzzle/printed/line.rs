@@ -1,8 +1,8 @@
 //! The values in one line of a program's output.
 
 use super::label::{self, Label, NOUNS};
-use crate::puzzle::Day;
 use crate::puzzle::oddity::is_placeholder;
+use crate::puzzle::{Day, Year};
 use std::ops::Range;
 
 const SHORT_UNITS: &str =
@@ -111,7 +111,7 @@ impl Line {
         let is_year = |word: &Range<usize>| {
             day.as_ref().is_some_and(|(_, day)| word.end <= day.start)
                 && !text[..word.start].contains(SEPARATORS)
-                && text[word.clone()].parse().is_ok_and(|year: u32| (2015..2100).contains(&year))
+                && text[word.clone()].parse::<u32>().is_ok_and(Year::is_likely)
         };
         let others = words(&rest).into_iter().filter(|word| is_year(word) || is_in_path(word));
         others.for_each(|word| blank(&mut rest, &word));

@@ -133,13 +133,14 @@ impl Output {
 
     /// The products of two values that were printed in a row, as many answers are such a product.
     fn products(&self) -> HashSet<String> {
-        let numbers =
-            Vec::from_iter(self.values.iter().filter_map(|found| found.value.parse().ok()));
-        let factors = Vec::from_iter(numbers.into_iter().filter(|&number: &u64| number > 1));
-        let products = factors.windows(2).filter_map(|pair| pair[0].checked_mul(pair[1]));
         // Among many values, some are products by chance.
-        let is_telling = self.values.len() <= MOST_CANDIDATES;
-        products.filter(|_| is_telling).map(|product| product.to_string()).collect()
+        if self.values.len() > MOST_CANDIDATES {
+            return HashSet::new();
+        }
+        let numbers = self.values.iter().filter_map(|found| found.value.parse().ok());
+        let factors = Vec::from_iter(numbers.filter(|&number: &u64| number > 1));
+        let products = factors.windows(2).filter_map(|pair| pair[0].checked_mul(pair[1]));
+        products.map(|product| product.to_string()).collect()
     }
 
     /// The likeliest first. `has_both` says that the output answers both parts.

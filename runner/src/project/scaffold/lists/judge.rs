@@ -162,7 +162,7 @@ impl<'a> List<'a> {
         let is_large = |text: &str| {
             text.replace('_', "")
                 .parse::<u64>()
-                .is_ok_and(|number| number > 25 && !(2015..2100).contains(&number))
+                .is_ok_and(|number| number > 25 && !Year::is_likely(number))
         };
         let is_renamed = |at: usize| self.numbers.name(source.token(at)) != source.token(at);
         let later = || {

@@ -2,7 +2,7 @@
 
 use super::Wishes;
 use super::item::Item;
-use crate::puzzle::Part;
+use crate::puzzle::{Part, Year};
 
 /// What one function for both parts is called, or the one in a file for a part.
 const WHOLE_DAY: [&str; 4] = ["process", "solve", "solution", "run"];
@@ -122,9 +122,7 @@ impl<'a> Roles<'a> {
         let source = item.source;
         let is_data = |text: &str| {
             let is_answer = text.replace('_', "").parse::<u64>().is_ok_and(|number| {
-                number > 25
-                    && !(2015..2100).contains(&number)
-                    && 10_u64.pow(number.ilog10()) != number
+                number > 25 && !Year::is_likely(number) && 10_u64.pow(number.ilog10()) != number
             });
             is_answer || text.contains('\n') || text.len() > 120
         };

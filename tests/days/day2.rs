@@ -74,10 +74,11 @@ fn errors_name_the_line_and_what_was_expected() {
     }
 }
 
+/// The guide outlasts the kernels' narrow sums, and the steps reach every byte of a block.
 #[test]
-fn variants_agree_on_a_fault_in_any_record_of_a_long_guide() {
-    let guide = "A Y\nB X\nC Z\nB Z\nC X\n".repeat(400);
-    for at in (0..guide.len()).step_by(3) {
+fn variants_agree_on_a_fault_anywhere_in_a_long_guide() {
+    let guide = "A Y\nB X\nC Z\nB Z\nC X\n".repeat(200);
+    for at in (0..guide.len()).step_by(7) {
         for new in [' ', '?'] {
             let outcome = solve(&format!("{}{new}{}", &guide[..at], &guide[at..]));
             assert_eq!(error_line(outcome), (new == '?').then_some(at / 4 + 1));

@@ -305,7 +305,7 @@ fn the_list_of_solvers_stays_current_around_cargo_test() {
         project.lib(&(names.iter().map(|name| named(name)).collect::<String>() + &only_in_tests));
         for _ in 0..2 {
             assert_eq!(project.aoc("--json").exits(0).column("name"), names);
-            project.cargo("test --lib").exits(0);
+            project.cargo("test --lib --release").exits(0);
         }
     }
 }

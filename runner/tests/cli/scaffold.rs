@@ -42,7 +42,7 @@ fn a_demo_project_answers_at_once_and_keeps_private_files_out_of_git() {
 fn in_a_workspace_init_adds_a_year() {
     let project = Project::empty();
     project.aoc("init -y 2021").exits(0);
-    project.cargo("check").exits(0).never_says("warning");
+    project.cargo("check --release").exits(0).never_says("warning");
     assert_snapshot!(project.aoc("init -y 2022 --demo").screen(), @r"
     exit 0
     --- stderr
@@ -98,7 +98,7 @@ fn new_scaffolds_without_a_token_and_says_what_it_skipped() {
             .len(),
         2
     );
-    project.cargo("clippy -- -D warnings").exits(0);
+    project.cargo("clippy --release -- -D warnings").exits(0);
     mock.assert_untouched();
 }
 

@@ -19,16 +19,16 @@ const SPINNERS: &str = "
 
 #[test]
 fn the_graph_has_the_user_s_functions_and_none_of_the_host_s() {
-    let project = Project::with_lib(SPINNERS);
-    assert_graph(&project);
+    let project = Project::with_lib(SPINNERS).optimised();
+    assert_graph(&project, "bench --flame");
     // Another profile compiles the dependencies again, and these macros have none.
     let project = project.on_own_macros();
     project.append("Cargo.toml", "[profile.release]\nstrip = true\npanic = \"abort\"\n");
-    assert_graph(&project);
+    assert_graph(&project, "bench --flame -p 1");
 }
 
-fn assert_graph(project: &Project) {
-    let output = project.aoc("bench --flame");
+fn assert_graph(project: &Project, line: &str) {
+    let output = project.aoc(line);
     if !cfg!(target_os = "linux") {
         output.exits(2).says("samply");
         return;
@@ -64,7 +64,8 @@ fn a_stack_that_cannot_be_walked_costs_only_its_sample() {
             (0..100_000).fold(0, |n, step| std::hint::black_box(n ^ step))
         }"#,
     )
-    .on_own_macros();
+    .on_own_macros()
+    .optimised();
     let output = project.aoc("bench --flame").exits(0).never_says("no flame graph");
     let path = output.stdout.lines().find_map(|line| line.strip_prefix("Flame graph: "));
     let svg = std::fs::read_to_string(path.unwrap()).unwrap();

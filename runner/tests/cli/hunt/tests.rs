@@ -26,21 +26,23 @@ fn a_day_s_tests_are_its_own_and_run_beside_a_broken_day() {
         .write("src/day10.rs", day(10, "10") + &test("ten", "println!(\"said\"); panic!();"))
         .day(3, "broken");
     let before = project.files("");
-    project.aoc("test -d 1").exits(0).prints("day1::tests::one ... ok").prints(" 1 passed");
-    project.aoc("test").exits(1).prints("said").says("day 10: a test failed").never_says("one ...");
-    project.aoc("test -d 10 -- other").exits(0).says("day 10 has no tests that");
-    project.aoc("test -d 10 -- --bogus").exits(2).says("bogus");
-    project.aoc("test -d 3").exits(3).says("day3.rs:4");
-    let all = project.aoc("test --all --json").exits(1).says("day3.rs:4");
+    // The published macros are compiled for this profile already.
+    let run = |rest: &str| project.aoc(&format!("test --cargo-profile release {rest}"));
+    run("-d 1").exits(0).prints("day1::tests::one ... ok").prints(" 1 passed");
+    run("").exits(1).prints("said").says("day 10: a test failed").never_says("one ...");
+    run("-d 10 -- other").exits(0).says("day 10 has no tests that");
+    run("-d 10 -- --bogus").exits(2).says("bogus");
+    run("-d 3").exits(3).says("day3.rs:4");
+    let all = run("--all --json").exits(1).says("day3.rs:4");
     assert_eq!(all.column("status"), ["ok", "ok", "failed"]);
     assert_eq!(project.files(""), before);
 
     // Freshness goes by content, also for what only a test reads.
     project.write("sample.txt", "three");
-    project.aoc("test -d 1").exits(1).prints("left: \"5\"");
+    run("-d 1").exits(1).prints("left: \"5\"");
     project.day(3, "3").write("sample.txt", "four").day(10, "10");
-    project.aoc("test --all").exits(0).prints("grid::tests::shared").prints(" 3 passed");
-    project.aoc("test -d 9").exits(2).says("there is no day 9");
+    run("--all").exits(0).prints("grid::tests::shared").prints(" 3 passed");
+    run("-d 9").exits(2).says("there is no day 9");
 }
 
 #[test]

@@ -132,7 +132,8 @@ fn a_candidate_is_no_answer_until_something_shows_its_line() {
     assert!(output.records()[0]["candidates"].as_array().unwrap().contains(&"33".into()));
     project.aoc("submit -d 1 --force").exits(2).says("only candidates");
     assert_eq!(mock.take_posts(), [""; 0]);
-    project.set("CI", "true").aoc("check -d 1").exits(0).never_says("33");
+    let public = project.set("CI", "true").aoc("check -d 1").exits(0).screen();
+    assert!(!public.contains("33"), "{public}");
 
     project.write("aoc.toml", "version = 1\nanswer = ['in {answer} steps']");
     project.aoc("-d 1").answers(&["9", "42"]);

@@ -72,7 +72,7 @@ fn the_cpu_is_not_asked_for_its_features_while_the_clock_runs() {
         }
         STEPS.load(SeqCst)
     }"#;
-    let output = crate::support::Project::with_days(&[body]).aoc("--json").exits(0);
+    let output = crate::support::Project::with_days(&[body]).optimised().aoc("--json").exits(0);
     let steps: u32 = output.column("answer")[0].parse().unwrap();
     assert!((1..40).contains(&steps), "{steps}");
 }

@@ -1,7 +1,7 @@
 //! A project outside the checkout, where it inherits neither our alias nor our workspace.
 
 use super::mock::Mock;
-use super::{Output, Running, sandbox, throttle};
+use super::{Output, Running, sandbox, targets, throttle};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -41,7 +41,7 @@ impl Project {
         let root =
             base.join("the \"élan\" project".replace('"', if cfg!(unix) { "\"" } else { "" }));
         fs::create_dir(&root).unwrap();
-        let environment = sandbox::environment(&base.join("home"));
+        let environment = sandbox::environment(&base.join("home"), &targets::of_this_test());
         Self { sandbox, root, here: PathBuf::new(), environment }
     }
 
@@ -68,6 +68,12 @@ impl Project {
 
     pub fn on_own_macros(self) -> Self {
         self.aoc("macros sleigh").exits(0);
+        self
+    }
+
+    /// Built as a player's is, for a test that depends on what the optimiser does.
+    pub fn optimised(mut self) -> Self {
+        self.environment.remove(sandbox::OPT_LEVEL);
         self
     }
 

@@ -1,6 +1,5 @@
 //! A made-up user, so that no test reads or changes the developer's token, settings or cache.
 
-use super::targets;
 use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
@@ -25,6 +24,8 @@ const fn by_system(
         _ => linux,
     }
 }
+
+pub const OPT_LEVEL: &str = "CARGO_PROFILE_RELEASE_OPT_LEVEL";
 
 /// The developer's variables that would steer the tool, cargo or git.
 const STEERING_PREFIXES: &[&str] = &[
@@ -56,7 +57,7 @@ pub fn forget_the_developer(command: &mut Command) {
 }
 
 /// Only the toolchain and its downloaded crates are the developer's.
-pub fn environment(home: &Path) -> BTreeMap<&'static str, OsString> {
+pub fn environment(home: &Path, target: &Path) -> BTreeMap<&'static str, OsString> {
     let real_home = env::home_dir().unwrap();
     let native = |below: &str| home.join(below.replace('/', path::MAIN_SEPARATOR_STR));
     let tool = |name, default: PathBuf| (name, env::var_os(name).unwrap_or(default.into()));
@@ -69,7 +70,9 @@ pub fn environment(home: &Path) -> BTreeMap<&'static str, OsString> {
         tool("RUSTUP_HOME", real_home.join(".rustup")),
         // Under Wine, it is not the cargo that built the tests.
         tool("CARGO", env!("CARGO").into()),
-        ("CARGO_TARGET_DIR", targets::of_this_test().into()),
+        ("CARGO_TARGET_DIR", target.into()),
+        // Optimising is two thirds of a small project's build, and few tests are about it.
+        (OPT_LEVEL, "0".into()),
         ("CARGO_NET_OFFLINE", "true".into()),
         ("GIT_CONFIG_NOSYSTEM", "1".into()),
         ("PAGER", "cat".into()),

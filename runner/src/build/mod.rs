@@ -77,6 +77,23 @@ impl<'a> Builder<'a> {
         self.locked(on_event, |attempt| attempt.any(day))
     }
 
+    /// A host as the source describes it, for a fake of the compiler.
+    #[cfg(test)]
+    pub fn uncompiled(&self, executable: std::path::PathBuf, year: crate::puzzle::Year) -> Host {
+        let recipe =
+            recipe::Recipe::new(self.user.clone(), self.toolchain.get(), self.outline, None);
+        Host {
+            executable,
+            environment: Vec::new(),
+            year,
+            solvers: Vec::from_iter(self.outline.solvers()),
+            warnings: None,
+            files_read: Arc::default(),
+            habits: Default::default(),
+            recipe: Arc::new(recipe),
+        }
+    }
+
     /// Advice for a solver that is missing, if a feature that is off could hide it.
     pub fn feature_hint(&self) -> Option<String> {
         errors::feature_hint(&self.user, self.outline.modules.iter().map(|own| own.text.as_str()))

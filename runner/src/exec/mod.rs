@@ -35,15 +35,34 @@ use supervise::Ending;
 
 /// What all the solvers of one command are run with.
 pub struct Executor<'a> {
+    pub caller: &'a dyn Caller,
     pub scratch: &'a Path,
     pub timeout: Option<Duration>,
     /// In bytes. Without one, a solver is ended before it exhausts the machine.
     pub memory_limit: Option<u64>,
 }
 
+/// Gets a solver's answers. The tests of the steps have a fake.
+pub trait Caller: Sync {
+    fn call(&self, executor: &Executor, job: Job, observer: &mut dyn Observer) -> Result<Returned>;
+}
+
+/// Gives each call a process of its own.
+pub struct OwnProcess;
+
+impl Caller for OwnProcess {
+    fn call(&self, executor: &Executor, job: Job, observer: &mut dyn Observer) -> Result<Returned> {
+        if let Some(program) = executor.program_run(job) {
+            return Ok(Returned(program.outcomes(&program.run(observer)?)));
+        }
+        let solved = executor.execute(job, None, observer, |events| events.answers(job.solver))?;
+        Ok(Returned(solved.unwrap_or_else(|failed| vec![Err(failed)])))
+    }
+}
+
 /// What one call of a solver gave: one outcome, or one for each part.
 #[derive(Clone)]
-pub struct Returned(Vec<Outcome>);
+pub struct Returned(pub Vec<Outcome>);
 
 impl Returned {
     pub fn for_part(&self, part: Part) -> Outcome {
@@ -66,11 +85,7 @@ impl Executor<'_> {
 
     /// As [`Self::run`], with both answers of a solver that gives both.
     pub fn call(&self, job: Job, observer: &mut dyn Observer) -> Result<Returned> {
-        if let Some(program) = self.program_run(job) {
-            return Ok(Returned(program.outcomes(&program.run(observer)?)));
-        }
-        let solved = self.execute(job, None, observer, |events| events.answers(job.solver))?;
-        Ok(Returned(solved.unwrap_or_else(|failed| vec![Err(failed)])))
+        self.caller.call(self, job, observer)
     }
 
     /// Fails if the job is of a program that would not read the job's input.

@@ -248,12 +248,4 @@ impl Observer for Recorder<'_> {
     fn tick(&mut self, elapsed: Duration) {
         self.observer.iter_mut().for_each(|observer| observer.tick(elapsed));
     }
-
-    fn is_terminal(&self, _: Stream) -> bool {
-        false
-    }
-
-    fn step_aside(&mut self) -> bool {
-        false
-    }
 }

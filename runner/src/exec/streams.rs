@@ -20,10 +20,14 @@ pub trait Observer {
     fn tick(&mut self, elapsed: Duration);
 
     /// Whether `stream` is shown on a terminal, so that the solver should see one too.
-    fn is_terminal(&self, stream: Stream) -> bool;
+    fn is_terminal(&self, _stream: Stream) -> bool {
+        false
+    }
 
     /// Agrees that the solver writes to the terminal itself, unobserved, or else returns `false`.
-    fn step_aside(&mut self) -> bool;
+    fn step_aside(&mut self) -> bool {
+        false
+    }
 }
 
 /// What one reader gets.

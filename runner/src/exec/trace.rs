@@ -76,12 +76,4 @@ impl Observer for Errors {
     }
 
     fn tick(&mut self, _: Duration) {}
-
-    fn is_terminal(&self, _: Stream) -> bool {
-        false
-    }
-
-    fn step_aside(&mut self) -> bool {
-        false
-    }
 }

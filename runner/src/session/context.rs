@@ -47,7 +47,7 @@ impl Context {
         let (project, workspace) = opened?;
         let context = Self {
             scope: scope.clone(),
-            account: Account::new(scope.offline, listener, &pass::readable(&project.folders())),
+            account: Account::new(scope, listener, &pass::readable(&project.folders())),
             listener,
             project,
             scratch: OnceCell::new(),
@@ -99,7 +99,7 @@ impl Context {
     ) -> (Account, Option<Self>) {
         let (context, fallback) = (Self::open(scope, listener).ok(), folder_without_project(scope));
         let folders = context.as_ref().map_or([&*fallback; 2], |context| context.project.folders());
-        (Account::new(scope.offline, listener, &folders), context)
+        (Account::new(scope, listener, &folders), context)
     }
 
     /// The files of the year that was asked for, which like cargo-aoc we let differ from the
@@ -158,7 +158,10 @@ impl Context {
             Some((metadata.clone(), package.clone()))
         };
         let known = self.workspaces.borrow().iter().find_map(find);
-        let ask = || find(&self.keep_workspace(build::metadata(&manifest)?)).ok_or_else(no_package);
+        let ask = || {
+            let metadata = self.scope.outside.metadata(&manifest)?;
+            find(&self.keep_workspace(metadata)).ok_or_else(no_package)
+        };
         known.map_or_else(ask, Ok)
     }
 

@@ -1,6 +1,7 @@
 //! The flags that every verb takes.
 
 use super::context::ProjectChoice;
+use super::outside::Machine;
 use crate::puzzle::Year;
 use clap::Args;
 use std::path::PathBuf;
@@ -42,6 +43,7 @@ impl Global {
             manifest_path: self.manifest_path.clone(),
             offline: self.offline,
             ignores_settings: false,
+            outside: &Machine,
         }
     }
 }

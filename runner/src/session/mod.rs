@@ -9,5 +9,6 @@ pub mod flags;
 pub mod input_shape;
 pub mod later_year;
 mod opening;
+pub mod outside;
 
 pub use call::Call;

@@ -1,5 +1,6 @@
 //! Decides which project is meant, and whether it is on the macros or has a layout of its own.
 
+use super::outside::Outside;
 use crate::build;
 use crate::failure::{Exit, Failure, Result};
 use crate::os::path::shown;
@@ -11,8 +12,8 @@ use crate::source::Outline;
 use cargo_metadata::Metadata;
 use std::path::{Path, PathBuf};
 
-/// Which project is meant, and whether it may use the network.
-#[derive(Clone, Default)]
+/// Which project is meant, and what a command in it may reach.
+#[derive(Clone)]
 pub struct ProjectChoice {
     pub year: Option<Year>,
     pub package: Option<String>,
@@ -20,6 +21,7 @@ pub struct ProjectChoice {
     pub offline: bool,
     /// `aoc.toml` is about to be replaced, so it is not read.
     pub ignores_settings: bool,
+    pub outside: &'static dyn Outside,
 }
 
 /// The project, and for one with its own layout the workspace that cargo has read on the way.
@@ -32,6 +34,7 @@ pub fn open(choice: &ProjectChoice) -> Result<(Project, Option<Metadata>)> {
     if choice.manifest_path.is_some() && !start.exists() {
         return Err(manifest.err().unwrap_or_else(|| no_days(&start)));
     }
+    let read_workspace = |manifest| read_workspace(choice.outside, manifest);
     let workspace =
         manifest.clone().ok().filter(|path| path.exists()).map(read_workspace).transpose()?;
     let is_on_macros = match settings.as_ref().and_then(|settings| settings.run) {
@@ -87,10 +90,10 @@ fn with_own_layout(
 }
 
 /// Cargo takes longer to start than we take to read a year's source, so both happen at once.
-fn read_workspace(manifest: PathBuf) -> Result<(Metadata, Outline)> {
+fn read_workspace(outside: &dyn Outside, manifest: PathBuf) -> Result<(Metadata, Outline)> {
     let (metadata, likely) = std::thread::scope(|scope| {
         let reading = scope.spawn(|| Outline::read(&manifest.with_file_name("src/lib.rs")));
-        (build::metadata(&manifest), reading.join())
+        (outside.metadata(&manifest), reading.join())
     });
     Ok((metadata?, likely.unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
 }

@@ -8,6 +8,8 @@ mod shown;
 mod solver;
 mod steps;
 mod submission;
+#[cfg(test)]
+mod tests;
 pub mod view;
 
 pub use shown::Shown;

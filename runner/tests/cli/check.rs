@@ -52,16 +52,6 @@ fn recorded_answers_catch_a_regression_on_the_same_input_only() {
 }
 
 #[test]
-fn a_solver_that_fails_its_example_is_not_recorded() {
-    let project = Project::with_days(&["input.len()"]);
-    project
-        .write("input/2022/examples/day1.txt", "x")
-        .write("input/2022/examples/day1.toml", "part1 = \"9\"");
-    project.aoc("check --record").exits(1).says("examples/day1.txt").says("0 new");
-    assert!(!project.path(ANSWERS).exists());
-}
-
-#[test]
 fn check_holds_inputs_to_their_download_and_keeps_them_out_of_a_public_log() {
     let mock = Mock::start();
     let body = r#"{ println!("seen {input:?}"); assert!(input != "boom", "in {input}"); std::env::var("AOC_PARAM_N").unwrap_or((input.len() * 1111).to_string()) }"#;
@@ -116,26 +106,6 @@ fn a_damaged_or_newer_file_of_answers_is_reported_and_kept() {
         }
         assert_eq!(project.read(ANSWERS), content);
     }
-}
-
-#[test]
-fn strict_wants_every_real_input_and_every_answer() {
-    let project = Project::with_days(&["1", "2"]);
-    project
-        .aoc("check --strict")
-        .exits(1)
-        .says("no answer is known for day 1 part 1, day 2 part 1");
-    project.aoc("check --strict --record").exits(0);
-    project.aoc("check --strict").exits(0).prints("2 unchanged");
-
-    std::fs::remove_file(project.path("input/2022/day2.txt")).unwrap();
-    for line in ["check --strict", "check --strict -d 2"] {
-        project.aoc(line).exits(1).says("no real input was checked for day 2");
-    }
-    project.write("input/2022/examples/day2.txt", "x");
-    project.write("input/2022/examples/day2.toml", "part1 = \"2\"").aoc("check").exits(0);
-    project.aoc("check --strict").exits(1).says("no real input was checked for day 2");
-    project.aoc("check --strict -e").exits(0);
 }
 
 #[test]

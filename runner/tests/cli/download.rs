@@ -1,7 +1,7 @@
 //! Inputs from the site.
 
-use crate::support::mock::{self, INPUT, LOGIN_NOTICE, Mock, SUM};
-use crate::support::{Project, TOKEN};
+use crate::support::mock::{INPUT, LOGIN_NOTICE, Mock, SUM};
+use crate::support::{Project, TOKEN, rogue};
 use std::time::Duration;
 
 fn project(mock: &Mock) -> Project {
@@ -94,7 +94,7 @@ fn a_cut_off_or_endless_reply_is_never_cached() {
         ("Content-Length: 16777217\r\n", 0, "16 MiB"),
         ("", 4096, "16 MiB"),
     ] {
-        let address = mock::rogue(move |_, stream| {
+        let address = rogue::serve(move |_, stream| {
             let _ = write!(stream, "HTTP/1.1 200 OK\r\n{head}\r\n2\r\n12\r\n");
             let _ = (0..repeats).try_for_each(|_| stream.write_all(&[b'1'; 1 << 16]));
         });
@@ -169,7 +169,7 @@ fn a_reply_without_a_length_must_end_its_last_line() {
         ("Transfer-Encoding: chunked\r\n\r\n4\r\n10\n2\r\n0\r\n\r\n", 0),
     ] {
         let address =
-            mock::rogue(move |_, stream| write!(stream, "HTTP/1.1 200 OK\r\n{reply}").unwrap());
+            rogue::serve(move |_, stream| write!(stream, "HTTP/1.1 200 OK\r\n{reply}").unwrap());
         project.set("AOC_BASE_URL", address).aoc("input -d 1 --force").exits(code);
         assert_eq!(project.files("input").is_empty(), code != 0);
     }
@@ -178,7 +178,7 @@ fn a_reply_without_a_length_must_end_its_last_line() {
 #[test]
 fn an_unknown_certificate_is_named() {
     let mut project = Project::with_lib("").without_inputs();
-    project.set("AOC_SESSION", TOKEN).set("AOC_BASE_URL", mock::untrusted());
+    project.set("AOC_SESSION", TOKEN).set("AOC_BASE_URL", rogue::untrusted());
     project.aoc("input -d 1").exits(4).says("certificate is not trusted").says("SSL_CERT_FILE");
 }
 

@@ -1,6 +1,8 @@
 //! `cargo aoc check`
 
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use super::flags::Solve;
 use super::options::{Printing, RunOptions};

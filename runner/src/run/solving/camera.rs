@@ -81,12 +81,4 @@ impl Observer for Filming<'_> {
     fn tick(&mut self, elapsed: Duration) {
         self.timer.tick(elapsed);
     }
-
-    fn is_terminal(&self, _: Stream) -> bool {
-        false
-    }
-
-    fn step_aside(&mut self) -> bool {
-        false
-    }
 }

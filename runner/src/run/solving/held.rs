@@ -58,12 +58,4 @@ impl Observer for Holding<'_> {
     fn tick(&mut self, elapsed: Duration) {
         self.timer.tick(elapsed);
     }
-
-    fn is_terminal(&self, _: Stream) -> bool {
-        false
-    }
-
-    fn step_aside(&mut self) -> bool {
-        false
-    }
 }

@@ -50,6 +50,7 @@ impl<'a> Solving<'a> {
         // A macro can hide the year from the source.
         context.require_asked_year(Some(tasks.year))?;
         let executor = Executor {
+            caller: context.scope.outside.caller(),
             scratch: context.scratch()?,
             timeout: solve.timeout,
             memory_limit: solve.memory_limit,

@@ -22,7 +22,7 @@ pub fn tasks(
     let (Library { metadata, package, outline, .. }, listener) = (library, context.listener);
     let (subject, scratch) =
         (Subject::Macros { other_year: library.other_year() }, context.scratch()?.into());
-    let is_benchmark = options.for_benchmark;
+    let (is_benchmark, outside) = (options.for_benchmark, context.scope.outside);
     let builder = Builder::new(Request {
         subject,
         metadata,
@@ -35,12 +35,14 @@ pub fn tasks(
         scratch,
     })?;
     let (year, by_day, warnings, trouble) = if all_days {
-        let mut hosts = with_status(listener, |on_event| builder.for_all_days(on_event))?;
+        let mut hosts =
+            with_status(listener, |on_event| outside.build_all_days(&builder, on_event))?;
         hosts.by_day.retain(|&day, _| solve.includes(day));
         let is_affected = solve.listed.is_none() || hosts.by_day.values().any(Result::is_err);
         (hosts.year, hosts.by_day, hosts.warnings, hosts.trouble.filter(|_| is_affected))
     } else {
-        let host = with_status(listener, |on_event| builder.for_day(solve.day, on_event))?;
+        let host =
+            with_status(listener, |on_event| outside.build_day(&builder, solve.day, on_event))?;
         let day = solve.day.or(host.days().pop_last()).unwrap_or(Day::FIRST);
         (host.year, [(day, Ok(host.clone()))].into(), host.warnings, None)
     };

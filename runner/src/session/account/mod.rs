@@ -1,5 +1,7 @@
 //! The player's token and connection to the site. Nothing is looked up until a command needs it.
 
+use super::opening::ProjectChoice;
+use super::outside::Outside;
 use crate::failure::{Exit, Failure, Kind, Result};
 use crate::puzzle::calendar::{self, Calendar};
 use crate::puzzle::{Puzzle, Year};
@@ -15,6 +17,7 @@ pub struct Account {
     /// Where a `.env` may be, the nearest first.
     folders: Vec<PathBuf>,
     is_offline: bool,
+    outside: &'static dyn Outside,
     listener: &'static dyn Listener,
     site: OnceCell<Site>,
     has_failed_download: Cell<bool>,
@@ -23,12 +26,13 @@ pub struct Account {
 }
 
 impl Account {
-    pub fn new(is_offline: bool, listener: &'static dyn Listener, folders: &[&Path]) -> Self {
+    pub fn new(scope: &ProjectChoice, listener: &'static dyn Listener, folders: &[&Path]) -> Self {
         let mut folders: Vec<_> = folders.iter().map(|&folder| folder.to_owned()).collect();
         folders.dedup();
         Self {
             folders,
-            is_offline,
+            is_offline: scope.offline,
+            outside: scope.outside,
             listener,
             site: OnceCell::new(),
             has_failed_download: Cell::new(false),
@@ -46,7 +50,7 @@ impl Account {
     }
 
     pub fn token(&self) -> Result<Option<Token>> {
-        token::find(&self.folders())
+        self.outside.token(&self.folders())
     }
 
     /// Why nothing of the player's own can be fetched, if that is so.
@@ -90,7 +94,8 @@ impl Account {
             token.map(|token| Login { secret: token.secret().to_owned(), source: token.source });
         let listener = self.listener;
         let pause = Box::new(move |wait| listener.spare_the_site(wait));
-        Site::new(login, token::contact(&self.folders())?.as_deref(), pause)
+        let (address, contact) = (self.outside.site_address(), token::contact(&self.folders())?);
+        Site::new(address.as_deref(), login, contact.as_deref(), pause)
     }
 }
 

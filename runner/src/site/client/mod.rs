@@ -48,16 +48,14 @@ pub(super) struct Body {
 }
 
 impl Site {
+    /// Without an `address`, it is the real one.
     pub fn new(
+        address: Option<&str>,
         login: Option<Login>,
         contact: Option<&str>,
         pause: Box<dyn Fn(Duration)>,
     ) -> Result<Self> {
-        // Never from `.env`: a cloned project could send the token elsewhere.
-        let chosen = std::env::var_os("AOC_BASE_URL").filter(|address| !address.is_empty());
-        let base = base_url(
-            &chosen.map_or(SITE.into(), |address| address.to_string_lossy().into_owned()),
-        )?;
+        let base = base_url(address.unwrap_or(SITE))?;
         // Fails only if it is installed already.
         #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
         let _ = rustls::crypto::ring::default_provider().install_default();

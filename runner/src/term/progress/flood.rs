@@ -187,10 +187,6 @@ impl Observer for Flood<'_> {
     fn is_terminal(&self, stream: Stream) -> bool {
         self.relay.is_terminal(stream)
     }
-
-    fn step_aside(&mut self) -> bool {
-        false
-    }
 }
 
 impl Drop for Flood<'_> {

@@ -1,4 +1,4 @@
-//! An answer is sent only when it can be right, and only once.
+//! What only the real program shows of `submit`. Its steps are tested against fakes, beside them.
 
 mod waits;
 
@@ -18,149 +18,44 @@ fn solved_day(mock: &Mock) -> Project {
 }
 
 #[test]
-fn what_cannot_be_right_is_refused_without_a_request() {
+fn each_verdict_has_its_words_and_its_exit_code() {
     let mock = Mock::start();
     let project = solved_day(&mock);
-    for guess in ["50", "-5", "'a&b=c é' --force"] {
-        project.aoc(&format!("submit {guess}")).exits(1).prints("is wrong");
+    for (guess, words) in
+        [("50", "50 is wrong: too high\n"), ("-5", "-5 is wrong: too low\n"), ("x", "x is wrong\n")]
+    {
+        project.aoc(&format!("submit {guess}")).exits(1).prints(words);
         project.end_lock_out_in(-1);
     }
-    assert_eq!(
-        mock.take_posts(),
-        ["level=1&answer=50", "level=1&answer=-5", "level=1&answer=a%26b%3Dc+%C3%A9"]
-    );
-
-    for (arguments, code, reason) in [
-        ("50", 1, "50 is too high"),
-        ("51 --force", 1, "50 is too high"),
-        ("-6", 1, "-5 is too low"),
-        ("'a&b=c é'", 1, "already judged it wrong"),
-        ("' '", 1, "empty"),
-        ("-i input/2022/day1.txt", 2, "own input"),
-        ("-e", 2, "own input"),
-    ] {
-        project.aoc(&format!("submit {arguments}")).exits(code).says(reason);
-    }
-    for (body, reason) in [
-        ("\"\"", "empty"),
-        ("\"#.\\n.#\"", "drawing"),
-        ("input.parse::<u8>().unwrap()", "a solver failed"),
-        ("99", "too high"),
-    ] {
-        project.day(1, body).aoc("submit --force").exits(1).says(reason).says("nothing was sent");
-    }
-    project.day(1, SUM).append(
-        "src/day1.rs",
-        &day(1, "32").replace("part1)", "part1, Off)").replace("fn part1", "fn off"),
-    );
-    project.aoc("submit --force").exits(1).says("disagree");
-    mock.assert_untouched();
-    project.aoc("submit --name default").exits(0);
-
-    mock.take_requests();
-    project.aoc("submit -p 1").exits(5).says("solved already, with 33");
-    project.aoc("submit 33").exits(5).says("part 1 is solved already");
-    project.aoc("submit").exits(2).says("no solver for day 1 part 2");
-    mock.assert_untouched();
+    let reply = |words| mock.script("/answer", 200, &mock::verdict(words));
+    reply("You don't seem to be solving the right level.");
+    project.aoc("submit 33").exits(5).prints("not judged: this part is solved already");
+    reply("You gave an answer too recently.  You have 4m 47s left to wait.");
+    project.aoc("submit 33").exits(5).prints("too recent").says("4m 47s");
+    let waited = project.end_lock_out_in(2).aoc("submit 33 --wait").exits(0);
+    waited.prints("Day 1 part 1: 33 is the right answer");
 }
 
 #[test]
-fn a_failing_example_holds_the_answer_back_unless_forced() {
+fn the_last_day_has_no_second_solver() {
     let mock = Mock::start();
-    let mut project = solved_day(&mock);
-    project
-        .write("input/2022/examples/day1.txt", "1\n")
-        .write("input/2022/examples/day1.toml", "part1 = 2");
-    project.aoc("submit").exits(1).says("fails an example");
-    mock.assert_untouched();
-    project.aoc("submit --force").exits(0);
-
-    std::fs::remove_file(project.path("input/2022/day1.txt")).unwrap();
-    project.environment.remove("AOC_SESSION");
-    project.aoc("submit --force").exits(4).says("no session token");
-    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
-}
-
-#[test]
-fn after_part_1_in_the_browser_part_2_goes_ahead() {
-    let mock = Mock::start();
-    solved_day(&mock).aoc("submit -p 2").exits(5).says("not open yet");
-    for line in ["submit", "submit -p 2", "submit 600"] {
-        mock.state().stars.insert(1, 1);
-        solved_day(&mock).aoc(line).exits(0).prints("part 2: 600 is the right answer");
-        assert_eq!(mock.take_posts(), ["level=2&answer=600"]);
-    }
-    solved_day(&mock).aoc("submit").exits(5).says("solved already, with 600");
-    assert_eq!(mock.take_posts(), [""; 0]);
-}
-
-#[test]
-fn the_wrong_level_is_explained_by_the_page() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    mock.state().stars.insert(1, 1);
-    mock.script("/day/1", 503, "");
-    project.aoc("submit").exits(5).prints("not judged");
-    project.aoc("submit").exits(0);
-    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=600"]);
-}
-
-#[test]
-fn the_last_day_has_one_answer_and_a_star_to_claim() {
-    let mock = Mock::start();
-    let last_day = || {
-        let project = Project::with_lib(&day(25, SUM)).logged_in(&mock);
-        project.write("input/2022/day25.txt", mock::INPUT);
-        project
-    };
-    let project = last_day();
-    project.aoc("submit").exits(0);
-    project.aoc("submit").exits(5).says("needs all the others");
-    project.aoc("check").exits(0).prints("2 right").never_says("part 2");
+    let project = Project::with_lib(&day(25, SUM)).logged_in(&mock);
     mock.state().stars.extend((1..25).map(|day| (day, 2)));
-    project.aoc("submit -p 2").exits(0).prints("the year is complete");
-    project.aoc("submit").exits(0).says("nothing to submit");
-    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=0"]);
-
-    mock.state().stars.remove(&25);
-    last_day()
-        .aoc("submit")
-        .exits(0)
-        .prints("33 is the right answer")
-        .prints("the year is complete");
-    assert_eq!(mock.take_posts(), ["level=1&answer=33", "level=2&answer=0"]);
+    project.aoc("submit").exits(0).prints("33 is the right answer").prints("the year is complete");
+    project.aoc("check").exits(0).prints("2 right").never_says("part 2");
 }
 
+/// With a fake, the test decides whether the program has changed. Here the compiler does.
 #[test]
-fn an_example_pasted_over_the_input_is_noticed() {
+fn a_save_while_the_page_is_fetched_changes_the_answer() {
     let mock = Mock::start();
     let project = solved_day(&mock);
-    project.write("input/2022/examples/day1.txt", "2\n5\n").write("input/2022/day1.txt", "2\n5");
-    project.aoc("submit --force").exits(4).says("holds the example");
-    assert_eq!(mock.take_posts(), [""; 0]);
-}
-
-#[test]
-fn an_input_whose_spaces_were_changed_is_not_trusted() {
-    let mock = Mock::start();
-    let project = Project::with_days(&["input.len()"]).without_inputs().logged_in(&mock);
-    let served = "\n a  \nb\n";
-    mock.script("/input", 200, served);
-    project.aoc("input -d 1").exits(0);
-    for (edited, line) in [
-        ("\n a\nb\n", "submit"),
-        ("\n a\nb\n", "submit 5 --force"),
-        (" a  \nb\n", "submit"),
-        ("\n a  \nb \n", "submit"),
-    ] {
-        let refused = project.write("input/2022/day1.txt", edited).aoc(line);
-        refused.exits(4).says("spaces or blank lines").says("input -d 1 --force");
-    }
-    assert_eq!(mock.take_posts(), [""; 0]);
-    project
-        .write("input/2022/day1.txt", "\r\n a  \r\nb")
-        .aoc("submit --force")
-        .prints("7 is wrong");
+    let (path, mut fixed) = (project.path("src/day1.rs"), Some(day(1, SUM)));
+    mock.state().on_request = Some(Box::new(move |_| {
+        fixed.take().iter().for_each(|source| std::fs::write(&path, source).unwrap());
+    }));
+    project.day(1, "32").aoc("submit --force").exits(0);
+    assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
 }
 
 #[test]
@@ -190,31 +85,4 @@ fn the_next_run_that_gives_an_accepted_answer_settles_the_guesses() {
     project.aoc("read").exits(0);
     project.aoc("--all").exits(0).says("Confirmed");
     assert_eq!(guesses(), 0);
-}
-
-#[test]
-fn what_does_not_look_like_an_answer_is_held_back() {
-    let mock = Mock::start();
-    let mut project = solved_day(&mock);
-    project.day(1, "std::env::var(\"SAY\").unwrap_or(\"7\".repeat(5 << 20))");
-    let huge = project.aoc("submit --force").exits(1).says("too long");
-    assert!(huge.stderr.len() < 1000);
-    for (said, reason) in [
-        ("0", "stub"),
-        ("NaN", "placeholder"),
-        ("Some(33)", "debug"),
-        ("not solved yet", "a space"),
-    ] {
-        project.set("SAY", said).aoc("submit").exits(1).says(reason).says("--force");
-    }
-    project.aoc("submit part1").exits(1).says("-p and -d");
-    mock.assert_untouched();
-
-    project.set("SAY", "0").aoc("submit --force").exits(1).prints("too low");
-    project.end_lock_out_in(-1);
-    project.aoc("submit 100.0").exits(1).prints("100 is wrong");
-    project.end_lock_out_in(-1);
-    project.set("SAY", "200.0").aoc("submit --force").exits(1).says("200 cannot be right");
-    project.set("SAY", "\x1b[1m33\x1b[0m").aoc("submit --force").exits(0);
-    assert_eq!(mock.take_posts(), ["0", "100", "33"].map(|it| format!("level=1&answer={it}")));
 }

@@ -1,30 +1,16 @@
 //! Lock-outs, other submissions and lost replies.
 
 use super::{ANSWERS, solved_day};
-use crate::support::day;
-use crate::support::mock::{self, LOGGED_OUT, Mock, SUM};
+use crate::support::mock::{self, Mock, SUM};
+use crate::support::{day, rogue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-#[test]
-fn a_reply_that_is_no_verdict_records_nothing() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    for (status, body) in
-        [(302, ""), (200, LOGGED_OUT), (200, &mock::verdict("Something new.")), (500, "")]
-    {
-        mock.script("/answer", status, body);
-        project.aoc("submit").exits(4).says("nothing was recorded");
-        assert_eq!(mock.take_posts().len(), 1);
-        assert!(!project.path(ANSWERS).exists());
-    }
-}
 
 #[test]
 fn an_answer_whose_reply_is_lost_is_not_sent_again() {
     let posts = Arc::new(AtomicUsize::new(0));
     let counter = posts.clone();
-    let address = mock::rogue(move |head, stream| {
+    let address = rogue::serve(move |head, stream| {
         counter.fetch_add(head.starts_with("POST").into(), Ordering::SeqCst);
         if head.contains("/input") {
             write!(stream, "HTTP/1.1 200 OK\r\n\r\n{}", mock::INPUT).unwrap();
@@ -34,21 +20,6 @@ fn an_answer_whose_reply_is_lost_is_not_sent_again() {
     project.set("AOC_BASE_URL", address).aoc("submit 33 --wait").exits(4).says("may have arrived");
     project.aoc("submit 33").exits(4).says("may have been judged").says("nothing was sent");
     assert_eq!(posts.load(Ordering::SeqCst), 1);
-}
-
-#[test]
-fn after_a_lost_reply_the_page_tells_what_became_of_the_answer() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    (0..2).for_each(|_| mock.script("/answer", 502, ""));
-    project.aoc("submit").exits(4);
-    mock.take_requests();
-    project.aoc("submit").exits(4).says("may have been judged").says("no new star");
-    assert_eq!(mock.take_lines(), ["GET /2022/day/1", "POST /2022/day/1/answer"]);
-
-    mock.state().stars.insert(1, 1);
-    project.aoc("submit").exits(0).prints("part 1: 33 is the right answer");
-    assert_eq!(mock.take_lines(), ["GET /2022/day/1"]);
 }
 
 #[test]
@@ -75,23 +46,6 @@ fn an_answer_whose_verdict_could_not_be_recorded_is_not_sent_again() {
 }
 
 #[test]
-fn too_soon_is_no_verdict_but_its_wait_is_remembered() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    mock.script(
-        "/answer",
-        200,
-        &mock::verdict("You gave an answer too recently.  You have 4m 47s left to wait."),
-    );
-    project.aoc("submit --wait").exits(5).says("4m 47s");
-    assert_eq!(mock.take_posts().len(), 1);
-    project.aoc("submit 33").exits(5).says("another 4m");
-    mock.assert_untouched();
-    project.end_lock_out_in(-1);
-    project.aoc("submit").exits(0);
-}
-
-#[test]
 fn submissions_at_once_send_one_answer() {
     let mock = Mock::start();
     solved_day(&mock).aoc_at_once(std::iter::repeat_n("submit 8".to_owned(), 5));
@@ -110,29 +64,6 @@ fn submissions_at_once_mean_one_part_and_a_copy_of_part_1_is_held_back() {
     std::fs::remove_dir_all(project.path("input/2022/examples")).unwrap();
     project.aoc("submit -p 2").exits(1).says("which is part 1's answer");
     assert_eq!(mock.take_posts(), ["level=1&answer=33"]);
-}
-
-#[test]
-fn a_solver_that_is_fixed_during_a_wait_sends_its_new_answer() {
-    let mock = Mock::start();
-    let project = solved_day(&mock);
-    mock.state().penalty = "15 minutes";
-    project.aoc("submit 1").exits(1);
-    // Builds it, so that the short lock-out below is not over before the wait begins.
-    project.day(1, "31").aoc("submit --force").exits(5).says("--wait");
-    project.end_lock_out_in(10);
-    let waiting = project.start("submit --wait --force");
-    waiting.wait_for("the lock-out ends");
-    project.day(1, "32");
-
-    // And once more while the site is being asked for the page.
-    let path = project.path("src/day1.rs");
-    let mut fixed = Some(day(1, SUM));
-    mock.state().on_request = Some(Box::new(move |_| {
-        fixed.take().iter().for_each(|source| std::fs::write(&path, source).unwrap());
-    }));
-    waiting.wait_for("Day 1 part 1: ");
-    assert_eq!(mock.take_posts(), ["level=1&answer=1", "level=1&answer=33"]);
 }
 
 #[test]

@@ -1,15 +1,18 @@
 //! A throwaway project, the binary's output, and a mock of the site.
 
+#[path = "../../../src/testing/mock.rs"]
 pub mod mock;
 mod output;
 mod project;
+pub mod rogue;
 mod sandbox;
 mod screen;
 mod targets;
 mod throttle;
 
+pub use mock::TOKEN;
 pub use output::{Output, Running};
-pub use project::{AOC_LIB, DEPENDENCIES, Project, TOKEN, day, package};
+pub use project::{AOC_LIB, DEPENDENCIES, Project, day, package};
 
 pub use sandbox::shown;
 

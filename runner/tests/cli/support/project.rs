@@ -1,6 +1,6 @@
 //! A project outside the checkout, where it inherits neither our alias nor our workspace.
 
-use super::mock::Mock;
+use super::mock::{Mock, TOKEN};
 use super::{Output, Running, sandbox, targets, throttle};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
-pub const TOKEN: &str = "5ec2e75ec2e75ec2e75ec2e75ec2e75ec2e70123";
 pub const DEPENDENCIES: &str =
     "[dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"\n";
 pub const AOC_LIB: &str = "aoc_runner_derive::aoc_lib! { year = 2022 }\n";

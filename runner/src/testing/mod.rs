@@ -1,5 +1,11 @@
 //! What the unit tests share.
 
+#[allow(dead_code, reason = "the end-to-end tests use the rest")]
+pub mod mock;
+pub mod outside;
+pub mod player;
+mod transcript;
+
 use crate::pass::screen::ShownRun;
 use crate::puzzle::outcome::{Answer, Cause, Mark, NoAnswer, Run, Solved};
 use crate::puzzle::{Day, Part, SolverId, Year};

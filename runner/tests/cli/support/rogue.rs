@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::thread;
 
 /// A server that breaks the protocol: it reads each request's head, and hands it to `serve`.
-pub fn rogue(serve: impl Fn(&str, &mut dyn Write) + Send + 'static) -> String {
+pub fn serve(serve: impl Fn(&str, &mut dyn Write) + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
     let head = |stream: &TcpStream| {

@@ -1,16 +1,12 @@
 //! A stateful stand-in for the site. Its puzzles are invented: part 1 wants the sum of the input's
-//! lines, and part 2 their product.
+//! lines, and part 2 their product. The end-to-end tests use it too.
 
-mod rogue;
-
-pub use rogue::{rogue, untrusted};
-
-use super::{TOKEN, throttle};
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::thread;
 use std::time::Instant;
 
+pub const TOKEN: &str = "5ec2e75ec2e75ec2e75ec2e75ec2e75ec2e70123";
 pub const INPUT: &str = "10\n20\n3\n";
 pub const ANSWERS: [&str; 2] = ["33", "600"];
 /// Another token of the same account.
@@ -31,6 +27,9 @@ const ARTICLES: [&str; 2] = [
      <pre><code>2\n<em>5</em>\n</code></pre><p>These weigh <code><em>7</em></code>, not <code>8</code>.</p></article>",
     "<article class=\"day-desc\"><h2 id=\"part2\">--- Part Two ---</h2><p>Multiplied, they give <em><code>10</code></em>.</p></article>",
 ];
+
+/// For every mock of this process.
+pub static BEFORE_EACH_REPLY: OnceLock<fn()> = OnceLock::new();
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -81,7 +80,7 @@ impl Mock {
                     body: std::io::read_to_string(incoming.as_reader()).unwrap(),
                     at: Instant::now(),
                 };
-                throttle::forget_turns();
+                BEFORE_EACH_REPLY.get().inspect(|call| call());
                 let (status, body) = state.lock().unwrap().reply(request);
                 let location = "Location: /followed".parse::<tiny_http::Header>().unwrap();
                 let _ = incoming.respond(

@@ -1,7 +1,7 @@
-//! Runs this repository's days through the runner: on their examples, and on real inputs.
+//! Runs this repository's days through the runner, on real inputs.
 //!
 //! `AOC_INPUTS` names a folder with `dayN.txt` files and `answers.tsv` (day, part and answer on
-//! each line), or a folder of such folders. Without it, that test shows as ignored.
+//! each line), or a folder of such folders. Without it, the test shows as ignored.
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde_json::Value;
@@ -9,16 +9,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 fn main() -> ExitCode {
-    let mut trials = vec![Trial::test("every_example_gives_its_answers", examples)];
-    match std::env::var_os("AOC_INPUTS") {
-        Some(folder) => trials.extend(sets(&repository().join(folder)).into_iter().map(|set| {
-            let name = format!("real_inputs::{}", set.file_name().unwrap().display());
-            Trial::test(name, move || real_inputs(&set))
-        })),
-        None => trials.push(
+    let trial = |set: PathBuf| {
+        let name = format!("real_inputs::{}", set.file_name().unwrap().display());
+        Trial::test(name, move || real_inputs(&set))
+    };
+    let trials = match std::env::var_os("AOC_INPUTS") {
+        Some(folder) => sets(&repository().join(folder)).into_iter().map(trial).collect(),
+        None => vec![
             Trial::test("real_inputs", || Err("set AOC_INPUTS".into())).with_ignored_flag(true),
-        ),
-    }
+        ],
+    };
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
@@ -41,8 +41,7 @@ fn aoc(arguments: &[&str]) -> Result<Vec<Value>, Failed> {
         .args(arguments)
         .arg("--json")
         .current_dir(repository())
-        // The first end-to-end test's, where the macros are compiled already.
-        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("0"))
+        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("year"))
         .env("AOC_BASE_URL", "http://127.0.0.1:1")
         .output()?;
     if !output.status.success() {
@@ -51,13 +50,6 @@ fn aoc(arguments: &[&str]) -> Result<Vec<Value>, Failed> {
     Ok(serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter()
         .collect::<Result<_, _>>()?)
-}
-
-fn examples() -> Result<(), Failed> {
-    let records = aoc(&["--all", "--example"])?;
-    assert!(records.len() >= 49, "{records:?}");
-    assert!(records.iter().all(|record| record["correct"] == true), "{records:?}");
-    Ok(())
 }
 
 fn real_inputs(set: &Path) -> Result<(), Failed> {

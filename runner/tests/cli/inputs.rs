@@ -1,23 +1,27 @@
 //! Inputs as people save them, and files that are no input at all.
 
 use crate::support::mock::LOGIN_NOTICE;
-use crate::support::{Project, day};
+use crate::support::{DEPENDENCIES, Project, day, package, shown};
 use std::io::Write;
 
-/// A project with this repository's days 1 and 2.
+/// A copy of this repository's days and their examples.
 fn real_days() -> Project {
-    let project = Project::with_lib(
-        "#[allow(unused)] mod cpu; pub mod error; #[allow(unused)] mod scan; pub mod day1; pub mod day2;",
-    );
-    let source = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().with_file_name("src");
-    for (path, content) in project.files(source.to_str().unwrap()) {
-        let name = crate::support::shown(path.strip_prefix(&source).unwrap());
-        if name != "lib.rs" {
-            project.write(&format!("src/{name}"), content);
+    let project = Project::empty();
+    project.write("Cargo.toml", package("solutions", DEPENDENCIES).replace("2021", "2024"));
+    let repository = std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().with_file_name("");
+    for folder in ["src", "input/2022/examples"] {
+        for (path, content) in project.files(repository.join(folder).to_str().unwrap()) {
+            project.write(&shown(path.strip_prefix(&repository).unwrap()), content);
         }
     }
-    project.write("Cargo.toml", project.read("Cargo.toml").replace("2021", "2024"));
     project
+}
+
+#[test]
+fn every_example_of_the_year_gives_its_answers() {
+    let records = real_days().aoc("--all --example --json").exits(0).records();
+    assert!(records.len() >= 49, "{records:?}");
+    assert!(records.iter().all(|record| record["correct"] == true), "{records:?}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod code;
 use crate::support::Project;
 use code::{Code, Path};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 /// Each path or macro, and the only modules that may have it.
 const RESERVED: &[(&str, &[&str])] = &[
@@ -28,6 +29,8 @@ const RESERVED: &[(&str, &[&str])] = &[
 
 const SYSTEM_CONDITION: &str = "cfg of a system";
 const SYSTEM_WORDS: [&str; 4] = ["unix", "windows", "target_os", "target_family"];
+
+static RUNNER: LazyLock<Crate> = LazyLock::new(|| Crate::read("src"));
 
 /// Each file's code, by the path of its module.
 struct Crate(BTreeMap<Path, Code>);
@@ -151,20 +154,20 @@ fn assert_none(faults: BTreeSet<String>) {
 
 #[test]
 fn modules_import_only_from_below() {
-    assert_none(Crate::read("src").upward_imports(&layers(include_str!("../../../src/lib.rs"))));
+    assert_none(RUNNER.upward_imports(&layers(include_str!("../../../src/lib.rs"))));
 }
 
 #[test]
 fn modules_keep_to_their_job() {
-    assert_none(Crate::read("src").reserved_words());
+    assert_none(RUNNER.reserved_words());
 }
 
 #[test]
 fn no_two_files_of_a_folder_import_each_other() {
-    let faults = ["src", "host", "macros/derive/src", "macros/runtime/src"].map(|name| {
-        Crate::read(name).mutual_imports().into_iter().map(move |it| format!("{name}: {it}"))
-    });
-    assert_none(faults.into_iter().flatten().collect());
+    assert_none(RUNNER.mutual_imports());
+    for folder in ["host", "macros/derive/src", "macros/runtime/src"] {
+        assert_none(Crate::read(folder).mutual_imports());
+    }
 }
 
 #[test]

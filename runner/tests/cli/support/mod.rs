@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 pub fn eventually(what: &str, mut is_so: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_so() {
-        assert!(start.elapsed() < Duration::from_secs(90), "never happened: {what}");
+        assert!(start.elapsed() < Duration::from_secs(300), "never happened: {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }

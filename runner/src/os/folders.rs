@@ -5,6 +5,12 @@ use directories::BaseDirs;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+#[cfg(test)]
+thread_local! {
+    /// For a test that may not share its home with the others.
+    pub static HOME_OF_THIS_TEST: std::cell::RefCell<Option<PathBuf>> = Default::default();
+}
+
 /// `None` for a user who has none.
 pub fn home() -> Option<PathBuf> {
     find("USERPROFILE", BaseDirs::home_dir)
@@ -38,6 +44,10 @@ pub fn cache() -> PathBuf {
 
 /// `directories` heeds the variables of Unix, but not those of Windows.
 fn find(windows_variable: &str, usual: fn(&BaseDirs) -> &Path) -> Option<PathBuf> {
+    #[cfg(test)]
+    if let Some(home) = HOME_OF_THIS_TEST.with_borrow(Clone::clone) {
+        return Some(home.join(windows_variable));
+    }
     if cfg!(test) {
         // Beside the test's executable, and so inside the target folder.
         let homes = env::current_exe().ok()?.with_extension("homes");

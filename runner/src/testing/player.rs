@@ -4,6 +4,7 @@ use super::mock::Mock;
 use super::outside::FakeOutside;
 use super::transcript::Transcript;
 use crate::failure::{Exit, Result};
+use crate::os::folders::HOME_OF_THIS_TEST;
 use crate::os::{files, path};
 use crate::puzzle::{Part, SolverId};
 use crate::session::context::{Context, ProjectChoice};
@@ -17,9 +18,9 @@ use tempfile::TempDir;
 
 pub const ANSWERS: &str = "input/2022/answers.toml";
 
+/// A thread has one at a time.
 pub struct Player {
     _folder: TempDir,
-    /// It is never dropped, so no later test gets its site's port, and what is cached under that.
     pub outside: &'static FakeOutside,
     pub transcript: &'static Transcript,
     pub site: &'static Mock,
@@ -29,6 +30,7 @@ impl Player {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let root = path::real(folder.path()).unwrap();
+        HOME_OF_THIS_TEST.set(Some(root.join("home")));
         let outside = &*Box::leak(Box::new(FakeOutside::new(&root)));
         let transcript = Box::leak(Box::default());
         Self { _folder: folder, outside, transcript, site: &outside.site }
@@ -92,6 +94,12 @@ impl Player {
 
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative)).expect(relative)
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        HOME_OF_THIS_TEST.take();
     }
 }
 

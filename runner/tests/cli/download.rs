@@ -179,6 +179,7 @@ fn a_reply_without_a_length_must_end_its_last_line() {
 fn an_unknown_certificate_is_named() {
     let mut project = Project::with_lib("").without_inputs();
     project.set("AOC_SESSION", TOKEN).set("AOC_BASE_URL", rogue::untrusted());
+    project.environment.remove("SSL_CERT_FILE");
     project.aoc("input -d 1").exits(4).says("certificate is not trusted").says("SSL_CERT_FILE");
 }
 

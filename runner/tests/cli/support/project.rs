@@ -72,7 +72,9 @@ impl Project {
 
     /// Built as a player's is, for a test that depends on what the optimiser does.
     pub fn optimised(mut self) -> Self {
-        self.environment.remove(sandbox::OPT_LEVEL);
+        for (name, _) in sandbox::QUICK_BUILDS {
+            self.environment.remove(name);
+        }
         self
     }
 
@@ -206,9 +208,8 @@ impl Project {
 
     /// Runs `cargo aoc` without the throttle's waits. The other ways to start it keep them.
     pub fn aoc(&self, line: &str) -> Output {
-        throttle::lifted(&self.path(&self.cache("")), || self.command(line).output())
-            .unwrap()
-            .into()
+        let cache = Path::new(&self.environment["HOME"]).join(sandbox::CACHE).join("aoc-sleigh");
+        throttle::lifted(&cache, || self.command(line).output()).unwrap().into()
     }
 
     pub fn aoc_with_stdin(&self, line: &str, stdin: &[u8]) -> Output {

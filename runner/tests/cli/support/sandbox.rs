@@ -25,7 +25,9 @@ const fn by_system(
     }
 }
 
-pub const OPT_LEVEL: &str = "CARGO_PROFILE_RELEASE_OPT_LEVEL";
+/// With these, a small project builds in a third of the time.
+pub const QUICK_BUILDS: [(&str, &str); 2] =
+    [("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1")];
 
 /// The developer's variables that would steer the tool, cargo or git.
 const STEERING_PREFIXES: &[&str] = &[
@@ -61,7 +63,7 @@ pub fn environment(home: &Path, target: &Path) -> BTreeMap<&'static str, OsStrin
     let real_home = env::home_dir().unwrap();
     let native = |below: &str| home.join(below.replace('/', path::MAIN_SEPARATOR_STR));
     let tool = |name, default: PathBuf| (name, env::var_os(name).unwrap_or(default.into()));
-    BTreeMap::from([
+    let user = [
         ("HOME", home.into()),
         ("USERPROFILE", home.into()),
         ("APPDATA", native(CONFIG).into()),
@@ -71,15 +73,18 @@ pub fn environment(home: &Path, target: &Path) -> BTreeMap<&'static str, OsStrin
         // Under Wine, it is not the cargo that built the tests.
         tool("CARGO", env!("CARGO").into()),
         ("CARGO_TARGET_DIR", target.into()),
-        // Optimising is two thirds of a small project's build, and few tests are about it.
-        (OPT_LEVEL, "0".into()),
         ("CARGO_NET_OFFLINE", "true".into()),
+        // Cargo would spend a third of a short call on reading the system's certificates.
+        ("SSL_CERT_FILE", "/dev/null".into()),
+        // A rustc that is over so soon need not hand memory back on the way.
+        ("MALLOC_CONF", "dirty_decay_ms:-1,narenas:1".into()),
         ("GIT_CONFIG_NOSYSTEM", "1".into()),
         ("PAGER", "cat".into()),
         ("BROWSER", home.join("no-browser").into()),
         // Nothing listens here, so no test can reach the real site.
         ("AOC_BASE_URL", "http://127.0.0.1:1".into()),
-    ])
+    ];
+    user.into_iter().chain(QUICK_BUILDS.map(|(name, value)| (name, value.into()))).collect()
 }
 
 /// The temporary folder is behind a link on macOS, and can have a shortened name on Windows.

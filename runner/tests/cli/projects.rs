@@ -77,8 +77,10 @@ fn a_root_package_can_be_a_workspace_too() {
 #[test]
 fn the_version_of_aoc_runner_may_be_any_and_may_change() {
     let mut project = Project::with_days(&["input"]);
-    // Version 0.2 is not among our own dependencies, so cargo may have to fetch it.
-    project.environment.remove("CARGO_NET_OFFLINE");
+    // Version 0.2 is not among our own dependencies, so cargo may have to fetch it. The lock file
+    // keeps it from fetching newer versions of the rest, which every later test would compile.
+    project.cargo("generate-lockfile").exits(0);
+    project.environment.retain(|name, _| !["CARGO_NET_OFFLINE", "SSL_CERT_FILE"].contains(name));
     for version in ["0.2", "*"] {
         project
             .write("Cargo.toml", package("solutions", &DEPENDENCIES.replacen("0.3", version, 1)));

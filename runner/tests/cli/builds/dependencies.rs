@@ -17,7 +17,7 @@ fn no_mode_compiles_a_dependency_again() {
         let mut git = project.program("git");
         Output::from(git.args(line.split(' ')).current_dir(&folder).output().unwrap()).exits(0);
     }
-    project.aoc("init -y 2022 --demo").exits(0);
+    project.aoc("init -y 2022 --demo --macros sleigh").exits(0);
     let address = format!("file://{}", crate::support::shown(&folder));
     let dependency = format!("[dependencies]\ndependency = {{ git = '{address}' }}\n");
     project

@@ -78,7 +78,7 @@ fn a_patch_is_honoured() {
 
 #[test]
 fn the_lock_file_is_honoured_and_left_alone() {
-    let mut project = Project::with_days(&["dependency::VERSION"]);
+    let mut project = Project::with_days(&["dependency::VERSION"]).on_own_macros();
     let dependency = project.root.with_file_name("dependency");
     let commit = |project: &Project, version: u8| {
         project.write("../dependency/Cargo.toml", package("dependency", ""));

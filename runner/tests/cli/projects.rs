@@ -232,8 +232,9 @@ fn modules_are_found_however_they_are_made() {
          mod generated {{ automod::dir!(\"src/generated\"); }}
          {}",
         day(5, "5")
-    ));
-    project.append("Cargo.toml", "automod = \"1\"\n").write("input/2022/day5.txt", "x");
+    ))
+    .with_automod();
+    project.write("input/2022/day5.txt", "x");
     project.write("elsewhere/first.rs", day(1, "1")).write("src/day02/mod.rs", day(2, "2"));
     project.write("src/day03.rs", day(3, "3")).write("src/generated/four.rs", day(4, "4"));
     assert_eq!(project.aoc("--all --json").exits(0).column("answer"), ["1", "2", "3", "4", "5"]);

@@ -134,8 +134,8 @@ fn new_follows_the_project_s_layout_and_template() {
 
 #[test]
 fn automod_needs_no_mod_line() {
-    let project = Project::with_lib("automod::dir!(\"src\");");
-    project.append("Cargo.toml", "automod = \"1\"\n").write("src/day01.rs", day(1, "1"));
+    let project = Project::with_lib("automod::dir!(\"src\");").with_automod();
+    project.write("src/day01.rs", day(1, "1"));
     project.aoc("new").exits(0).says("Created src/day02.rs").never_says("`mod` line");
     project.aoc("").exits(0).says("Day 2 - Part 1").says("not solved yet");
 }

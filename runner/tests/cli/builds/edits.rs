@@ -193,11 +193,9 @@ fn after_every_edit_the_answers_are_those_of_the_source() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let mut pick = |count: usize| random.next_u32() as usize % count;
 
-    let project = Project::with_lib("");
-    project.append("Cargo.toml", "automod = \"1\"\ncommon = { path = \"../common\" }\n");
+    let project = Project::with_lib("").with_automod();
+    project.append("Cargo.toml", "common = { path = \"../common\" }\n");
     project.write("../common/Cargo.toml", package("common", ""));
-    // Nothing here is worth optimising.
-    project.append("Cargo.toml", "[profile.release]\nopt-level = 0\ncodegen-units = 1\n");
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("twice.rs", project.path("src/link.rs")).unwrap();

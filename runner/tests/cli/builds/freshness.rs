@@ -46,8 +46,7 @@ fn a_day_that_was_left_out_comes_back_when_it_matters() {
 
 #[test]
 fn under_automod_days_come_and_go_and_build_alone() {
-    let project = Project::with_lib("mod days;");
-    project.append("Cargo.toml", "automod = \"1\"\n");
+    let project = Project::with_lib("mod days;").with_automod();
     project.write("src/days/mod.rs", "automod::dir!(\"src/days\");");
     project.write("src/days/day1.rs", day(1, "1")).aoc("").answers(&["1"]);
     restore(&project, "src/days/day2.rs", &day(2, "2"));

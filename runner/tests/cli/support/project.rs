@@ -70,6 +70,12 @@ impl Project {
         self
     }
 
+    pub fn with_automod(mut self) -> Self {
+        self.set("CARGO_TARGET_DIR", targets::for_automod());
+        self.append("Cargo.toml", "automod = \"1\"\n");
+        self
+    }
+
     /// Built as a player's is, for a test that depends on what the optimiser does.
     pub fn optimised(mut self) -> Self {
         for (name, _) in sandbox::QUICK_BUILDS {

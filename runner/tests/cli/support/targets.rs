@@ -38,7 +38,17 @@ thread_local! {
 }
 
 pub fn of_this_test() -> PathBuf {
-    let target = folder(&LEASE.with(|lease| lease.0).to_string());
+    with_macros(&LEASE.with(|lease| lease.0).to_string())
+}
+
+/// Automod gives syn other features, so the macros are compiled again. Its tests share that.
+pub fn for_automod() -> PathBuf {
+    static TARGET: LazyLock<PathBuf> = LazyLock::new(|| with_macros("automod"));
+    TARGET.clone()
+}
+
+fn with_macros(name: &str) -> PathBuf {
+    let target = folder(name);
     if !target.exists() {
         for profile in PROFILE_FOLDERS {
             copy_with_times(&COMPILED_MACROS, &target.join(profile));

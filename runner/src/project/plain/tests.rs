@@ -231,3 +231,12 @@ fn a_part_that_comes_from_the_command_line_is_given_as_text() {
     let calls = called("pub fn go(part: &str) {}", dispatcher, "", "go(\"");
     assert_eq!(calls, r#"1: go("1"); 2: go("2")"#);
 }
+
+#[test]
+fn a_call_that_reads_the_command_line_is_not_copied() {
+    let dispatcher = |steps| format!("fn main() {{ day3::go(&read(\"in\"), {steps}) }}");
+    let source = "pub fn go(text: &str, steps: usize) -> (u8, u8) {}";
+    assert!(called(source, &dispatcher("7"), "", "").contains("7)"));
+    let calls = called(source, &dispatcher("std::env::args().count()"), "", "");
+    assert!(!calls.contains("args()"), "{calls}");
+}

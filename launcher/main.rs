@@ -29,9 +29,6 @@ const SECRETS: [&str; 4] = ["AOC_SESSION", "ADVENT_OF_CODE_SESSION", "AOC_KEY", 
 /// These describe the launcher, and a build script that watches them would run again.
 const OWN_PREFIXES: [&str; 2] = ["CARGO_PKG_", "CARGO_MANIFEST_"];
 
-/// On Linux, this has rustc's allocator use huge pages, which shortens a large build.
-const HUGE_PAGES: (&str, &str) = ("MALLOC_CONF", "thp:always,metadata_thp:always,narenas:1");
-
 fn main() -> ExitCode {
     launch().unwrap_or_else(|error| {
         eprintln!("error: could not start the runner: {error}");
@@ -75,9 +72,6 @@ fn build(is_first: bool, days_builds: &Path) -> io::Result<bool> {
     let mut cargo = cargo(env::vars_os().map(|(name, _)| name));
     cargo.args(["build", "--profile", "runner", "--package", "aoc-sleigh", "--bin", "cargo-aoc"]);
     cargo.arg("--message-format=json-render-diagnostics").args((!is_first).then_some("--quiet"));
-    cargo.envs(
-        (cfg!(target_os = "linux") && env::var_os(HUGE_PAGES.0).is_none()).then_some(HUGE_PAGES),
-    );
     let mut child = cargo.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
     let mut macros = None;
     for message in child.stdout.take().into_iter().flat_map(|pipe| BufReader::new(pipe).lines()) {

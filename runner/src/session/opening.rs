@@ -24,6 +24,13 @@ pub struct ProjectChoice {
     pub outside: &'static dyn Outside,
 }
 
+impl ProjectChoice {
+    /// For a command in a hint: ` -y YEAR` if a year was asked for, and otherwise nothing.
+    pub fn year_flag(&self) -> String {
+        self.year.map(|year| format!(" -y {year}")).unwrap_or_default()
+    }
+}
+
 /// The project, and for one with its own layout the workspace that cargo has read on the way.
 pub fn open(choice: &ProjectChoice) -> Result<(Project, Option<Metadata>)> {
     let start = locate::starting_folder(choice.manifest_path.as_deref())?;

@@ -8,7 +8,7 @@ mod transcript;
 
 use crate::pass::screen::ShownRun;
 use crate::puzzle::outcome::{Answer, Cause, Mark, NoAnswer, Run, Solved};
-use crate::puzzle::{Day, Part, SolverId, Year};
+use crate::puzzle::{Day, Part, Year};
 use proptest::test_runner::{Config, RngSeed};
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
 pub fn run_giving(part: Part, answer: &str) -> Run {
     let (answer, time) = (Answer::new(answer.to_owned()), Duration::ZERO);
     Run {
-        solver: SolverId { day: Day::FIRST, part, name: None, both: false },
+        solver: player::solver(1, part),
         input: "day1.txt".to_owned(),
         is_example: false,
         outcome: Ok(Solved { answer, generator: time, runner: time }),

@@ -36,8 +36,7 @@ impl Solving<'_> {
         }
         for (task, case) in plan.iter().filter(|(task, case)| self.is_altered(task.day, case)) {
             let (name, day) = (&case.input.name, task.day);
-            let year =
-                self.context.scope.year.map(|year| format!(" -y {year}")).unwrap_or_default();
+            let year = self.context.scope.year_flag();
             self.report_failure(&Exit::Input.because(
                 format!("{name} is not the input that was downloaded: it was edited or cut short"),
                 format!(

@@ -7,7 +7,7 @@ pub mod view;
 use super::options::RunOptions;
 use super::tasks::{own_macros, with_status};
 use crate::build::{Builder, Options, Request, Subject};
-use crate::exec::{Executor, Harness, OwnProcess};
+use crate::exec::{Executor, Harness};
 use crate::failure::{Exit, Result, join};
 use crate::puzzle::{Day, Year};
 use crate::session::context::Context;
@@ -108,8 +108,8 @@ impl Testing<'_> {
         let Self { context, solve, arguments, year, .. } = *self;
         let tests = self.build(suite, outline, day.filter(|_| suite.own_day.is_none()))?;
         let (scratch, timeout) = (context.scratch()?, solve.timeout);
-        let executor =
-            Executor { caller: &OwnProcess, scratch, timeout, memory_limit: solve.memory_limit };
+        let caller = context.scope.outside.caller();
+        let executor = Executor { caller, scratch, timeout, memory_limit: solve.memory_limit };
         let owners = Owners::of(outline, year);
         let mut names = executor.list_tests(&tests, arguments)?;
         names.retain(|name| match (owners.of_test(name), day) {

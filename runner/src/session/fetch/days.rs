@@ -61,7 +61,7 @@ pub fn fetch_missing(context: &Context, store: &Store, day: Day) -> Result<()> {
         context
             .listener
             .note(&format!("skipped the input, the puzzle text and the example: {cause}"));
-        let year = context.scope.year.map(|year| format!(" -y {year}")).unwrap_or_default();
+        let year = context.scope.year_flag();
         context
             .listener
             .note(&format!("to get them, {remedy}; then run `cargo aoc new{year} -d {day}`"));
